@@ -1,0 +1,189 @@
+//! Random dice, on which every throw has an address.
+//!
+//! A throw is a hash of the trial's luck and its address: the turn, the step, the key, and how
+//! often that key has been thrown in the step. So it does not depend on the thread, on the cell,
+//! or on what else was thrown before it.
+
+use std::ops::Range;
+
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
+
+use super::{Key, Shape, Throw, Witness};
+
+/// Trials that take their luck from one xoshiro stream. Reaching any trial skips fewer than this.
+const BLOCK: u64 = 256;
+const MOMENT_STRIDE: u64 = 0xd134_2543_de82_ef95;
+const KEY_STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
+/// What a turn adds to an address.
+pub(crate) const TURN_STRIDE: u64 = 0xda94_2042_e4dd_58b5;
+/// Keys that share a counter are still independent; they only pair up less well.
+const COUNTERS: usize = 1024;
+
+/// The luck of each of these trials.
+pub(crate) fn luck_of(seed: u64, trials: Range<u64>) -> impl Iterator<Item = u64> {
+    let root = SplitMix64::seed_from_u64(seed).next_u64();
+    let stream = move |trial: u64| {
+        Xoshiro256PlusPlus::seed_from_u64(root ^ (trial / BLOCK).wrapping_mul(MOMENT_STRIDE))
+    };
+    let mut current = stream(trials.start);
+    for _ in 0..trials.start % BLOCK {
+        current.next_u64();
+    }
+    trials.map(move |trial| {
+        if trial % BLOCK == 0 {
+            current = stream(trial);
+        }
+        current.next_u64()
+    })
+}
+
+/// The draw at an address, to which the trial's luck has been added.
+#[inline(always)]
+pub(crate) fn draw(address: u64) -> u32 {
+    SplitMix64::seed_from_u64(address).next_u32()
+}
+
+/// A point within a turn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Moment {
+    /// How often play has gone back to an earlier step, or stayed in one, this turn.
+    lap: u32,
+    pub step: u8,
+}
+
+impl Moment {
+    #[inline(always)]
+    pub fn then(self, step: u8) -> Self {
+        Self { lap: self.lap + u32::from(step <= self.step), step }
+    }
+}
+
+/// Dice that must be told where in a trial they are.
+pub(crate) trait Addressed: Throw {
+    /// `turn_luck` is the trial's luck plus a [`TURN_STRIDE`] for each turn begun.
+    fn begin(&mut self, turn_luck: u64, moment: Moment);
+}
+
+pub(crate) struct Random {
+    turn_luck: u64,
+    moment: u64,
+    /// Rises with each step, which resets all the counters at once.
+    floor: u64,
+    counters: Box<[u64; COUNTERS]>,
+}
+
+impl Random {
+    pub fn new() -> Self {
+        Self { turn_luck: 0, moment: 0, floor: 0, counters: Box::new([0; COUNTERS]) }
+    }
+
+    /// The next throw for this key: its address within the turn, and its draw.
+    #[inline(always)]
+    pub fn next(&mut self, why: Key) -> (u64, u32) {
+        let counter = &mut self.counters[(why.0 ^ why.0 >> 8 << 4) as usize % COUNTERS];
+        *counter = self.floor.max(*counter + 1);
+        let throw = (*counter - self.floor) << 24 | u64::from(why.0);
+        let address = self.moment.wrapping_add(throw.wrapping_mul(KEY_STRIDE));
+        (address, draw(self.turn_luck.wrapping_add(address)))
+    }
+}
+
+impl Addressed for Random {
+    #[inline(always)]
+    fn begin(&mut self, turn_luck: u64, Moment { lap, step }: Moment) {
+        self.turn_luck = turn_luck;
+        self.moment = (u64::from(lap) << 8 | u64::from(step)).wrapping_mul(MOMENT_STRIDE);
+        self.floor += 1 << 20;
+    }
+}
+
+impl Throw for Random {
+    #[inline(always)]
+    fn look_up<T: PartialEq>(
+        &mut self,
+        why: Key,
+        shape: &impl Shape,
+        read: impl Fn(i32) -> T,
+    ) -> (i32, T) {
+        let value = shape.find(self.next(why).1);
+        (value, read(value))
+    }
+}
+
+/// Any dice, with a witness to what is done with them.
+impl<D: Throw> Throw for (D, Witness) {
+    fn look_up<T: PartialEq>(
+        &mut self,
+        why: Key,
+        shape: &impl Shape,
+        read: impl Fn(i32) -> T,
+    ) -> (i32, T) {
+        self.0.look_up(why, shape, read)
+    }
+
+    fn witness(&mut self) -> Option<&mut Witness> {
+        Some(&mut self.1)
+    }
+}
+
+impl Addressed for (Random, Witness) {
+    fn begin(&mut self, turn_luck: u64, moment: Moment) {
+        self.0.begin(turn_luck, moment);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dice::{Dice, Dist};
+
+    #[test]
+    fn a_trial_has_the_same_luck_however_it_is_reached() {
+        let all: Vec<u64> = luck_of(7, 0..600).collect();
+        for start in [1, 255, 256, 300] {
+            assert_eq!(luck_of(7, start..600).collect::<Vec<_>>(), all[start as usize..]);
+        }
+        assert!(luck_of(8, 0..600).all(|luck| !all.contains(&luck)));
+    }
+
+    #[test]
+    fn a_throw_does_not_depend_on_other_keys() {
+        let (mut quiet, mut busy) = (Random::new(), Random::new());
+        busy.begin(1, Moment::default());
+        busy.next(Key::new(2));
+        for dice in [&mut quiet, &mut busy] {
+            dice.begin(5, Moment::default());
+        }
+        busy.next(Key::new(1));
+        assert_eq!(quiet.next(Key::new(2)), busy.next(Key::new(2)));
+    }
+
+    /// Chi-squared on 35 degrees of freedom passes 75 about once in 10,000.
+    #[test]
+    fn throws_at_neighbouring_addresses_are_independent() {
+        let (d6, key, start) = (Dist::die(6), Key::new(0), Moment::default());
+        let mut dice = Random::new();
+        let neighbours = [
+            (None, key),
+            (None, Key::new(1)),
+            (None, key.of(1)),
+            (Some((TURN_STRIDE, start)), key),
+            (Some((0, start.then(1))), key),
+            (Some((0, start.then(0))), key),
+        ];
+        for (later, second_key) in neighbours {
+            let mut counts = [0.0f64; 36];
+            for luck in luck_of(1, 0..72_000) {
+                dice.begin(luck, start);
+                let first = dice.roll(key, &d6);
+                if let Some((stride, moment)) = later {
+                    dice.begin(luck.wrapping_add(stride), moment);
+                }
+                counts[(first * 6 + dice.roll(second_key, &d6) - 7) as usize] += 1.0;
+            }
+            let chi_squared: f64 = counts.iter().map(|n| (n - 2000.0).powi(2) / 2000.0).sum();
+            assert!(chi_squared < 75.0, "{later:?} {second_key:?}: {chi_squared}");
+        }
+    }
+}

@@ -1,0 +1,16 @@
+//! What the rules tell an onlooker.
+
+/// The account of a trial or of one procedure.
+#[derive(Debug, Default)]
+pub struct Witness {
+    pub(crate) lines: Vec<String>,
+    pub(crate) modifiers: Vec<Applied>,
+}
+
+/// A modifier that counted.
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+pub(crate) struct Applied {
+    pub name: String,
+    pub path: String,
+    pub value: f64,
+}

@@ -1,0 +1,100 @@
+//! The answer, however it was reached.
+
+use std::ops::RangeInclusive;
+
+use super::{Outcome, Solution, Tally};
+use crate::stats::Estimate;
+
+/// The chances of a game's outcomes and the means of its measures.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Odds {
+    shares: [Estimate; 4],
+    red_score: Estimate,
+    turns: Estimate,
+    measures: Vec<Estimate>,
+    trials: Option<u64>,
+}
+
+impl Odds {
+    /// The chance of an outcome. The four sum to 1.
+    pub fn of(&self, outcome: Outcome) -> Estimate {
+        self.shares[outcome as usize]
+    }
+
+    /// Red's mean score: 1 for a win, and a half for a draw or a timeout.
+    pub fn red_score(&self) -> Estimate {
+        self.red_score
+    }
+
+    /// The mean number of turns begun.
+    pub fn turns(&self) -> Estimate {
+        self.turns
+    }
+
+    /// The mean of each of the game's [`measures`](crate::Game::measures).
+    pub fn measures(&self) -> &[Estimate] {
+        &self.measures
+    }
+
+    /// How many trials were sampled, or `None` if the odds are exact.
+    pub fn trials(&self) -> Option<u64> {
+        self.trials
+    }
+
+    /// `timeout_as` is the outcome that a timeout is scored as.
+    pub(crate) fn sampled(
+        tally: &Tally,
+        max_turns: u32,
+        measures: &[RangeInclusive<i64>],
+        timeout_as: Outcome,
+    ) -> Self {
+        let (count, playings) = (tally.observations(), f64::from(tally.playings));
+        let share = |outcome: Outcome| match tally.playings {
+            1 => Estimate::share(tally.outcomes[outcome as usize][outcome as usize], count),
+            _ => Estimate::score(&tally.sums(|other| i64::from(other == outcome)), count, 2.0),
+        };
+        let mean = |sums, least: i64, most: i64| {
+            Estimate::mean(sums, count, least as f64 * playings, most as f64 * playings)
+                .over(playings)
+        };
+        Self {
+            shares: Outcome::ALL.map(share),
+            red_score: Estimate::score(&tally.sums(|o| o.red_halves(timeout_as)), count, 4.0),
+            turns: mean(&tally.turns, i64::from(max_turns.min(1)), i64::from(max_turns)),
+            measures: (tally.measures.iter().zip(measures))
+                .map(|(sums, range)| mean(sums, *range.start(), *range.end()))
+                .collect(),
+            trials: Some(count),
+        }
+    }
+
+    pub(crate) fn solved(
+        solution: &Solution,
+        max_turns: u32,
+        measures: &[RangeInclusive<i64>],
+        timeout_as: Outcome,
+    ) -> Self {
+        let (kept, dropped) = (solution.outcomes.iter().sum::<f64>(), solution.dropped);
+        // What was dropped might have ended anywhere from `least` to `most`.
+        let bounded = |total: f64, least: f64, most: f64| {
+            let value = total / kept;
+            Estimate::new(value, value - dropped * (value - least), value + dropped * (most - value))
+        };
+        let halves = Outcome::ALL
+            .map(|outcome| solution.outcomes[outcome as usize] * outcome.red_halves(timeout_as) as f64);
+        Self {
+            shares: solution.outcomes.map(|chance| bounded(chance, 0.0, 1.0)),
+            red_score: bounded(halves.iter().sum::<f64>() / 2.0, 0.0, 1.0),
+            turns: bounded(solution.turns, f64::from(max_turns.min(1)), f64::from(max_turns)),
+            measures: (solution.measures.iter().zip(measures))
+                .map(|(&total, range)| bounded(total, *range.start() as f64, *range.end() as f64))
+                .collect(),
+            trials: None,
+        }
+    }
+
+    /// The widest half-interval among the score and the four shares.
+    pub(crate) fn precision(&self) -> f64 {
+        self.shares.iter().map(Estimate::half_width).fold(self.red_score.half_width(), f64::max)
+    }
+}

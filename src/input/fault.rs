@@ -1,0 +1,150 @@
+//! Faults in the input, and the error that carries them.
+
+use std::fmt;
+
+use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, NamedSource, Severity};
+
+use super::Place;
+
+/// The result of reading something that the user wrote.
+pub(crate) type Parsed<T> = Result<T, Fault>;
+
+/// One thing wrong, where it is, and what to try.
+#[derive(Clone, Debug)]
+pub(crate) struct Fault {
+    pub message: String,
+    help: Option<String>,
+    place: Option<Place>,
+}
+
+impl Fault {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), help: None, place: None }
+    }
+
+    pub fn help(mut self, help: impl Into<String>) -> Self {
+        self.help = Some(help.into());
+        self
+    }
+
+    /// The first place given is the closest to the cause, so it stays.
+    pub fn at(mut self, place: &Place) -> Self {
+        self.place.get_or_insert_with(|| place.clone());
+        self
+    }
+
+    /// The message, the line with a pointer under it, and the help.
+    pub fn render(&self, severity: Severity, colour: bool) -> String {
+        let mut diagnostic = miette::MietteDiagnostic::new(&self.message).with_severity(severity);
+        diagnostic.help.clone_from(&self.help);
+        let report = match &self.place {
+            None => miette::Report::new(diagnostic),
+            Some(Place { source, span }) => {
+                // A table's span can cover a whole page; its first line is enough.
+                let line = source.text.get(span.clone()).and_then(|text| text.lines().next());
+                let label = LabeledSpan::underline((span.start, line.map_or(0, str::len)));
+                miette::Report::new(diagnostic.with_label(label))
+                    .with_source_code(NamedSource::new(&source.name, source.text.clone()))
+            }
+        };
+        let theme =
+            if colour { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
+        let handler =
+            GraphicalReportHandler::new_themed(theme).with_context_lines(0).with_wrap_lines(false);
+        let mut text = String::new();
+        match handler.render_report(&mut text, report.as_ref()) {
+            Ok(()) => text,
+            Err(_) => format!("{}\n", self.message),
+        }
+    }
+
+    fn repeats(&self, other: &Self) -> bool {
+        let spot = |fault: &Self| {
+            fault.place.as_ref().map(|place| (place.source.name.clone(), place.span.start))
+        };
+        self.message == other.message && spot(self) == spot(other)
+    }
+}
+
+/// Gathers faults, so that one reading reports them all.
+#[derive(Debug, Default)]
+pub(crate) struct Findings {
+    pub errors: Vec<Fault>,
+    pub warnings: Vec<Fault>,
+}
+
+impl Findings {
+    /// A large sweep can go wrong in every cell; nobody reads further than this.
+    const MOST: usize = 20;
+
+    pub fn error(&mut self, fault: Fault) {
+        Self::add(&mut self.errors, fault);
+    }
+
+    pub fn warn(&mut self, fault: Fault) {
+        Self::add(&mut self.warnings, fault);
+    }
+
+    /// Keeps the fault, if there is one, so that reading can go on.
+    pub fn take<T>(&mut self, result: Parsed<T>) -> Option<T> {
+        result.map_err(|fault| self.error(fault)).ok()
+    }
+
+    pub fn absorb(&mut self, other: Self) {
+        other.errors.into_iter().for_each(|fault| self.error(fault));
+        other.warnings.into_iter().for_each(|fault| self.warn(fault));
+    }
+
+    /// `value`, if it was read and nothing has gone wrong.
+    pub fn finish<T>(&mut self, value: Option<T>) -> Result<T, Error> {
+        match value {
+            Some(value) if self.errors.is_empty() => Ok(value),
+            _ => Err(Error { faults: std::mem::take(&mut self.errors), bad_input: true }),
+        }
+    }
+
+    fn add(list: &mut Vec<Fault>, fault: Fault) {
+        if list.len() < Self::MOST && !list.iter().any(|known| known.repeats(&fault)) {
+            list.push(fault);
+        }
+    }
+}
+
+/// Why an experiment could not be read, run or written.
+///
+/// Its `Display` gives each fault with its file, its line and a suggestion.
+#[derive(Debug)]
+pub struct Error {
+    faults: Vec<Fault>,
+    bad_input: bool,
+}
+
+impl Error {
+    /// Whether the fault is in what the user wrote, and not in the machine.
+    pub fn is_bad_input(&self) -> bool {
+        self.bad_input
+    }
+
+    /// Something that the input did not cause, such as a full disk.
+    pub(crate) fn failure(doing: impl fmt::Display, cause: impl fmt::Display) -> Self {
+        Self { faults: vec![Fault::new(format!("cannot {doing}: {cause}"))], bad_input: false }
+    }
+
+    pub(crate) fn render(&self, colour: bool) -> String {
+        self.faults.iter().map(|fault| fault.render(Severity::Error, colour)).collect()
+    }
+}
+
+impl From<Fault> for Error {
+    fn from(fault: Fault) -> Self {
+        Self { faults: vec![fault], bad_input: true }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.render(false).trim_end())
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,18 @@
+//! What users type, kept with the place where they typed it, and the faults found in it.
+
+mod fault;
+mod item;
+mod settings;
+mod source;
+mod suggest;
+mod toml;
+mod words;
+
+pub use fault::Error;
+pub(crate) use fault::{Fault, Findings, Parsed};
+pub(crate) use item::{Item, Member, Value};
+pub(crate) use settings::{Setting, Settings};
+pub(crate) use source::{Place, Source};
+pub(crate) use suggest::{nearest, unknown};
+pub(crate) use toml::{FORMAT, check_format, parse_toml};
+pub(crate) use words::{Word, plural, slug, title_case, words};

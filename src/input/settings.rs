@@ -1,0 +1,199 @@
+//! Paths and their values, as an experiment, a unit or an officer has them.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use indexmap::IndexMap;
+
+use super::{Fault, Item, Member, Parsed, Place, Source, Value, Word, unknown};
+
+/// One path's value.
+#[derive(Clone, Debug)]
+pub(crate) struct Setting {
+    pub key_place: Place,
+    /// `None` when there is only an offset, which then applies to the default.
+    pub item: Option<Item>,
+    /// From `{ add = … }`.
+    pub offset: Option<Item>,
+}
+
+impl Setting {
+    pub fn new(key_place: &Place, item: Item) -> Parsed<Self> {
+        let key_place = key_place.clone();
+        match item.get("add") {
+            None => Ok(Self { key_place, item: Some(item), offset: None }),
+            Some(offset) if item.table()?.len() == 1 => {
+                offset.number("`add`", -1e6..=1e6)?;
+                Ok(Self { key_place, item: None, offset: Some(offset.clone()) })
+            }
+            Some(_) => Err(item.fault("`add` must stand alone").help("write { add = 2 }")),
+        }
+    }
+
+    /// Reads `PATH=VALUE`.
+    pub fn argument(text: &str) -> Parsed<(String, Self)> {
+        let source = Source::new("command line", text);
+        let Some((path, value)) = text.split_once('=') else {
+            return Err(Fault::new(format!("`{text}` has no value"))
+                .at(&source.whole())
+                .help("write PATH=VALUE, such as red.stands=12"));
+        };
+        let place = source.at(path.len() + 1..text.len());
+        // Lists and tables are written as in a file.
+        let item = if value.starts_with(['[', '{']) {
+            let file = super::parse_toml(&Source::new("command line", format!("value = {value}")))?;
+            file.get("value").unwrap_or(&file).clone()
+        } else {
+            Item { value: Value::Text(value.trim().to_owned()), place }
+        };
+        Ok((path.trim().to_owned(), Self::new(&source.at(0..path.len()), item)?))
+    }
+
+    /// Where a message about the value should point.
+    pub fn place(&self) -> &Place {
+        self.offset.as_ref().or(self.item.as_ref()).map_or(&self.key_place, |item| &item.place)
+    }
+
+    pub fn added(&self) -> f64 {
+        self.offset.as_ref().and_then(Item::as_number).unwrap_or(0.0)
+    }
+
+    /// The value as a number would have it, with the offset added to it or to `default`.
+    pub fn summed(&self, name: &str, default: Option<f64>) -> Parsed<Item> {
+        let Some(offset) = &self.offset else { return self.plain().cloned() };
+        let base = self.item.as_ref().map_or(default, Item::as_number);
+        let base = base.ok_or_else(|| offset.fault(format!("{name} is not a number to add to")))?;
+        // Rounding keeps 0.1 + 0.2 from showing its binary tail.
+        Ok(offset.with(Value::Number(((base + self.added()) * 1e9).round() / 1e9)))
+    }
+
+    /// The value of a path that is not a number.
+    pub fn plain(&self) -> Parsed<&Item> {
+        self.item.as_ref().filter(|_| self.offset.is_none()).ok_or_else(|| {
+            Fault::new("only a number can be added to").at(self.place()).help("list the values")
+        })
+    }
+}
+
+/// Settings in the order given. Reading one that is absent gives the caller's default.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Settings(IndexMap<String, Setting>);
+
+impl Settings {
+    /// The values of a table, nested keys joined by dots.
+    pub fn of_table(table: &Item) -> Parsed<Self> {
+        table.table()?;
+        Self::of_members(table.leaves(&|item| item.get("add").is_some()))
+    }
+
+    pub fn of_members(members: impl IntoIterator<Item = Member>) -> Parsed<Self> {
+        let mut settings = Self::default();
+        for Member { key, key_place, item } in members {
+            if settings.0.contains_key(&key) {
+                return Err(Fault::new(format!("`{key}` is given twice")).at(&key_place));
+            }
+            settings.set(&key, Setting::new(&key_place, item)?);
+        }
+        Ok(settings)
+    }
+
+    /// A value replaces what was there; an offset adds to it. Either way the path moves last.
+    pub fn set(&mut self, path: &str, mut setting: Setting) {
+        if let Some(old) = self.0.shift_remove(path)
+            && let Some(offset) = &setting.offset
+            && setting.item.is_none()
+        {
+            setting.offset = Some(offset.with(Value::Number(old.added() + setting.added())));
+            setting.item = old.item;
+        }
+        self.0.insert(path.to_owned(), setting);
+    }
+
+    pub fn lay(&mut self, over: &Self) {
+        over.iter().for_each(|(path, setting)| self.set(path, setting.clone()));
+    }
+
+    pub fn remove(&mut self, path: &str) -> Option<Setting> {
+        self.0.shift_remove(path)
+    }
+
+    pub fn get(&self, path: &str) -> Option<&Setting> {
+        self.0.get(path)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &Setting)> {
+        self.0.iter().map(|(path, setting)| (path.as_str(), setting))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// The settings under `prefix.`, without it.
+    pub fn under(&self, prefix: &str) -> Self {
+        let inner = self.iter().filter_map(|(path, setting)| {
+            Some((path.strip_prefix(prefix)?.strip_prefix('.')?.to_owned(), setting.clone()))
+        });
+        Self(inner.collect())
+    }
+
+    /// Refuses the first key that is none of `known`.
+    pub fn allow(&self, what: &str, known: &[&str]) -> Parsed<()> {
+        match self.iter().find(|(key, _)| !known.contains(key)) {
+            Some((key, setting)) => Err(unknown(what, key, known).at(&setting.key_place)),
+            None => Ok(()),
+        }
+    }
+
+    /// Points `fault` at the value of `path`, if it was given.
+    pub fn blame(&self, path: &str, fault: Fault) -> Fault {
+        match self.get(path) {
+            Some(setting) => fault.at(setting.place()),
+            None => fault,
+        }
+    }
+
+    pub fn item(&self, path: &str) -> Parsed<Option<&Item>> {
+        self.get(path).map(Setting::plain).transpose()
+    }
+
+    pub fn text(&self, path: &str) -> Parsed<Option<String>> {
+        self.item(path)?.map(Item::text).transpose()
+    }
+
+    pub fn word<W: Word>(&self, path: &str) -> Parsed<Option<W>> {
+        self.item(path)?.map(Item::word).transpose()
+    }
+
+    pub fn flag(&self, path: &str, default: bool) -> Parsed<bool> {
+        self.item(path)?.map_or(Ok(default), Item::flag)
+    }
+
+    pub fn number(&self, path: &str, default: f64, within: RangeInclusive<f64>) -> Parsed<f64> {
+        let Some(setting) = self.get(path) else { return Ok(default) };
+        let name = format!("`{path}`");
+        setting.summed(&name, Some(default))?.number(&name, within)
+    }
+
+    pub fn whole<T>(&self, path: &str, default: T, within: RangeInclusive<T>) -> Parsed<T>
+    where
+        T: Copy + Into<i128> + TryFrom<i128> + fmt::Display,
+    {
+        let Some(setting) = self.get(path) else { return Ok(default) };
+        let name = format!("`{path}`");
+        setting.summed(&name, Some(default.into() as f64))?.whole(&name, within)
+    }
+}
+
+impl serde::Serialize for Settings {
+    fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_map(self.iter().map(|(path, setting)| {
+            let value = match (&setting.item, &setting.offset) {
+                (item, None) => serde_json::json!(item),
+                (None, Some(offset)) => serde_json::json!({ "add": offset }),
+                (Some(item), Some(offset)) => serde_json::json!({ "value": item, "add": offset }),
+            };
+            (path, value)
+        }))
+    }
+}

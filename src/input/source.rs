@@ -1,0 +1,80 @@
+//! A text that the user wrote, and places in it.
+
+use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::{Fault, Parsed};
+
+/// Far above any real experiment, rulebook or army list.
+const MAX_BYTES: u64 = 16 << 20;
+
+/// A file, or one argument of the command line.
+#[derive(Debug)]
+pub(crate) struct Source {
+    pub name: String,
+    pub text: String,
+}
+
+/// A stretch of a source.
+#[derive(Clone, Debug)]
+pub(crate) struct Place {
+    pub source: Arc<Source>,
+    pub span: Range<usize>,
+}
+
+impl Source {
+    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
+        Arc::new(Self { name: name.into(), text: text.into() })
+    }
+
+    /// `what` names the kind of file, for the message if it cannot be read.
+    pub fn read(path: &Path, what: &str) -> Parsed<Arc<Self>> {
+        let name = path.display().to_string();
+        let fault = |cause: &str| Fault::new(format!("cannot read the {what} `{name}`: {cause}"));
+        let bytes = match std::fs::metadata(path) {
+            Err(error) if error.kind() == std::io::ErrorKind::NotFound => {
+                return Err(fault("there is no such file").help(neighbour(path)));
+            }
+            Ok(found) if found.is_dir() => return Err(fault("it is a folder")),
+            Ok(found) if found.len() > MAX_BYTES => return Err(fault("it is over 16 MB")),
+            _ => std::fs::read(path).map_err(|error| fault(&error.to_string()))?,
+        };
+        let text = decode(&bytes);
+        if text.contains('\0') {
+            return Err(fault("it is not a text file").help("save it as plain text or as CSV"));
+        }
+        Ok(Self::new(name, text))
+    }
+
+    pub fn at(self: &Arc<Self>, span: Range<usize>) -> Place {
+        Place { source: Arc::clone(self), span }
+    }
+
+    pub fn whole(self: &Arc<Self>) -> Place {
+        self.at(0..self.text.len())
+    }
+}
+
+/// Notepad and spreadsheets save UTF-8, UTF-16 with a byte-order mark, or Windows-1252.
+fn decode(bytes: &[u8]) -> String {
+    let (text, _, damaged) = encoding_rs::UTF_8.decode(bytes);
+    let text = if damaged { encoding_rs::WINDOWS_1252.decode(bytes).0 } else { text };
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// Suggests the file that a missing one was probably meant to be.
+fn neighbour(path: &Path) -> String {
+    let folder = path.parent().filter(|p| !p.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let mut names: Vec<String> = std::fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .filter_map(|entry| entry.ok()?.file_name().into_string().ok())
+        .collect();
+    names.sort();
+    let wanted = path.file_name().unwrap_or_default().to_string_lossy();
+    match super::nearest(&wanted, &names) {
+        Some(name) => format!("did you mean `{}`?", path.with_file_name(name).display()),
+        None => "check the name; a path inside a file starts from that file's folder".into(),
+    }
+}
