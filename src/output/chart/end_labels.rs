@@ -1,0 +1,102 @@
+//! Naming lines at their ends, which spares the reader a legend.
+
+use plotters::style::RGBColor;
+
+use super::colour::legible;
+use super::sheet::{Align, Sheet, Xy};
+use super::text::{Block, largest};
+use super::theme::{self, APART, NEAR};
+use super::window::Rect;
+
+/// A column to the right of each panel.
+pub(super) struct EndLabels {
+    heading: Block,
+    name_width: f64,
+}
+
+/// Where a line stops, on the page.
+pub(super) struct End<'a> {
+    pub name: &'a str,
+    pub at: Xy,
+    pub colour: RGBColor,
+}
+
+impl EndLabels {
+    /// Gives nothing unless every name fits, in full, beside a panel of this size.
+    pub fn fit(heading: &str, names: &[&str], width: f64, height: f64) -> Option<Self> {
+        let most = width / 4.0;
+        let blocks: Vec<_> = names.iter().map(|name| name_block(name, most)).collect();
+        let name_width = largest(blocks.iter().map(Block::width));
+        let heading =
+            Block::wrap(heading, theme::AXIS_TITLE, name_width.max(theme::HEADING_WIDTH), 2);
+        let all = || blocks.iter().chain([&heading]);
+        let fits =
+            all().all(|block| block.intact) && all().map(Block::height).sum::<f64>() <= height;
+        (fits && name_width > 0.0).then_some(Self { heading, name_width })
+    }
+
+    pub fn width(&self) -> f64 {
+        APART + self.name_width.max(self.heading.width())
+    }
+
+    /// Names the lines of one panel. If there is a `ceiling`, the heading goes above the names, and
+    /// no higher than that.
+    pub fn write(&self, sheet: &mut Sheet, plot: Rect, mut ends: Vec<End>, ceiling: Option<f64>) {
+        ends.sort_by(|a, b| a.at.1.total_cmp(&b.at.1));
+        let mut blocks: Vec<_> = ends.iter().map(|e| name_block(e.name, self.name_width)).collect();
+        let overhang = theme::END_LABEL.line_height() / 2.0;
+        let highest = (plot.top - overhang).max(ceiling.map_or(0.0, |y| y + self.heading.height()));
+        let wishes: Vec<_> = ends.iter().zip(&blocks).map(|(e, b)| (e.at.1, b.height())).collect();
+        let tops = spread(&wishes, highest, plot.bottom() + overhang);
+        let left = plot.right() + APART;
+        if let (Some(_), Some(first)) = (ceiling, tops.first()) {
+            sheet.write(&self.heading, left, first - self.heading.height(), Align::Left);
+        }
+        for ((end, block), top) in ends.iter().zip(&mut blocks).zip(tops) {
+            block.style.colour = legible(end.colour);
+            sheet.write(block, left, top, Align::Left);
+            let middle = top + block.height() / 2.0;
+            if (middle - end.at.1).abs() > overhang / 2.0 {
+                let from = ((end.at.0 + NEAR).max(plot.right() - NEAR), end.at.1);
+                sheet.rule(from, (left - NEAR / 2.0, middle), theme::HAIRLINE, end.colour);
+            }
+        }
+    }
+}
+
+fn name_block(name: &str, width: f64) -> Block {
+    Block::wrap(name, theme::END_LABEL, width, 2)
+}
+
+/// The tops of labels, in order as (wanted middle, height), moved just enough to part them.
+///
+/// Each label wishes the whole stack to start somewhere. Neighbours whose wishes conflict are
+/// pooled, and share their mean.
+fn spread(labels: &[(f64, f64)], top: f64, bottom: f64) -> Vec<f64> {
+    let mut pools: Vec<(f64, usize)> = Vec::new();
+    let mut offsets = Vec::new();
+    let mut stack = 0.0;
+    for &(middle, height) in labels {
+        let (mut start, mut count) = (middle - height / 2.0 - stack, 1);
+        while let Some((above, others)) = pools.pop_if(|pool| pool.0 > start) {
+            start = (above * others as f64 + start * count as f64) / (others + count) as f64;
+            count += others;
+        }
+        pools.push((start, count));
+        offsets.push(stack);
+        stack += height;
+    }
+    let starts = pools.into_iter().flat_map(|(start, count)| std::iter::repeat_n(start, count));
+    starts.zip(offsets).map(|(start, offset)| start.min(bottom - stack).max(top) + offset).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::spread;
+
+    #[test]
+    fn only_crowded_labels_move_and_none_leaves_the_panel() {
+        let labels = [(0.0, 10.0), (30.0, 10.0), (60.0, 10.0), (60.0, 10.0), (100.0, 10.0)];
+        assert_eq!(spread(&labels, 0.0, 100.0), [0.0, 25.0, 50.0, 60.0, 90.0]);
+    }
+}

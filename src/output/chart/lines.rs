@@ -1,0 +1,135 @@
+//! Lines with interval bands.
+
+use super::axis::{self, Stop};
+use super::colour::SeriesColours;
+use super::end_labels::{End, EndLabels};
+use super::panels::{self, Grid};
+use super::sheet::{Align, Sheet};
+use super::span::{self, EVEN, Span};
+use super::text::{Block, largest};
+use super::theme::{self, APART, MARGIN, NEAR, RIGHT};
+use super::tick_labels::TickLabels;
+use super::track::Track;
+use super::window::{Rect, Window};
+use super::{Axis, Panel, Scale, ScaleKind, Series, legend};
+
+pub(super) fn draw(
+    sheet: &mut Sheet,
+    top: f64,
+    x: &Axis,
+    y: &Scale,
+    series_label: &str,
+    panels: &[Panel<Vec<Series>>],
+) -> f64 {
+    let stops = axis::stops(x);
+    let colours = SeriesColours::new(panels, y.kind);
+    let columns = panels::columns(panels.len());
+    let height = theme::LINE_PANEL_HEIGHTS[columns - 1];
+    let span = shared_span(panels, y.kind, height);
+    let left = MARGIN + gutter(&span);
+    let grid = Grid::new(left, columns);
+
+    // Three across leave no room for names, and series that share a name can't be told apart by it.
+    let names: Vec<_> = colours.named().into_iter().map(|(name, _)| name).collect();
+    let direct = columns < 3 && panels.iter().all(|panel| panel.data.len() <= names.len());
+    let end_labels = EndLabels::fit(series_label, &names, grid.width, height).filter(|_| direct);
+    let (ceiling, name_room) = match &end_labels {
+        Some(labels) => (top, labels.width()),
+        None => (legend::draw(sheet, top, series_label, &colours.named()), 0.0),
+    };
+    let width = grid.width - name_room;
+    let title_right = if end_labels.is_some() { left + width } else { RIGHT };
+    let top = axis::title_above(sheet, &y.label, ceiling, title_right);
+
+    let across = padded_range(&stops, width);
+    let window_at = |left, top| Window {
+        rect: Rect { left, top, width, height },
+        across,
+        up: (span.low, span.high),
+    };
+    let places: Vec<_> = stops.iter().map(|stop| window_at(0.0, 0.0).x(stop.value)).collect();
+    let ticks = TickLabels::fit(&stops, &places, width, axis::positions(x).is_some(), theme::TICK);
+    let sparse = stops.len() as f64 * theme::MARKER_SPACING <= width;
+
+    let bottom = grid.fill(sheet, top, panels, width, |sheet, slot, all| {
+        let window = window_at(slot.left, slot.top + NEAR);
+        let rect = window.rect;
+        gridlines(sheet, window, &span, slot.column == 0);
+        ticks.mark(sheet, rect.left, rect.bottom());
+        let tracks: Vec<_> =
+            all.iter().map(|s| Track::new(s, &stops, y.kind, colours.of(s))).collect();
+        // All the bands go down first, so that none veils a line.
+        for track in &tracks {
+            track.band(sheet, window);
+        }
+        for track in &tracks {
+            track.line(sheet, window, sparse && all.len() <= theme::PALETTE.len());
+        }
+        if let Some(labels) = &end_labels {
+            let ends = all.iter().zip(&tracks).filter_map(|(series, track)| {
+                Some(End { name: &series.name, at: track.end(window)?, colour: track.colour })
+            });
+            // One heading is enough, at the top right, where it crowds no panel's title.
+            let headed = slot.row == 0 && slot.column + 1 == columns;
+            labels.write(sheet, rect, ends.collect(), headed.then_some(ceiling));
+        }
+        ticks.write(sheet, rect.left, rect.bottom())
+    });
+    axis::title_below(sheet, &x.label, bottom, left, RIGHT - name_room)
+}
+
+/// A score's scale shows even odds. Any other starts at zero, unless that would flatten the lines.
+fn shared_span(panels: &[Panel<Vec<Series>>], kind: ScaleKind, height: f64) -> Span {
+    let points = panels.iter().flat_map(|panel| &panel.data).flat_map(|series| &series.points);
+    let ends = points.filter_map(|point| span::tidy(point, kind)).flat_map(|p| [p.low, p.high]);
+    let (low, high) = span::extent(ends);
+    let range = match kind {
+        // Closer in, a trifling edge would look like a landslide.
+        ScaleKind::Score if low >= EVEN => (EVEN, high.max(EVEN + 0.05)),
+        ScaleKind::Score => (low.min(EVEN - 0.05), high.max(EVEN)),
+        _ if low < high * 0.6 || high - low < 1e-6 => (low.min(0.0), high),
+        _ => (low, high),
+    };
+    Span::around(kind, range, height / theme::STEP_HEIGHT)
+}
+
+/// The range of x, with room at both ends for half a name.
+fn padded_range(stops: &[Stop], width: f64) -> (f64, f64) {
+    let (first, last) = span::extent(stops.iter().map(|stop| stop.value));
+    let size = first.abs().max(last.abs());
+    if last - first <= size * 1e-12 {
+        return (first - size.max(1.0), last + size.max(1.0));
+    }
+    let outermost = [stops.first(), stops.last()].into_iter().flatten();
+    let name = largest(outermost.map(|stop| Block::line(stop.name, theme::TICK).width()));
+    let pad = (name.min(width / stops.len() as f64) / 2.0).max(APART);
+    let extra = (last - first) * pad / (width - 2.0 * pad);
+    (first - extra, last + extra)
+}
+
+/// The width of the labels to the left of the first panel.
+fn gutter(span: &Span) -> f64 {
+    let even_odds = (span.kind == ScaleKind::Score).then(|| span::even_odds_label().width());
+    let ticks = span.ticks();
+    largest(ticks.iter().map(|(_, name)| theme::TICK.width(name)).chain(even_odds)) + NEAR
+}
+
+fn gridlines(sheet: &mut Sheet, window: Window, span: &Span, labelled: bool) {
+    let rect = window.rect;
+    for (value, name) in span.ticks() {
+        let y = window.y(value);
+        let (width, colour) = span.gridline(value);
+        sheet.rule((rect.left, y), (rect.right(), y), width, colour);
+        if !labelled {
+            continue;
+        }
+        let even = span.is_even_odds(value);
+        let name = Block::line(&name, if even { theme::VALUE } else { theme::TICK });
+        sheet.write_at(&name, rect.left - NEAR, y, Align::Right);
+        // In the margin, no line can run through it.
+        if even {
+            let below = y + name.height() / 2.0;
+            sheet.write(&span::even_odds_label(), rect.left - NEAR, below, Align::Right);
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! A laid-out figure. Plotters must know a canvas's height before it draws, and ours depends on
+//! the content, so marks are gathered here first.
+
+use plotters::style::RGBColor;
+
+use super::font::Style;
+use super::text::Block;
+use super::window::{Rect, Window};
+
+pub(super) type Xy = (f64, f64);
+
+pub(super) enum Shape {
+    /// A line through the points, and its width.
+    Line(Vec<Xy>, f64),
+    /// A filled rectangle, by opposite corners.
+    Box(Xy, Xy),
+    /// A translucent polygon.
+    Band(Vec<Xy>),
+    Marker(Xy),
+}
+
+pub(super) struct Mark {
+    pub shape: Shape,
+    pub colour: RGBColor,
+    /// Whose coordinates the shape is in, if not the page's.
+    pub window: Option<Window>,
+}
+
+/// One line of text.
+#[derive(Debug)]
+pub(super) struct Label {
+    pub text: String,
+    pub style: Style,
+    pub rect: Rect,
+    pub align: Align,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Align {
+    Left,
+    Centre,
+    Right,
+    /// Centred, reading upwards, and ending at the top.
+    Upright,
+}
+
+/// Marks are painted in order, and labels over them.
+#[derive(Default)]
+pub(super) struct Sheet {
+    pub marks: Vec<Mark>,
+    pub labels: Vec<Label>,
+}
+
+impl Sheet {
+    /// Adds a shape in data coordinates.
+    pub fn plot(&mut self, window: Window, shape: Shape, colour: RGBColor) {
+        self.marks.push(Mark { shape, colour, window: Some(window) });
+    }
+
+    pub fn rule(&mut self, from: Xy, to: Xy, width: f64, colour: RGBColor) {
+        self.marks.push(Mark { shape: Shape::Line(vec![from, to], width), colour, window: None });
+    }
+
+    pub fn fill(&mut self, rect: Rect, colour: RGBColor) {
+        let shape = Shape::Box((rect.left, rect.top), (rect.right(), rect.bottom()));
+        self.marks.push(Mark { shape, colour, window: None });
+    }
+
+    /// Writes a block downwards from `top`, and returns where it ends.
+    pub fn write(&mut self, block: &Block, x: f64, top: f64, align: Align) -> f64 {
+        let style = block.style;
+        let mut bottom = top;
+        for (index, text) in block.lines.iter().enumerate() {
+            let (width, height) = (style.width(text), style.line_height());
+            let offset = index as f64 * height;
+            let level = |left| Rect { left, top: top + offset, width, height };
+            let rect = match align {
+                Align::Left => level(x),
+                Align::Centre => level(x - width / 2.0),
+                Align::Right => level(x - width),
+                Align::Upright => {
+                    let left = x - block.height() / 2.0 + offset;
+                    Rect { left, top, width: height, height: width }
+                }
+            };
+            bottom = bottom.max(rect.bottom());
+            self.labels.push(Label { text: text.clone(), style, rect, align });
+        }
+        bottom
+    }
+
+    /// Writes a block with its middle at the height `y`.
+    pub fn write_at(&mut self, block: &Block, x: f64, y: f64, align: Align) {
+        self.write(block, x, y - block.height() / 2.0, align);
+    }
+}

@@ -1,0 +1,106 @@
+//! No label leaves the page or touches another, however awkward the chart.
+
+use super::samples::{KINDS, PLAIN, Sample};
+use crate::output::chart::*;
+
+const LONG: &str = "His Majesty's Ninety-Third (Sutherland Highlanders) Regiment of Foot, \
+    Légion Étrangère & the Königlich Preußisches Garde-Grenadier-Regiment, in open order";
+
+fn assert_fits(chart: &Chart, case: &dyn std::fmt::Debug) {
+    const SLACK: f64 = 0.15;
+    let (mut sheet, height) = figure::lay_out(chart);
+    sheet.labels.sort_by(|a, b| a.rect.top.total_cmp(&b.rect.top));
+    for (index, label) in sheet.labels.iter().enumerate() {
+        let a = label.rect;
+        let inside =
+            a.left >= 0.0 && a.top >= 0.0 && a.right() <= theme::WIDTH && a.bottom() <= height;
+        assert!(inside, "{label:?} leaves the page in {case:?}");
+        let later = sheet.labels[index + 1..].iter();
+        for other in later.take_while(|other| other.rect.top < a.bottom() - SLACK) {
+            let apart =
+                other.rect.left >= a.right() - SLACK || a.left >= other.rect.right() - SLACK;
+            assert!(apart, "{label:?} overlaps {other:?} in {case:?}");
+        }
+    }
+}
+
+fn assert_all_fit(sample: Sample) {
+    sample.charts().iter().for_each(|chart| assert_fits(chart, &sample));
+}
+
+#[test]
+fn any_number_of_ticks_series_and_panels_fits() {
+    for (ticks, series) in [(0, 0), (0, 2), (3, 0), (1, 1), (2, 20), (12, 5), (40, 1)] {
+        for panels in [0, 1, 2, 3, 4, 7, 12] {
+            for numeric in [false, true] {
+                assert_all_fit(Sample { ticks, series, panels, numeric, ..PLAIN });
+            }
+        }
+    }
+}
+
+#[test]
+fn a_hundred_by_a_hundred_fits() {
+    for numeric in [false, true] {
+        let sample = Sample { ticks: 100, series: 100, numeric, ..PLAIN };
+        assert_fits(&sample.charts()[1], &sample);
+    }
+}
+
+#[test]
+fn any_words_fit() {
+    for words in ["", LONG, &"W".repeat(200), "<&\">\u{0}\n\t\u{ffff}", "騎兵 e\u{301}"] {
+        for (ticks, series, panels) in [(1, 1, 1), (2, 3, 2), (9, 20, 1), (5, 2, 12)] {
+            assert_all_fit(Sample { words, ticks, series, panels, ..PLAIN });
+        }
+    }
+}
+
+#[test]
+fn any_values_fit_and_are_painted() {
+    let awkward: [&[f64]; 10] = [
+        &[0.0],
+        &[0.5],
+        &[1.0],
+        &[0.7, 0.9],
+        &[f64::NAN],
+        &[0.3, f64::NAN, 0.6, f64::INFINITY, f64::MAX],
+        &[-0.4, 0.2, -0.001],
+        &[1e-300, 2e-300],
+        &[1e-7, -3e-8],
+        &[-1e40, 123_456_789.0, 3e60],
+    ];
+    for values in awkward {
+        for kind in KINDS {
+            for (words, panels) in [("", 1), (LONG, 3)] {
+                let sample = Sample { words, values, kind, panels, ..PLAIN };
+                assert_all_fit(sample);
+                assert!(sample.charts().iter().all(|chart| svg(chart).is_ok()), "{sample:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn odd_positions_and_ragged_data_fit() {
+    let odd: [&[f64]; 6] = [
+        &[],
+        &[2.0, 2.0, 2.0],
+        &[1.0, f64::NAN, 3.0],
+        &[1e9, 1.0, 2.0],
+        &[0.0, 5e-324, 1e-323],
+        &[-1e99, 0.0, 1e99],
+    ];
+    for positions in odd {
+        for mut chart in (Sample { ticks: 2, ..PLAIN }).charts() {
+            let (Plot::Lines { x: axis, .. }
+            | Plot::Heatmap { x: axis, .. }
+            | Plot::Bars { rows: axis, .. }
+            | Plot::Stacked { rows: axis, .. }) = &mut chart.plot;
+            axis.ticks.push("no data".into());
+            axis.positions = Some(positions.to_vec());
+            assert_fits(&chart, &positions);
+            assert!(svg(&chart).is_ok());
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! Fitting words into a width.
+
+use super::font::Style;
+
+/// Lines of text that are measured and safe to write into XML.
+#[derive(Clone, Debug)]
+pub(super) struct Block {
+    pub lines: Vec<String>,
+    pub style: Style,
+    /// No word was split or left out.
+    pub intact: bool,
+}
+
+impl Block {
+    /// One line, as wide as it needs.
+    pub fn line(text: &str, style: Style) -> Self {
+        Self::wrap(text, style, f64::INFINITY, 1)
+    }
+
+    /// Empty text gives no lines, and so takes no room.
+    pub fn wrap(text: &str, style: Style, width: f64, most_lines: usize) -> Self {
+        let text = clean(text);
+        let mut block = Self { lines: Vec::new(), style, intact: true };
+        let mut rest = text.as_str();
+        while let Some(first) = rest.chars().next() {
+            let fits = fitting(rest.chars(), style, width);
+            if fits == rest.len() {
+                block.lines.push(rest.into());
+                break;
+            }
+            if block.lines.len() + 1 >= most_lines {
+                block.lines.push(shorten(rest, style, width));
+                block.intact = false;
+                break;
+            }
+            let end = last_break(rest, fits);
+            block.intact &= end.is_some();
+            let (line, next) = rest.split_at(end.unwrap_or(fits.max(first.len_utf8())));
+            block.lines.push(line.trim_end().into());
+            rest = next.trim_start();
+        }
+        block
+    }
+
+    pub fn width(&self) -> f64 {
+        largest(self.lines.iter().map(|line| self.style.width(line)))
+    }
+
+    pub fn height(&self) -> f64 {
+        self.lines.len() as f64 * self.style.line_height()
+    }
+}
+
+/// The largest of some lengths, or zero.
+pub(super) fn largest(lengths: impl IntoIterator<Item = f64>) -> f64 {
+    lengths.into_iter().fold(0.0, f64::max)
+}
+
+/// Makes one space of any run of white space, of characters that XML forbids, and of those that
+/// reverse the direction of writing.
+pub(super) fn clean(text: &str) -> String {
+    let blank = |c: char| {
+        c.is_control()
+            || matches!(c, ' ' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+            || matches!(c, '\u{fffe}' | '\u{ffff}')
+    };
+    let words: Vec<_> = text.split(blank).filter(|word| !word.is_empty()).collect();
+    // The font has no minus sign, and its en dash looks the same.
+    words.join(" ").replace('\u{2212}', "–")
+}
+
+/// How many bytes of these characters fit.
+fn fitting(chars: impl Iterator<Item = char>, style: Style, width: f64) -> usize {
+    // The slack lets text fit a width that was worked out from its own.
+    let mut room = width + 1e-6;
+    let fit = chars.take_while(|&c| {
+        room -= style.advance(c);
+        room >= 0.0
+    });
+    fit.map(char::len_utf8).sum()
+}
+
+/// The last place, up to `limit`, where a line may end: at a space, or after the hyphen or dot in
+/// a path. A minus sign or a decimal point is no such place.
+fn last_break(text: &str, limit: usize) -> Option<usize> {
+    (1..=limit).rev().filter(|&at| text.is_char_boundary(at)).find(|&at| {
+        let (before, after) = text.split_at(at);
+        let stem = before.strip_suffix(['-', '.', '/', '_']);
+        after.starts_with(' ') || stem.is_some_and(|stem| stem.ends_with(char::is_alphabetic))
+    })
+}
+
+/// Drops the middle, because long names tend to differ at the end.
+fn shorten(text: &str, style: Style, width: f64) -> String {
+    let room = width - style.advance('…');
+    let head = &text[..fitting(text.chars(), style, room * 0.6)];
+    let tail = &text[text.len() - fitting(text.chars().rev(), style, room - style.width(head))..];
+    format!("{}…{}", head.trim_end(), tail.trim_start())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::output::chart::theme::LABEL;
+
+    #[test]
+    fn lines_end_at_spaces_and_hyphens_but_not_at_minus_signs() {
+        let lines = |text, fits| Block::wrap(text, LABEL, LABEL.width(fits), 3).lines;
+        assert_eq!(lines("heavy-cavalry", "heavy-cav"), ["heavy-", "cavalry"]);
+        assert_eq!(lines("cover -1.5", "cover -1."), ["cover", "-1.5"]);
+    }
+
+    #[test]
+    fn a_shortened_name_keeps_both_ends() {
+        let block = Block::wrap("Bengal Native Infantry, 34th", LABEL, 100.0, 1);
+        assert!(!block.intact && block.width() <= 100.0);
+        assert!(block.lines[0].starts_with("Bengal") && block.lines[0].ends_with("34th"));
+    }
+}

@@ -1,0 +1,84 @@
+//! The names along the foot of a plot.
+
+use super::axis::{self, Stop};
+use super::font::Style;
+use super::sheet::{Align, Sheet};
+use super::span::Span;
+use super::text::{Block, largest};
+use super::theme::{self, APART, NEAR};
+
+/// Names that clear each other. Places are measured from the plot's left edge, so that every panel
+/// can use them.
+pub(super) struct TickLabels {
+    names: Vec<Name>,
+    align: Align,
+}
+
+struct Name {
+    tick: f64,
+    /// Off the tick, if it would otherwise overhang the plot.
+    middle: f64,
+    block: Block,
+}
+
+impl TickLabels {
+    /// Numbers are thinned out, since a reader can fill in the rest. Categories can't be guessed,
+    /// so they are first wrapped, then shrunk, then turned upright.
+    pub fn fit(stops: &[Stop], places: &[f64], width: f64, numeric: bool, style: Style) -> Self {
+        let arrange = |align, gap: f64, block: &dyn Fn(&str) -> Block| {
+            let (mut names, mut extents) = (Vec::new(), Vec::new());
+            for (stop, &tick) in stops.iter().zip(places) {
+                let block = block(stop.name);
+                let half =
+                    if align == Align::Upright { block.height() } else { block.width() } / 2.0;
+                let middle = tick.max(half).min(width - half);
+                extents.push((middle - half, middle + half + gap));
+                names.push(Some(Name { tick, middle, block }));
+            }
+            let kept = axis::thin(stops, &extents).into_iter();
+            Self { names: kept.filter_map(|rank| names[rank].take()).collect(), align }
+        };
+        if numeric {
+            return arrange(Align::Centre, APART, &|name| Block::wrap(name, style, width / 2.0, 1));
+        }
+        let slot = width / stops.len() as f64;
+        for (style, gap) in [(style, NEAR), (style.sized(theme::CROWDED_SIZE), NEAR / 2.0)] {
+            let level =
+                arrange(Align::Centre, gap, &|name| Block::wrap(name, style, slot - gap, 3));
+            let whole = level.names.iter().all(|name| name.block.intact);
+            if level.names.len() == stops.len() && (whole || slot > theme::UPRIGHT_NAME_LENGTH) {
+                return level;
+            }
+        }
+        let lines = ((slot - NEAR) / style.line_height()).clamp(1.0, 3.0) as usize;
+        let upright = |name: &str| Block::wrap(name, style, theme::UPRIGHT_NAME_LENGTH, lines);
+        arrange(Align::Upright, 0.0, &upright)
+    }
+
+    /// The ticks of a measured scale, each `place`d in a plot of this width.
+    pub fn of_span(span: &Span, width: f64, place: impl Fn(f64) -> f64) -> Self {
+        let ticks = span.ticks();
+        let numbered = ticks.iter().enumerate();
+        let stops: Vec<_> =
+            numbered.map(|(index, (value, name))| Stop { index, value: *value, name }).collect();
+        let places: Vec<_> = stops.iter().map(|stop| place(stop.value)).collect();
+        Self::fit(&stops, &places, width, true, theme::TICK)
+    }
+
+    /// Writes the names under the edge at `top`, and returns where they end.
+    pub fn write(&self, sheet: &mut Sheet, left: f64, top: f64) -> f64 {
+        largest(
+            self.names
+                .iter()
+                .map(|name| sheet.write(&name.block, left + name.middle, top + NEAR, self.align)),
+        )
+        .max(top)
+    }
+
+    /// Draws a short stroke down to each name.
+    pub fn mark(&self, sheet: &mut Sheet, left: f64, top: f64) {
+        for x in self.names.iter().map(|name| left + name.tick) {
+            sheet.rule((x, top), (x, top + theme::TICK_LENGTH), theme::HAIRLINE, theme::GREY);
+        }
+    }
+}
