@@ -1,6 +1,59 @@
-//! x
-mod dice; mod engine; mod input; mod stats;
+//! A Monte Carlo balance laboratory for historical miniatures rules.
+//!
+//! There are two ways in. To play the built-in rule sets, load an [`Experiment`] and run it. To
+//! play a game of your own, implement [`Game`], and [`sample`] or [`solve`] it:
+//!
+//! ```
+//! use sandtable::{Dice, Dist, Flow, Game, Key, Outcome, Step};
+//!
+//! /// Red has three turns in which to throw a six.
+//! struct Sixes(Dist);
+//!
+//! impl Game for Sixes {
+//!     type State = ();
+//!
+//!     fn start(&self, _: &mut impl Dice) {}
+//!
+//!     fn step(&self, _: Step, _: &mut (), dice: &mut impl Dice) -> Flow {
+//!         match dice.roll(Key::new(0), &self.0) {
+//!             6 => Flow::Done(Outcome::RedWin),
+//!             _ => Flow::EndTurn,
+//!         }
+//!     }
+//!
+//!     fn max_turns(&self) -> u32 {
+//!         3
+//!     }
+//! }
+//!
+//! let game = Sixes(Dist::die(6));
+//! let exact = sandtable::solve(&game)?.of(Outcome::RedWin);
+//! assert!((exact.value - 91.0 / 216.0).abs() < 1e-12);
+//! let sampled = sandtable::sample(&game, 1, 100_000).of(Outcome::RedWin);
+//! assert!((sampled.value - exact.value).abs() < 0.01);
+//! # Ok::<(), sandtable::TooBig>(())
+//! ```
+
+mod army;
+mod cli;
+mod dice;
+mod doctrine;
+mod engine;
+mod experiment;
+mod field;
+mod input;
+mod mechanics;
+mod output;
+mod rulebook;
+mod rules;
+mod stats;
+mod study;
+
+#[doc(hidden)]
+pub use cli::main;
 pub use dice::{Dice, Dist, Key};
 pub use engine::{Flow, Game, Odds, Outcome, Step, TooBig, sample, solve};
+pub use experiment::Experiment;
 pub use input::Error;
 pub use stats::Estimate;
+pub use study::Results;

@@ -1,1 +1,5 @@
-fn main(){}
+//! The `sandtable` program.
+
+fn main() -> std::process::ExitCode {
+    sandtable::main()
+}

@@ -106,15 +106,6 @@ impl Dist {
     pub(crate) fn most(&self) -> i32 {
         self.rows[self.rows.len() - 1].1
     }
-
-    pub(crate) fn mean(&self) -> f64 {
-        self.chances().map(|(value, chance)| f64::from(value) * chance).sum()
-    }
-
-    pub(crate) fn chance_that(&self, holds: impl Fn(i32) -> bool) -> f64 {
-        let sum: f64 = self.chances().filter(|(v, _)| holds(*v)).map(|(_, chance)| chance).sum();
-        if self.chances().all(|(value, _)| holds(value)) { 1.0 } else { sum.clamp(0.0, 1.0) }
-    }
 }
 
 impl Shape for Dist {
@@ -152,8 +143,11 @@ mod tests {
 
     #[test]
     fn two_dice_make_the_familiar_triangle() {
-        let ways: Vec<_> =
-            Dist::die(6).repeated(2).chances().map(|(v, p)| (v, (p * 36.0).round() as i32)).collect();
+        let ways: Vec<_> = Dist::die(6)
+            .repeated(2)
+            .chances()
+            .map(|(v, p)| (v, (p * 36.0).round() as i32))
+            .collect();
         assert_eq!(ways, (2..=12).zip([1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]).collect::<Vec<_>>());
     }
 

@@ -109,7 +109,8 @@ mod tests {
         ] {
             let dist = Expression::parse(text).unwrap().dist;
             assert_eq!((dist.least(), dist.most()), (least, most), "{text}");
-            assert!((dist.mean() - mean).abs() < 1e-12, "{text}");
+            let found: f64 = dist.chances().map(|(value, chance)| f64::from(value) * chance).sum();
+            assert!((found - mean).abs() < 1e-12, "{text}");
         }
     }
 

@@ -8,8 +8,10 @@ pub struct Witness {
 }
 
 /// A modifier that counted.
-#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Applied {
+    /// The unit that it counted for.
+    pub unit: String,
     pub name: String,
     pub path: String,
     pub value: f64,

@@ -16,6 +16,6 @@ pub use odds::Odds;
 pub(crate) use play::{Trial, play, play_watched};
 pub use sample::sample;
 pub(crate) use sample::{Batch, tally, tally_pairs};
-pub use solve::{TooBig, solve};
 pub(crate) use solve::{Budget, Solution, solve_within};
+pub use solve::{TooBig, solve};
 pub(crate) use tally::Tally;

@@ -78,10 +78,15 @@ impl Odds {
         // What was dropped might have ended anywhere from `least` to `most`.
         let bounded = |total: f64, least: f64, most: f64| {
             let value = total / kept;
-            Estimate::new(value, value - dropped * (value - least), value + dropped * (most - value))
+            Estimate::new(
+                value,
+                value - dropped * (value - least),
+                value + dropped * (most - value),
+            )
         };
-        let halves = Outcome::ALL
-            .map(|outcome| solution.outcomes[outcome as usize] * outcome.red_halves(timeout_as) as f64);
+        let halves = Outcome::ALL.map(|outcome| {
+            solution.outcomes[outcome as usize] * outcome.red_halves(timeout_as) as f64
+        });
         Self {
             shares: solution.outcomes.map(|chance| bounded(chance, 0.0, 1.0)),
             red_score: bounded(halves.iter().sum::<f64>() / 2.0, 0.0, 1.0),

@@ -27,6 +27,14 @@ impl Fault {
         self
     }
 
+    /// Adds a line under a suggestion, or replaces help that is only a list of choices.
+    pub fn also(self, line: String) -> Self {
+        match self.help.clone().filter(|help| help.ends_with('?')) {
+            Some(suggestion) => self.help(format!("{suggestion}\n{line}")),
+            None => self.help(line),
+        }
+    }
+
     /// The first place given is the closest to the cause, so it stays.
     pub fn at(mut self, place: &Place) -> Self {
         self.place.get_or_insert_with(|| place.clone());
@@ -35,7 +43,9 @@ impl Fault {
 
     /// The message, the line with a pointer under it, and the help.
     pub fn render(&self, severity: Severity, colour: bool) -> String {
-        let mut diagnostic = miette::MietteDiagnostic::new(&self.message).with_severity(severity);
+        let word = if severity == Severity::Error { "error" } else { "warning" };
+        let mut diagnostic = miette::MietteDiagnostic::new(format!("{word}: {}", self.message))
+            .with_severity(severity);
         diagnostic.help.clone_from(&self.help);
         let report = match &self.place {
             None => miette::Report::new(diagnostic),
@@ -75,7 +85,7 @@ pub(crate) struct Findings {
 
 impl Findings {
     /// A large sweep can go wrong in every cell; nobody reads further than this.
-    const MOST: usize = 20;
+    pub const MOST: usize = 20;
 
     pub fn error(&mut self, fault: Fault) {
         Self::add(&mut self.errors, fault);

@@ -59,7 +59,8 @@ impl Item {
 
     /// `name` is what the message calls the value if it is out of range.
     pub fn number(&self, name: &str, within: RangeInclusive<f64>) -> Parsed<f64> {
-        let number = self.as_number().ok_or_else(|| self.expected(&format!("a number for {name}")))?;
+        let number =
+            self.as_number().ok_or_else(|| self.expected(&format!("a number for {name}")))?;
         if within.contains(&number) {
             return Ok(number);
         }
@@ -142,10 +143,13 @@ impl Item {
         let mut leaves = Vec::new();
         for member in members {
             if matches!(member.item.value, Value::Table(_)) && !is_value(&member.item) {
-                leaves.extend(member.item.leaves(is_value).into_iter().map(|leaf| Member {
-                    key: format!("{}.{}", member.key, leaf.key),
-                    ..leaf
-                }));
+                leaves.extend(
+                    member
+                        .item
+                        .leaves(is_value)
+                        .into_iter()
+                        .map(|leaf| Member { key: format!("{}.{}", member.key, leaf.key), ..leaf }),
+                );
             } else {
                 leaves.push(member.clone());
             }

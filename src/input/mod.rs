@@ -2,6 +2,7 @@
 
 mod fault;
 mod item;
+mod path;
 mod settings;
 mod source;
 mod suggest;
@@ -11,6 +12,7 @@ mod words;
 pub use fault::Error;
 pub(crate) use fault::{Fault, Findings, Parsed};
 pub(crate) use item::{Item, Member, Value};
+pub(crate) use path::PathInfo;
 pub(crate) use settings::{Setting, Settings};
 pub(crate) use source::{Place, Source};
 pub(crate) use suggest::{nearest, unknown};

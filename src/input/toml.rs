@@ -21,7 +21,9 @@ pub(crate) fn check_format(file: &Item) -> Parsed<()> {
     match item.whole("`format`", 1..=u32::MAX)? {
         ..=FORMAT => Ok(()),
         newer => Err(item
-            .fault(format!("this file has format {newer}, and this Sandtable reads format {FORMAT}"))
+            .fault(format!(
+                "this file has format {newer}, and this Sandtable reads format {FORMAT}"
+            ))
             .help("install a newer Sandtable")),
     }
 }
@@ -36,7 +38,9 @@ fn syntax_fault(source: &Arc<Source>, message: &str, span: Range<usize>) -> Faul
     } else {
         "write one `key = value` a line, with words, dice and ranges in quotes: \"10+1d6\", \"15..18\""
     };
-    Fault::new(format!("this is not valid TOML: {}", message.trim())).at(&source.at(span)).help(help)
+    Fault::new(format!("this is not valid TOML: {}", message.trim()))
+        .at(&source.at(span))
+        .help(help)
 }
 
 fn table(source: &Arc<Source>, table: &dyn toml_edit::TableLike, span: Range<usize>) -> Item {

@@ -1,0 +1,59 @@
+//! The roster, which never changes in play: units, officers and the chain of command.
+
+mod csv;
+mod list;
+mod roster;
+mod select;
+
+use std::ops::{Index, IndexMut};
+
+use crate::input::words;
+pub(crate) use list::{Columns, Row, read_list, read_rows};
+pub(crate) use roster::{Command, Rank, Roster, Unit};
+
+/// The most stands in a unit.
+pub(crate) const MOST_STANDS: u8 = 200;
+
+words! {
+    Side, "side" { Red = "red", Blue = "blue" }
+}
+
+impl Side {
+    pub const BOTH: [Self; 2] = [Self::Red, Self::Blue];
+
+    #[inline(always)]
+    pub fn other(self) -> Self {
+        if self == Self::Red { Self::Blue } else { Self::Red }
+    }
+
+    /// 1 for red, which advances up the table, and -1 for blue.
+    #[inline(always)]
+    pub fn sign(self) -> i32 {
+        1 - 2 * self as i32
+    }
+}
+
+impl<T> Index<Side> for [T; 2] {
+    type Output = T;
+
+    #[inline(always)]
+    fn index(&self, side: Side) -> &T {
+        &self[side as usize]
+    }
+}
+
+impl<T> IndexMut<Side> for [T; 2] {
+    #[inline(always)]
+    fn index_mut(&mut self, side: Side) -> &mut T {
+        &mut self[side as usize]
+    }
+}
+
+words! {
+    Arm, "arm" { Infantry = "infantry", Cavalry = "cavalry", Artillery = "artillery" }
+}
+
+words! {
+    /// What a unit does when nobody plays it.
+    Stance, "stance" { Charge = "charge", Fire = "fire", Hold = "hold" }
+}

@@ -1,0 +1,239 @@
+//! Turns the rows of a list into units and a chain of command.
+
+use super::select::{Listed, apply_to_officers, apply_to_units};
+use super::{Arm, Columns, Row};
+use crate::input::{Fault, Findings, Item, Parsed, Place, Settings, Word, slug, title_case, words};
+
+/// The most units on one side.
+const MOST_UNITS: usize = 1_000;
+/// Units that the list puts in no brigade are brigaded by arm, this many at most together.
+const MADE_UP_BRIGADE: usize = 4;
+
+words! {
+    /// From the top down.
+    Rank, "rank" { Army = "army", Wing = "wing", Division = "division", Brigade = "brigade" }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Unit {
+    pub row: Row,
+    /// Its own, or its type's, numbered if another unit has the same.
+    pub name: String,
+    pub kind: String,
+    pub arm: Arm,
+    /// The lowest command that it is in.
+    pub command: usize,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Command {
+    pub name: String,
+    pub rank: Rank,
+    pub parent: Option<usize>,
+    /// Empty for an officer left to the dice.
+    pub officer: Settings,
+    /// Where the list first names it.
+    pub place: Option<Place>,
+}
+
+/// The army is the first command, and every command comes after its parent.
+#[derive(Clone, Debug)]
+pub(crate) struct Roster {
+    pub units: Vec<Unit>,
+    pub commands: Vec<Command>,
+}
+
+/// The commands that a row is in, from the top down.
+pub(super) type Chain = Vec<(Rank, Item)>;
+
+impl Roster {
+    /// `changes` are the paths that select units or officers, such as `cavalry.stands`.
+    /// `troop_type` gives the id and arm of a `type`.
+    pub fn muster(
+        rows: &[Row],
+        changes: &Settings,
+        columns: &Columns,
+        troop_type: &dyn Fn(&Item) -> Parsed<(String, Arm)>,
+        findings: &mut Findings,
+    ) -> Option<Self> {
+        let (mut listed, mut officers) = (Vec::new(), Vec::new());
+        for (row, chain) in rows.iter().zip(findings.take(chains(rows))?) {
+            let Some(kind) = findings.take(row.kind()) else { continue };
+            if kind.is("officer") {
+                officers.push((row, chain));
+            } else if let Some((kind, arm)) = findings.take(troop_type(kind)) {
+                findings.take(keep_to(row, &columns.unit, &["count"], "a unit"));
+                listed.push(Listed { row: row.clone(), kind, arm, chain });
+            }
+        }
+        if listed.len() + officers.len() < rows.len() {
+            return None;
+        }
+        let for_officers = apply_to_units(&mut listed, changes, columns, troop_type, findings);
+
+        let army = Command::new("Army".into(), Rank::Army, None, None);
+        let mut roster = Self { units: Vec::new(), commands: vec![army] };
+        for unit in &listed {
+            findings.take(roster.enlist(unit, troop_type))?;
+        }
+        roster.brigade_the_rest();
+        roster.number_namesakes();
+        for (row, chain) in officers {
+            findings.take(keep_to(row, &columns.officer, &["type", "name"], "an officer"));
+            findings.take(roster.appoint(row, &chain, &listed));
+        }
+        apply_to_officers(&mut roster.commands, for_officers);
+        Some(roster)
+    }
+
+    /// A command and those above it, from the bottom up.
+    pub fn chain(&self, command: usize) -> impl Iterator<Item = usize> + '_ {
+        std::iter::successors(Some(command), |&command| self.commands[command].parent)
+    }
+
+    fn enlist(
+        &mut self,
+        listed: &Listed,
+        troop_type: &dyn Fn(&Item) -> Parsed<(String, Arm)>,
+    ) -> Parsed<()> {
+        let row = &listed.row;
+        let count = usize::from(row.fields.whole("count", 1, 0..=MOST_UNITS as u16)?);
+        if self.units.len() + count > MOST_UNITS {
+            let fault = Fault::new(format!("this army has more than {MOST_UNITS} units"));
+            return Err(row.blame("count", fault.help("fight a part of the battle")));
+        }
+        if count == 0 {
+            return Ok(());
+        }
+        let mut command = 0;
+        for (rank, name) in &listed.chain {
+            command = self.under(command, *rank, name).unwrap_or_else(|| {
+                let place = Some(name.place.clone());
+                self.commands.push(Command::new(name.to_string(), *rank, Some(command), place));
+                self.commands.len() - 1
+            });
+        }
+        let (kind, arm) = troop_type(row.kind()?)?;
+        let name = row.fields.text("name")?.unwrap_or_else(|| title_case(&kind));
+        self.units.extend(vec![Unit { row: row.clone(), name, kind, arm, command }; count]);
+        Ok(())
+    }
+
+    fn under(&self, parent: usize, rank: Rank, name: &Item) -> Option<usize> {
+        let name = slug(&name.to_string());
+        self.commands
+            .iter()
+            .position(|c| c.parent == Some(parent) && c.rank == rank && slug(&c.name) == name)
+    }
+
+    /// Batteries need no brigade, and an army of one unit needs none either.
+    fn brigade_the_rest(&mut self) {
+        let mut made = 0;
+        for parent in 0..self.commands.len() {
+            if self.commands[parent].rank == Rank::Brigade || self.units.len() == 1 {
+                continue;
+            }
+            for arm in [Arm::Infantry, Arm::Cavalry] {
+                let mut loose: Vec<&mut Unit> =
+                    self.units.iter_mut().filter(|u| u.command == parent && u.arm == arm).collect();
+                let (count, first) = (loose.len(), self.commands.len());
+                let brigades = count.div_ceil(MADE_UP_BRIGADE);
+                for _ in 0..brigades {
+                    made += 1;
+                    let name = format!("Brigade {made} ({arm})");
+                    self.commands.push(Command::new(name, Rank::Brigade, Some(parent), None));
+                }
+                for (index, unit) in loose.iter_mut().enumerate() {
+                    unit.command = first + index * brigades / count;
+                }
+            }
+        }
+    }
+
+    fn number_namesakes(&mut self) {
+        let mut namesakes = indexmap::IndexMap::<String, Vec<&mut Unit>>::new();
+        for unit in &mut self.units {
+            namesakes.entry(unit.name.clone()).or_default().push(unit);
+        }
+        for units in namesakes.into_values().filter(|units| units.len() > 1) {
+            (1..).zip(units).for_each(|(number, unit)| unit.name += &format!(" {number}"));
+        }
+    }
+
+    fn appoint(&mut self, row: &Row, chain: &Chain, listed: &[Listed]) -> Parsed<()> {
+        let mut command = 0;
+        for (rank, name) in chain {
+            let named: Vec<String> = listed.iter().filter_map(|unit| unit.command(*rank)).collect();
+            name.one_of(rank.word(), &named)?;
+            // A count of 0 can leave a command empty, and its officer with nothing to do.
+            let Some(found) = self.under(command, *rank, name) else { return Ok(()) };
+            command = found;
+        }
+        let Command { officer, name, .. } = &mut self.commands[command];
+        if !officer.is_empty() {
+            let whom = if command == 0 { "the army".into() } else { format!("`{name}`") };
+            return Err(Fault::new(format!("{whom} has two officers")).at(&row.place).help(
+                "give each officer his brigade, division or wing; one with none is the C-in-C",
+            ));
+        }
+        officer.clone_from(&row.fields);
+        Ok(())
+    }
+}
+
+impl Command {
+    fn new(name: String, rank: Rank, parent: Option<usize>, place: Option<Place>) -> Self {
+        Self { name, rank, parent, officer: Settings::default(), place }
+    }
+}
+
+/// Refuses a field that belongs to the other kind of row.
+fn keep_to(row: &Row, fields: &[&str], extra: &[&str], who: &str) -> Parsed<()> {
+    let fits = |key: &str| [fields, extra, Rank::WORDS].iter().any(|list| list.contains(&key));
+    let mut given = row.fields.iter();
+    match given.find(|(key, s)| {
+        !fits(key) && (*key, s.item.as_ref().and_then(Item::as_number)) != ("count", Some(1.0))
+    }) {
+        Some((key, setting)) => Err(Fault::new(format!("{who} has no `{key}`"))
+            .at(setting.place())
+            .help("leave it empty; an officer has a row of his own, of type `officer`")),
+        None => Ok(()),
+    }
+}
+
+/// Each row's commands. A row that gives only its brigade takes the division and wing from the
+/// other rows of that brigade.
+fn chains(rows: &[Row]) -> Parsed<Vec<Chain>> {
+    let mut chains = Vec::new();
+    for row in rows {
+        let mut chain = Chain::new();
+        for &rank in &Rank::ALL[1..] {
+            if let Some(name) = row.fields.item(rank.word())? {
+                name.text()?;
+                chain.push((rank, name.clone()));
+            }
+        }
+        chains.push(chain);
+    }
+    let spell = |links: &[(Rank, Item)]| -> Vec<(Rank, String)> {
+        links.iter().map(|(rank, name)| (*rank, slug(&name.to_string()))).collect()
+    };
+    let spelt: Vec<_> = chains.iter().map(|chain| spell(chain)).collect();
+    let complete = |(chain, own): (&Chain, &Vec<(Rank, String)>)| {
+        let Some(top) = own.first() else { return Ok(Chain::new()) };
+        let mut above = spelt.iter().zip(&chains).filter_map(|(other, items)| {
+            let place = other.iter().position(|link| link == top).filter(|&place| place > 0)?;
+            Some((&other[..place], &items[..place]))
+        });
+        let Some((words, items)) = above.clone().max_by_key(|(words, _)| words.len()) else {
+            return Ok(chain.clone());
+        };
+        if above.any(|(other, _)| !words.ends_with(other)) {
+            let fault =
+                chain[0].1.fault(format!("more than one {} is called `{}`", top.0, chain[0].1));
+            return Err(fault.help("fill in this row's division or wing"));
+        }
+        Ok([items, chain].concat())
+    };
+    chains.iter().zip(&spelt).map(complete).collect()
+}

@@ -1,0 +1,117 @@
+//! `sandtable check`.
+
+use std::path::Path;
+use std::time::Duration;
+
+use super::flags::{Check, borrowed, typed};
+use super::table::table;
+use super::terminal;
+use crate::experiment::{Effort, Experiment, HouseRules, Kind, Method, check_list};
+use crate::input::{Error, Findings, Parsed, Source, parse_toml, plural};
+use crate::output::words;
+use crate::rulebook::Origin;
+use crate::rules::RULE_SETS;
+use crate::study::estimate_seconds;
+
+pub(super) fn check(flags: &Check) -> Result<String, Error> {
+    let is =
+        |ending: &str| flags.file.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending));
+    if is("csv") || is("tsv") {
+        return army_list(flags);
+    }
+    let file = parse_toml(&Source::read(&flags.file, "file")?)?;
+    match (file.get("rules"), file.get("extends"), file.get("units")) {
+        (None, Some(_), _) => house_rules(&flags.file),
+        (None, None, Some(_)) => army_list(flags),
+        _ => experiment(flags),
+    }
+}
+
+fn experiment(flags: &Check) -> Result<String, Error> {
+    let Experiment(plan) = Experiment::load(&flags.file, &borrowed(&flags.set))?;
+    terminal::warn(&plan.warnings);
+    let effort = match (plan.sampling.effort, plan.sampling.method) {
+        _ if plan.kind == Kind::Roll => String::new(),
+        (_, Method::Exact) => ", solved exactly".into(),
+        (Effort::Trials(trials), _) => format!(" of {}", plural(trials, "trial")),
+        (Effort::Precision(precision), _) => format!(", each to within {precision}"),
+    };
+    let seconds = estimate_seconds(&plan)?;
+    let time = match seconds {
+        ..1.0 => "under a second".into(),
+        _ => format!(
+            "about {}",
+            indicatif::HumanDuration(Duration::from_secs_f64(seconds.min(1e12)))
+        ),
+    };
+    Ok(format!(
+        "{} has no faults.\n{}, {}: {}{effort}; {time} on {}.\n{}",
+        flags.file.display(),
+        plan.rules.title(),
+        plan.kind,
+        plural(plan.sweep.cells() as u64, "cell"),
+        plural(rayon::current_num_threads() as u64, "thread"),
+        words::assumptions(&plan),
+    ))
+}
+
+fn house_rules(path: &Path) -> Result<String, Error> {
+    let rules = HouseRules::load(&typed(&path.to_string_lossy()), Path::new(""))?;
+    (rules.set.compile)(&rules.book)?;
+    let own = rules.book.entries().filter(|(_, entry)| entry.source == Origin::User).count();
+    Ok(format!(
+        "{} has no faults.\n{}, with {} of your own.",
+        path.display(),
+        rules.set.title,
+        plural(own as u64, "value")
+    ))
+}
+
+/// A list does not say what rules it is for, so each is tried, and the best fit reported.
+fn army_list(flags: &Check) -> Result<String, Error> {
+    let candidates = match &flags.rules {
+        Some(name) => vec![HouseRules::load(&typed(name), Path::new(""))?],
+        None => RULE_SETS.iter().map(|set| HouseRules::plain(set)).collect::<Parsed<_>>()?,
+    };
+    let tries = candidates.iter().map(|rules| {
+        let mut findings = Findings::default();
+        (check_list(&flags.file, rules, &mut findings), rules.title(), findings)
+    });
+    let best = tries.min_by_key(|(roster, _, findings)| {
+        (roster.is_none(), findings.errors.len() + findings.warnings.len())
+    });
+    let (roster, title, mut findings) = best.unwrap_or_default();
+    let roster = findings.finish(roster)?;
+    terminal::warn(&findings.warnings);
+    let given = |fields: &crate::input::Settings| {
+        let own = fields.iter().filter(|(key, _)| {
+            !["type", "name", "count", "brigade", "division", "wing"].contains(key)
+        });
+        let mut own: Vec<String> = own
+            .filter_map(|(key, setting)| Some(format!("{key} {}", setting.item.as_ref()?)))
+            .collect();
+        own.sort();
+        own.join(", ")
+    };
+    let mut rows = Vec::new();
+    for (index, command) in roster.commands.iter().enumerate() {
+        let above = command
+            .parent
+            .filter(|&parent| parent > 0)
+            .map_or(String::new(), |parent| format!(" of {}", roster.commands[parent].name));
+        rows.push(vec![
+            command.name.clone(),
+            format!("{}{above}", command.rank),
+            given(&command.officer),
+        ]);
+        let units = roster.units.iter().filter(|unit| unit.command == index);
+        rows.extend(units.map(|unit| {
+            vec![format!("  {}", unit.name), unit.kind.clone(), given(&unit.row.fields)]
+        }));
+    }
+    Ok(format!(
+        "The list has no faults under {title}. It has {}:\n\n{}",
+        plural(roster.units.len() as u64, "unit"),
+        table(&rows, 3)
+    ))
+}

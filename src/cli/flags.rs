@@ -1,0 +1,209 @@
+//! Every command and flag.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+
+use crate::input::Error;
+
+/// A Monte Carlo balance laboratory for historical miniatures rules.
+#[derive(Parser)]
+#[command(
+    name = "sandtable",
+    version,
+    after_help = "To begin: `sandtable new` lists examples to start from."
+)]
+pub(super) struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Play an experiment, and write its tables and charts
+    Run(Run),
+    /// The odds of one engagement, with no file needed
+    #[command(
+        after_help = "Example: sandtable odds john-company red.type=european-infantry blue.type=native-infantry"
+    )]
+    Odds(Odds),
+    /// One procedure's exact chances, and the modifiers that apply
+    #[command(
+        after_help = "Example: sandtable roll john-company volley red.type=sepoy-infantry blue.type=native-infantry range=3"
+    )]
+    Roll(Roll),
+    /// Follow one trial, throw by throw
+    Replay(Replay),
+    /// Find every fault in an experiment, house rules or army list, without running it
+    Check(Check),
+    /// List the rule sets, or one's values and where each comes from
+    Rules(Rules),
+    /// List the example experiments, or write one out
+    New(New),
+}
+
+#[derive(Args)]
+pub(super) struct Run {
+    pub experiment: PathBuf,
+    /// The folder for the results [default: results/NAME]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// Change a path in every cell; may be repeated
+    #[arg(long, value_name = "PATH=VALUE")]
+    pub set: Vec<String>,
+    /// Also write trials.parquet, with a row for each trial
+    #[arg(long)]
+    pub raw: bool,
+    #[command(flatten)]
+    pub effort: Effort,
+}
+
+#[derive(Args)]
+pub(super) struct Odds {
+    /// A rule set's name, or a house-rules file
+    pub rules: String,
+    #[arg(value_name = "PATH=VALUE")]
+    pub settings: Vec<String>,
+    /// Print one row of results as JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub effort: Effort,
+}
+
+#[derive(Args)]
+pub(super) struct Effort {
+    /// Trials for each cell
+    #[arg(long, value_name = "N", conflicts_with = "precision", allow_hyphen_values = true)]
+    trials: Option<String>,
+    /// Sample until each share is known to within this, such as 0.002
+    #[arg(long, value_name = "P", allow_hyphen_values = true)]
+    precision: Option<String>,
+    /// The same seed gives the same results
+    #[arg(long, value_name = "S", allow_hyphen_values = true)]
+    seed: Option<String>,
+    /// auto (exact where that is quick), exact or sample
+    #[arg(long)]
+    method: Option<String>,
+    /// [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl Effort {
+    /// Starts the threads, and returns the other flags as changes to an experiment.
+    pub fn apply(&self) -> Result<Vec<String>, Error> {
+        if let Some(threads) = self.threads {
+            // The caller is one of the workers, so that one thread means one thread.
+            let pool = rayon::ThreadPoolBuilder::new()
+                .num_threads(usize::from(threads))
+                .use_current_thread();
+            pool.build_global().map_err(|cause| Error::failure("start the threads", cause))?;
+        }
+        let flags = [
+            ("trials", &self.trials),
+            ("precision", &self.precision),
+            ("seed", &self.seed),
+            ("method", &self.method),
+        ];
+        Ok(flags
+            .into_iter()
+            .filter_map(|(key, value)| Some(format!("{key}={}", value.as_ref()?)))
+            .collect())
+    }
+}
+
+#[derive(Args)]
+pub(super) struct Roll {
+    /// A rule set's name, or a house-rules file
+    pub rules: String,
+    /// Leave it out to list them
+    pub procedure: Option<String>,
+    #[arg(value_name = "PATH=VALUE")]
+    pub settings: Vec<String>,
+    /// Print the distribution as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub(super) struct Replay {
+    pub experiment: PathBuf,
+    /// The cell of the sweep, as in the results
+    #[arg(long, value_name = "K", default_value_t = 0)]
+    pub cell: usize,
+    /// The trial, as in trials.parquet
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u64).range(..u64::MAX))]
+    pub trial: u64,
+    /// Pick the trial: typical (the default), red_win, blue_win, draw or timeout
+    #[arg(long, value_name = "OUTCOME", num_args = 0..=1, default_missing_value = "typical", conflicts_with_all = ["trial", "swapped"])]
+    pub find: Option<String>,
+    /// With swap_sides, the playing from the other end
+    #[arg(long)]
+    pub swapped: bool,
+    /// Write a page with the map, a turn slider and every throw
+    #[arg(long, value_name = "FILE")]
+    pub html: Option<PathBuf>,
+    /// Write one turn of a battle as a map; a name that ends in .png gives a PNG
+    #[arg(long, value_name = "FILE")]
+    pub svg: Option<PathBuf>,
+    /// The turn to map; 0 is the deployment [default: the last]
+    #[arg(long, value_name = "T", requires = "svg")]
+    pub turn: Option<usize>,
+    /// As given to `run`
+    #[arg(long, value_name = "PATH=VALUE")]
+    pub set: Vec<String>,
+    /// As given to `run`
+    #[arg(long, value_name = "S")]
+    pub seed: Option<String>,
+}
+
+#[derive(Args)]
+pub(super) struct Check {
+    pub file: PathBuf,
+    /// As given to `run`
+    #[arg(long, value_name = "PATH=VALUE")]
+    pub set: Vec<String>,
+    /// For an army list: its rule set or house rules [default: whichever fits]
+    #[arg(long)]
+    pub rules: Option<String>,
+}
+
+#[derive(Args)]
+pub(super) struct Rules {
+    /// A rule set's name, or a house-rules file
+    pub rules: Option<String>,
+    /// Show only the values under this path, such as confrontation.modifiers
+    #[arg(conflicts_with_all = ["paths", "export"])]
+    pub path: Option<String>,
+    /// List every path that an experiment can set or sweep
+    #[arg(long, requires = "rules", conflicts_with_all = ["assumed", "export"])]
+    pub paths: bool,
+    /// Show only the values that are Sandtable's guesses
+    #[arg(long, requires = "rules", conflicts_with = "export")]
+    pub assumed: bool,
+    /// Print the whole rulebook as a house-rules file
+    #[arg(long, requires = "rules")]
+    pub export: bool,
+}
+
+#[derive(Args)]
+pub(super) struct New {
+    pub example: Option<String>,
+    /// Where to write it
+    #[arg(default_value = ".")]
+    pub dir: PathBuf,
+}
+
+/// Borrows a list of arguments.
+pub(super) fn borrowed(arguments: &[String]) -> Vec<&str> {
+    arguments.iter().map(String::as_str).collect()
+}
+
+/// A word from the command line, as an item that a message can point at.
+pub(super) fn typed(word: &str) -> crate::input::Item {
+    crate::input::Item {
+        value: crate::input::Value::Text(word.into()),
+        place: crate::input::Source::new("command line", word).whole(),
+    }
+}

@@ -1,0 +1,59 @@
+//! `sandtable new`: the shipped experiments, built into the program.
+
+use super::flags::{New, typed};
+use super::table::table;
+use crate::input::{Error, Fault, Source, parse_toml};
+use crate::output::write_file;
+
+macro_rules! shipped {
+    ($($name:literal),* $(,)?) => {
+        &[$(($name, include_str!(concat!("../../experiments/", $name)))),*]
+    };
+}
+
+/// The experiments come first, in the order that they are listed.
+const FILES: &[(&str, &str)] =
+    shipped!["resolve-and-numbers.toml", "generalship.toml", "armies/company.csv",];
+
+pub(super) fn new(flags: &New) -> Result<String, Error> {
+    let examples = FILES.iter().filter(|(path, _)| !path.contains('/'));
+    let examples: Vec<(&str, &str)> =
+        examples.map(|(path, text)| (path.trim_end_matches(".toml"), *text)).collect();
+    let Some(wanted) = &flags.example else {
+        let mut rows = Vec::new();
+        for (name, text) in examples {
+            let title = parse_toml(&Source::new(name, text))?.get("title").map(ToString::to_string);
+            rows.push(vec![name.into(), title.unwrap_or_default()]);
+        }
+        return Ok(format!(
+            "{}\n`sandtable new NAME` writes one out, with its army lists.",
+            table(&rows, 2)
+        ));
+    };
+    let names: Vec<&str> = examples.iter().map(|(name, _)| *name).collect();
+    let (name, text) =
+        examples[typed(wanted.trim_end_matches(".toml")).one_of("example", &names)?];
+    let main = format!("{name}.toml");
+    let files: Vec<_> = FILES
+        .iter()
+        .filter(|(path, _)| *path == main || text.contains(&format!("\"{path}\"")))
+        .collect();
+    for (path, text) in &files {
+        let path = flags.dir.join(path);
+        if path.exists() && std::fs::read(&path).ok().as_deref() != Some(text.as_bytes()) {
+            let fault = Fault::new(format!(
+                "`{}` is there already, and differs from the example",
+                path.display()
+            ));
+            return Err(fault
+                .help(format!("name another folder: sandtable new {name} FOLDER"))
+                .into());
+        }
+    }
+    let mut said = String::new();
+    for (path, text) in files {
+        write_file(&flags.dir.join(path), text.as_bytes())?;
+        said += &format!("Wrote {}\n", flags.dir.join(path).display());
+    }
+    Ok(format!("{said}Next: sandtable run {}", flags.dir.join(main).display()))
+}

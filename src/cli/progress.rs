@@ -1,0 +1,44 @@
+//! A bar with the time left; or, where there is no terminal, a line now and then.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+
+use super::terminal;
+
+const SECONDS_BETWEEN_LINES: u64 = 5;
+
+pub(super) struct Progress {
+    bar: ProgressBar,
+    total: u64,
+    lines: AtomicU64,
+}
+
+impl Progress {
+    pub fn new(total: u64) -> Self {
+        let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {eta} left ");
+        let bar = ProgressBar::new(total)
+            .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+        Self { bar, total, lines: AtomicU64::new(0) }
+    }
+
+    pub fn advance(&self, work: u64) {
+        self.bar.inc(work);
+        let (elapsed, done) = (self.bar.elapsed(), self.bar.position() as f64 / self.total as f64);
+        let due = elapsed.as_secs() / SECONDS_BETWEEN_LINES;
+        if due > 0
+            && done > 1e-9
+            && self.lines.fetch_max(due, Ordering::Relaxed) < due
+            && self.bar.is_hidden()
+        {
+            let left = HumanDuration(elapsed.mul_f64((1.0 - done).max(0.0) / done));
+            terminal::note(&format!("{:.0}% done, {left} left", done * 100.0));
+        }
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
+}

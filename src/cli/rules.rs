@@ -1,0 +1,173 @@
+//! `sandtable rules`.
+
+use std::path::Path;
+
+use super::flags::{self, typed};
+use super::table::table;
+use crate::experiment::{HouseRules, Kind, listed_paths};
+use crate::input::{Error, Item, PathInfo, Value, Word, plural};
+use crate::rulebook::{Entry, Origin, Rulebook};
+use crate::rules::{RULE_SETS, Rules};
+
+pub(super) fn rules(flags: &flags::Rules) -> Result<String, Error> {
+    let Some(name) = &flags.rules else {
+        let mut text = String::new();
+        for set in RULE_SETS {
+            text += &format!(
+                "{}\n  {}, by {}.\n  {}\n\n",
+                set.name,
+                set.title,
+                set.credit,
+                census(&HouseRules::plain(set)?.book)
+            );
+        }
+        return Ok(text + "`sandtable rules NAME` shows each value and where it comes from.");
+    };
+    let rules = HouseRules::load(&typed(name), Path::new(""))?;
+    let compiled = (rules.set.compile)(&rules.book)?;
+    if flags.export {
+        return Ok(rules.book.export(rules.set.name));
+    }
+    if flags.paths {
+        return Ok(paths(&rules, &*compiled));
+    }
+    let under = flags.path.as_deref().map(|path| path.trim_start_matches("rulebook."));
+    let is_under = |path: &str| {
+        under.is_none_or(|under| {
+            path.strip_prefix(under).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+        })
+    };
+    let mut entries: Vec<(&str, &Entry)> =
+        rules.book.entries().filter(|(path, _)| is_under(path)).collect();
+    if let Some(path) = under.filter(|_| entries.is_empty()) {
+        entries.push((path, rules.book.require(path, &typed(path).place)?));
+    }
+    entries.retain(|(_, entry)| !flags.assumed || entry.source == Origin::Assumed);
+    let sections = entries.chunk_by(|a, b| a.0.split('.').next() == b.0.split('.').next());
+    let tables = sections.map(|section| {
+        table(&section.iter().map(|(path, entry)| row(path, entry)).collect::<Vec<_>>(), 4)
+    });
+    Ok(format!(
+        "{}. {}\nprinted: the authors'. reading: our choice where the text is unclear. assumed: our guess. user: yours.\n\n{}",
+        rules.title(),
+        census(&rules.book),
+        tables.collect::<Vec<_>>().join("\n"),
+    ))
+}
+
+fn census(book: &Rulebook) -> String {
+    let counts = Origin::ALL.iter().map(|&origin| {
+        (book.entries().filter(|(_, entry)| entry.source == origin).count(), origin)
+    });
+    let parts: Vec<String> = counts
+        .filter(|(count, _)| *count > 0)
+        .map(|(count, origin)| format!("{count} {origin}"))
+        .collect();
+    format!("{}: {}.", plural(book.entries().count() as u64, "value"), parts.join(", "))
+}
+
+/// A long value goes last, so as not to push the other columns apart.
+fn row(path: &str, entry: &Entry) -> Vec<String> {
+    let value = entry.item.to_string();
+    let range = entry.range.as_ref().map(|range| match (&entry.item.value, range.list()) {
+        (Value::Whole(_) | Value::Number(_), [least, most]) => {
+            format!("plausibly {least} to {most}")
+        }
+        (_, choices) => format!(
+            "plausibly {}",
+            choices.iter().map(Item::to_string).collect::<Vec<_>>().join(" or ")
+        ),
+    });
+    let said = |word: &str, item: &Option<Item>| item.as_ref().map(|item| format!("{word}{item}"));
+    let (short, long) = if value.len() > 16 { ("…".into(), Some(value)) } else { (value, None) };
+    let notes = [
+        long,
+        said("per ", &entry.per),
+        said("when ", &entry.when),
+        said("", &entry.about),
+        range,
+        said("see ", &entry.cite),
+    ];
+    vec![
+        path.into(),
+        short,
+        entry.source.to_string(),
+        notes.into_iter().flatten().collect::<Vec<_>>().join("; "),
+    ]
+}
+
+fn paths(rules: &HouseRules, compiled: &dyn Rules) -> String {
+    let set = rules.set;
+    let row = |prefix: &str, path: &PathInfo| {
+        let words = if path.words.is_empty() {
+            String::new()
+        } else {
+            format!("{}: ", path.words.join(" | "))
+        };
+        vec![
+            format!("{prefix}.{}", path.name).trim_start_matches('.').to_owned(),
+            format!("{words}{}", path.about),
+        ]
+    };
+    let family_rows = |kind| {
+        let families = listed_paths(set, kind, None);
+        table(
+            &families
+                .iter()
+                .flat_map(|family| family.paths.iter().map(|path| row(family.prefixes[0], path)))
+                .collect::<Vec<_>>(),
+            2,
+        )
+    };
+    let wrapped = |text: String| {
+        textwrap::fill(
+            &text,
+            textwrap::Options::new(100)
+                .initial_indent("  ")
+                .subsequent_indent("  ")
+                .word_splitter(textwrap::WordSplitter::NoHyphenation),
+        )
+    };
+    let mut text = format!(
+        "In an engagement. What red has, blue has too, and so do the supports red2, red3, blue2 and blue3.\n{}",
+        family_rows(Kind::Engagement)
+    );
+    text += "\nIn a battle. UNITS is `all`, an arm, a type, a brigade or a name. OFFICERS is `officers`, `commander` or a command's name.\n";
+    text += &family_rows(Kind::Battle);
+    for procedure in set.procedures {
+        let units: Vec<String> = procedure.uses.iter().map(|side| format!("{side}.*")).collect();
+        let rows =
+            (!units.is_empty()).then(|| vec![units.join(", "), "as in an engagement".into()]);
+        let rows: Vec<_> =
+            rows.into_iter().chain(procedure.paths.iter().map(|path| row("", path))).collect();
+        text += &format!(
+            "\nIn the roll `{}`: {}.\n{}",
+            procedure.name,
+            procedure.about,
+            table(&rows, 2)
+        );
+    }
+    text += &format!("\nTroop types:\n{}\n", wrapped(compiled.troop_types().ids.join(", ")));
+    text += &format!("\nWeapons:\n{}\n", wrapped(rules.book.members("weapons").join(", ")));
+    text += &format!(
+        "\nTags, for `own is …` and `enemy is …` in a modifier's `when`:\n{}\n",
+        wrapped(compiled.tags().join(", "))
+    );
+    for words in set.vocabularies {
+        let phrases =
+            words.phrases().into_iter().filter(|(phrase, ..)| !phrase.starts_with("enemy.")).map(
+                |(phrase, fact, _)| match fact.values {
+                    [] => phrase,
+                    values => format!("{phrase} is {}", values.join("|")),
+                },
+            );
+        let counts = words.counts.iter().map(|count| format!("per = \"{count}\""));
+        text += &format!(
+            "\nWords for {}.modifiers (`enemy.` has all that `own.` has):\n{}\n",
+            words.section,
+            wrapped(phrases.chain(counts).collect::<Vec<_>>().join(", "))
+        );
+    }
+    text + "\nIn the rulebook:\n"
+        + &rules.book.entries().map(|(path, _)| format!("  rulebook.{path}\n")).collect::<String>()
+}

@@ -1,0 +1,43 @@
+//! Results go to standard output; warnings and errors to standard error.
+
+use std::io::{self, IsTerminal, Write};
+
+use miette::Severity;
+
+use crate::input::{Error, Fault};
+
+/// A name in a list must not be able to move the cursor or recolour the screen.
+fn plain(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && c != '\n' && c != '\t', "\u{fffd}")
+}
+
+pub(super) fn say(text: &str) -> Result<(), Error> {
+    match writeln!(io::stdout().lock(), "{}", plain(text.trim_end())) {
+        // `head` has all that it wanted.
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Error::failure("print the results", cause))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// If standard error is closed there is nowhere left to say so.
+pub(super) fn note(text: &str) {
+    let _ = writeln!(io::stderr().lock(), "{text}");
+}
+
+fn report(render: impl Fn(bool) -> String) {
+    let bare = render(false);
+    let colour = io::stderr().is_terminal()
+        && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    let safe = plain(&bare);
+    note((if colour && safe == bare { render(true) } else { safe }).trim_end());
+}
+
+pub(super) fn complain(error: &Error) {
+    report(|colour| error.render(colour));
+}
+
+pub(super) fn warn(warnings: &[Fault]) {
+    warnings.iter().for_each(|warning| report(|colour| warning.render(Severity::Warning, colour)));
+}

@@ -1,0 +1,127 @@
+//! The automatic commanders.
+//!
+//! They see the table and the figures on it, and nothing that a player could not: no enemy orders,
+//! cards or dice. They say what they want in neutral words, and each rule set turns that into its
+//! own orders, so far as its command rules allow.
+
+mod deploy;
+mod general;
+mod posts;
+mod scheme;
+mod settings;
+mod stance;
+mod tactics;
+
+use glam::Vec2;
+
+use crate::army::{Arm, Stance};
+use crate::field::{Aspect, Length, Table};
+pub(crate) use deploy::lay_out;
+pub(crate) use general::General;
+pub(crate) use posts::{Post, post};
+pub(crate) use scheme::Scheme;
+pub(crate) use settings::{Doctrine, Plan};
+pub(crate) use stance::by_stance;
+
+/// What a unit's formation is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Posture {
+    /// The one that it fights in; unlimbered, for guns.
+    Fighting,
+    /// Road column; limbered, for guns.
+    Marching,
+    Square,
+}
+
+/// What a player knows of a unit, his own or the enemy's.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Seen {
+    pub arm: Arm,
+    /// A unit with a stance of its own keeps to it, whatever the doctrine.
+    pub stance: Option<Stance>,
+    pub posture: Posture,
+    /// A normal move.
+    pub pace: Length,
+    /// How far off it can count on a charge: 0 if it cannot charge.
+    pub charge: Length,
+    /// Where it likes to fire from, and the furthest that it can.
+    pub effective: Length,
+    pub reach: Length,
+    /// Guns that must unlimber to fire.
+    pub limbers: bool,
+    /// How far they can be moved by hand.
+    pub prolonge: Length,
+    pub can_square: bool,
+    /// It can still form square once a charge is declared.
+    pub squares_late: bool,
+    /// Light horse that shoots and rides off, in place of charging.
+    pub harasses: bool,
+    pub disordered: bool,
+    pub shaken: bool,
+}
+
+impl Seen {
+    /// Foot that can do nothing: a start for describing others.
+    pub const NOTHING: Self = Self {
+        arm: Arm::Infantry,
+        stance: None,
+        posture: Posture::Fighting,
+        pace: 0,
+        charge: 0,
+        effective: 0,
+        reach: 0,
+        limbers: false,
+        prolonge: 0,
+        can_square: false,
+        squares_late: false,
+        harasses: false,
+        disordered: false,
+        shaken: false,
+    };
+}
+
+/// What a commander wants of a unit.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Intent {
+    Hold,
+    Face(usize),
+    /// Go towards an enemy, and halt `short` of it.
+    Close {
+        enemy: usize,
+        short: Length,
+    },
+    Charge(usize),
+    March(Vec2),
+    /// Follow a friend.
+    Support(usize),
+    Retire,
+    Form(Posture),
+}
+
+/// An intent, and how much it matters when orders are scarce.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Wish {
+    pub intent: Intent,
+    pub urgency: u8,
+}
+
+impl Wish {
+    /// Nothing is lost if an order of this urgency is never given.
+    pub const IDLE: u8 = 0;
+}
+
+/// A rule of thumb for close combat, as a player who knows the rules has.
+pub(crate) trait Judge {
+    /// The chance, roughly, that `charger` wins if it gets home on this side of `target`.
+    fn chance(&self, table: &Table, charger: usize, target: usize, aspect: Aspect) -> f32;
+}
+
+/// All that a commander may look at.
+pub(crate) struct View<'a, J> {
+    pub table: &'a Table,
+    pub units: &'a [Seen],
+    pub judge: &'a J,
+    pub turn: u32,
+    /// The objectives that this side does not hold.
+    pub objectives: &'a [Vec2],
+}

@@ -1,0 +1,126 @@
+//! Reading and checking an experiment: its rules, its paths, its sweep and its charts.
+
+mod armies;
+mod cell;
+mod charts;
+mod file;
+mod labels;
+mod paths;
+mod rules_file;
+mod sampling;
+mod survey;
+mod sweep;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use miette::Severity;
+
+use crate::input::{Error, Fault, Findings, Item, Settings, Source, Value, parse_toml};
+use crate::mechanics::Procedure;
+use armies::Armies;
+pub(crate) use armies::check_list;
+pub(crate) use cell::Cell;
+use cell::Compiler;
+pub(crate) use charts::{ChartKind, ChartSpec, Measure};
+pub(crate) use paths::{Kind, listed_paths};
+pub(crate) use rules_file::HouseRules;
+pub(crate) use sampling::{Effort, Method, Sampling};
+pub(crate) use sweep::Sweep;
+
+/// An experiment that has been read, and found sound in every cell.
+///
+/// ```
+/// use sandtable::{Experiment, Outcome};
+///
+/// let experiment = Experiment::parse(
+///     r#"
+///     rules = "john-company"
+///     red.type = "european-infantry"
+///     blue.type = "native-infantry"
+///     sweep."red.stands" = [4, 8]
+///     "#,
+///     &["trials=2000", "method=sample"],
+/// )?;
+/// let results = experiment.run()?;
+/// let wins: Vec<f64> = results.odds().map(|odds| odds.of(Outcome::RedWin).value).collect();
+/// assert!(wins[0] < wins[1]);
+/// # Ok::<(), sandtable::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Experiment(pub(crate) Arc<Plan>);
+
+/// Everything needed to make any cell.
+pub(crate) struct Plan {
+    pub title: String,
+    pub rules: HouseRules,
+    pub kind: Kind,
+    pub procedure: Option<&'static Procedure>,
+    pub sampling: Sampling,
+    /// What every cell starts from.
+    pub settings: Settings,
+    pub sweep: Sweep,
+    pub charts: Vec<ChartSpec>,
+    pub armies: Armies,
+    /// The paths of the assumed values that can matter in some cell.
+    pub assumed: Vec<String>,
+    pub warnings: Vec<Fault>,
+    compiler: Compiler,
+}
+
+impl Experiment {
+    /// Reads an experiment file. Each of `changes` is `PATH=VALUE`, as after `--set`.
+    ///
+    /// # Errors
+    /// With every fault found in the file, its house rules and its army lists.
+    pub fn load(path: impl AsRef<Path>, changes: &[&str]) -> Result<Self, Error> {
+        let path = path.as_ref();
+        let file = parse_toml(&Source::read(path, "experiment")?)?;
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        Self::read(&file, path.parent().unwrap_or(Path::new("")), &name, changes)
+    }
+
+    /// Like [`load`](Self::load), from the text of a file. Files that it names are sought from
+    /// the working folder.
+    ///
+    /// # Errors
+    /// As for `load`.
+    pub fn parse(text: &str, changes: &[&str]) -> Result<Self, Error> {
+        Self::read(
+            &parse_toml(&Source::new("experiment", text))?,
+            Path::new(""),
+            "experiment",
+            changes,
+        )
+    }
+
+    /// An experiment that is all arguments, as for `odds` and `roll`.
+    pub(crate) fn of_arguments(changes: &[&str]) -> Result<Self, Error> {
+        let file = Item {
+            value: Value::Table(Vec::new()),
+            place: Source::new("command line", "").whole(),
+        };
+        Self::read(&file, Path::new(""), "", changes)
+    }
+
+    fn read(file: &Item, folder: &Path, name: &str, changes: &[&str]) -> Result<Self, Error> {
+        let mut findings = Findings::default();
+        let plan = file::read(file, folder, name, changes, &mut findings);
+        let mut plan = findings.finish(plan)?;
+        plan.assumed = survey::survey(&plan, &mut findings);
+        findings.finish(Some(()))?;
+        plan.warnings = findings.warnings;
+        Ok(Self(Arc::new(plan)))
+    }
+
+    /// What looks doubtful but can be played, each with its place.
+    pub fn warnings(&self) -> Vec<String> {
+        self.0.warnings.iter().map(|warning| warning.render(Severity::Warning, false)).collect()
+    }
+
+    /// The paths of the rulebook's assumed values that the results will rest on. They are
+    /// Sandtable's guesses, not the authors' rules.
+    pub fn assumed(&self) -> &[String] {
+        &self.0.assumed
+    }
+}

@@ -1,0 +1,140 @@
+//! Which paths there are, for each kind of experiment.
+
+use super::{HouseRules, Sampling, file};
+use crate::army::Side;
+use crate::doctrine::Doctrine;
+use crate::input::{Fault, Parsed, PathInfo, Setting, Word, nearest, words};
+use crate::mechanics::battle::Scenario;
+use crate::mechanics::{Engagement, Procedure, UNIT_PATHS};
+use crate::rules::RuleSet;
+
+words! {
+    Kind, "kind" { Engagement = "engagement", Battle = "battle", Roll = "roll" }
+}
+
+const TIMEOUT_WINNER: &[PathInfo] = &[PathInfo::of::<Side>(
+    "timeout_winner",
+    "the side for which holding out is a win; it changes `red_score` alone",
+)];
+
+/// Paths that share a start: the starts, and the paths under each.
+pub(crate) struct Family {
+    pub prefixes: Vec<&'static str>,
+    pub paths: Vec<PathInfo>,
+}
+
+/// A battle's `UNITS` and `OFFICERS` stand for any word that picks some out.
+pub(crate) fn listed_paths(
+    set: &RuleSet,
+    kind: Kind,
+    procedure: Option<&Procedure>,
+) -> Vec<Family> {
+    let family = |prefixes: &[&'static str], paths: &[&[PathInfo]]| Family {
+        prefixes: prefixes.to_vec(),
+        paths: paths.concat(),
+    };
+    let unit: &[&[PathInfo]] = &[UNIT_PATHS, set.unit_paths, set.engagement_unit_paths];
+    match (kind, procedure) {
+        (Kind::Battle, _) => vec![
+            family(&[""], &[Scenario::PATHS, set.paths, TIMEOUT_WINNER]),
+            family(Side::WORDS, &[Scenario::SIDE_PATHS, set.side_paths, Doctrine::PATHS]),
+            family(
+                &["red.UNITS", "blue.UNITS"],
+                &[
+                    UNIT_PATHS,
+                    set.unit_paths,
+                    Scenario::UNIT_PATHS,
+                    &[PathInfo::new("count", "how many such units")],
+                ],
+            ),
+            family(&["red.OFFICERS", "blue.OFFICERS"], &[set.officer_paths]),
+        ],
+        (_, Some(procedure)) => {
+            let sides: Vec<&str> = procedure.uses.iter().map(|side| side.word()).collect();
+            vec![family(&[""], &[procedure.paths, set.paths]), family(&sides, unit)]
+        }
+        _ => vec![
+            family(&[""], &[Engagement::PATHS, set.paths, TIMEOUT_WINNER]),
+            family(&Engagement::UNITS.map(|(id, _)| id), &[&unit.concat(), Engagement::UNIT_PATHS]),
+        ],
+    }
+}
+
+fn spelt_out(families: &[Family]) -> Vec<String> {
+    let join = |prefix: &str, path: &PathInfo| {
+        format!("{prefix}.{}", path.name).trim_start_matches('.').to_owned()
+    };
+    families
+        .iter()
+        .flat_map(|f| {
+            f.prefixes
+                .iter()
+                .flat_map(move |prefix| f.paths.iter().map(move |path| join(prefix, path)))
+        })
+        .collect()
+}
+
+/// A battle's selectors are checked later, against the armies.
+pub(super) fn check(
+    path: &str,
+    setting: &Setting,
+    rules: &HouseRules,
+    kind: Kind,
+    procedure: Option<&Procedure>,
+) -> Parsed<()> {
+    if let Some(inner) = path.strip_prefix("rulebook.") {
+        return rules.book.require(inner, &setting.key_place).map(drop);
+    }
+    let known = spelt_out(&listed_paths(rules.set, kind, procedure));
+    let parts: Vec<&str> = path.split('.').collect();
+    let selects = kind == Kind::Battle
+        && parts.len() > 2
+        && Side::from_word(parts[0]).is_some()
+        && parts[1] != "doctrine";
+    if selects || known.iter().any(|known| known == path) {
+        return Ok(());
+    }
+    let headings = [&file::HEADINGS[..], &Sampling::KEYS, &file::SECTIONS].concat();
+    let fault =
+        Fault::new(format!("unknown {} `{path}`", if parts.len() == 1 { "key" } else { "path" }))
+            .at(&setting.key_place);
+    let last = parts[parts.len() - 1];
+    let in_battle = |stand_in: &str| known.contains(&format!("{}.{stand_in}.{last}", parts[0]));
+    let other = [Kind::Engagement, Kind::Battle].into_iter().find(|&other| {
+        other != kind
+            && spelt_out(&listed_paths(rules.set, other, None)).iter().any(|known| known == path)
+    });
+    let candidates =
+        known.iter().map(|known| known.replace("UNITS", "all").replace("OFFICERS", "officers"));
+    let near =
+        nearest(path, candidates.chain(headings.iter().map(|key| key.to_string()))).or_else(|| {
+            nearest(parts[0], file::SECTIONS.into_iter().chain(["rulebook"]))
+                .filter(|section| section != parts[0])
+        });
+    Err(match (other, near) {
+        _ if headings.contains(&path) => Fault::new(format!("`{path}` cannot be swept"))
+            .at(&setting.key_place)
+            .help("run the experiment once for each value"),
+        _ if parts.len() == 2 && in_battle("UNITS") => {
+            fault.help(format!("say which units: `{}.all.{last}`", parts[0]))
+        }
+        _ if parts.len() == 2 && in_battle("OFFICERS") => {
+            fault.help(format!("say which officers: `{}.officers.{last}`", parts[0]))
+        }
+        _ if rules.book.find(path).is_some() => {
+            fault.help(format!("did you mean `rulebook.{path}`?"))
+        }
+        _ if parts.len() > 1
+            && (headings.contains(&last) || known.iter().any(|known| known == last)) =>
+        {
+            fault.help(format!(
+                "move `{last}` above the first [heading]: every key below a heading belongs to it"
+            ))
+        }
+        (Some(other), _) => {
+            fault.help(format!("it belongs to the kind `{other}`, and this is `{kind}`"))
+        }
+        (_, Some(near)) => fault.help(format!("did you mean `{near}`?")),
+        _ => fault.help(format!("`sandtable rules {} --paths` lists them all", rules.set.name)),
+    })
+}

@@ -1,0 +1,81 @@
+//! A rule set by name, or a house-rules file and all that it extends.
+
+use std::path::{Path, PathBuf};
+
+use crate::input::{Fault, Item, Parsed, Source, check_format, parse_toml, slug, unknown};
+use crate::rulebook::Rulebook;
+use crate::rules::{RULE_SETS, RuleSet};
+
+const LONGEST_CHAIN: usize = 16;
+
+/// A rule set with any house rules laid over it.
+#[derive(Clone)]
+pub(crate) struct HouseRules {
+    pub set: &'static RuleSet,
+    pub book: Rulebook,
+    /// The titles of the files laid over it, from the bottom up.
+    pub layers: Vec<String>,
+}
+
+impl HouseRules {
+    /// `name` is a rule set, or a file in or relative to `folder`.
+    pub fn load(name: &Item, folder: &Path) -> Parsed<Self> {
+        Self::follow(name, folder, &mut Vec::new())
+    }
+
+    pub fn plain(set: &'static RuleSet) -> Parsed<Self> {
+        Ok(Self { set, book: Rulebook::built_in(set.name, set.rulebook)?, layers: Vec::new() })
+    }
+
+    fn follow(name: &Item, folder: &Path, seen: &mut Vec<PathBuf>) -> Parsed<Self> {
+        let text = name.text()?;
+        if let Some(set) =
+            RULE_SETS.iter().find(|set| set.name == slug(&text) && !text.contains(['/', '\\']))
+        {
+            return Self::plain(set);
+        }
+        let path = super::file::locate(name, folder)?;
+        if !text.contains(['.', '/', '\\']) && !path.is_file() {
+            let names = RULE_SETS.iter().map(|set| set.name);
+            let all = format!(
+                "choose from: {}; or name a house-rules file",
+                names.clone().collect::<Vec<_>>().join(", ")
+            );
+            return Err(unknown("rule set", &text, names).also(all).at(&name.place));
+        }
+        let file = parse_toml(
+            &Source::read(&path, "house rules").map_err(|fault| fault.at(&name.place))?,
+        )?;
+        check_format(&file)?;
+        let identity = path.canonicalize().unwrap_or_else(|_| path.clone());
+        if seen.contains(&identity) || seen.len() >= LONGEST_CHAIN {
+            let cause = if seen.len() >= LONGEST_CHAIN {
+                "is over 16 files long"
+            } else {
+                "goes round in a circle"
+            };
+            return Err(name
+                .fault(format!("the chain of `extends` {cause}"))
+                .help("end it at a rule set's name"));
+        }
+        seen.push(identity);
+        let base = file.get("extends").ok_or_else(|| {
+            Fault::new("a house-rules file must say what it `extends`")
+                .at(&file.place)
+                .help(format!("add a line at the top such as: extends = \"{}\"", RULE_SETS[0].name))
+        })?;
+        let mut rules = Self::follow(base, path.parent().unwrap_or(folder), seen)?;
+        rules.book.extend(&file)?;
+        let file_name = || Ok(path.file_name().unwrap_or_default().to_string_lossy().into_owned());
+        rules.layers.push(file.get("title").map_or_else(file_name, Item::text)?);
+        Ok(rules)
+    }
+
+    /// "John Company, with house rules (lancers.toml)".
+    pub fn title(&self) -> String {
+        match self.layers.as_slice() {
+            [] => self.set.title.to_owned(),
+            layers => format!("{}, with house rules ({})", self.set.title, layers.join(", ")),
+        }
+    }
+}

@@ -1,0 +1,353 @@
+//! The axes of a sweep. Every combination of their values is a cell.
+
+use crate::input::{Fault, Findings, Item, Member, Parsed, Place, Setting, Settings, Value};
+
+const MOST_CELLS: usize = 1_000_000;
+
+/// One thing that varies: a path, several that move together, or the named variants.
+#[derive(Clone, Debug)]
+pub(crate) struct Axis {
+    /// Its columns in the results.
+    pub columns: Vec<String>,
+    pub points: Vec<Point>,
+    /// What a chart calls it.
+    pub label: String,
+    /// Its values are added to what was there.
+    pub is_offset: bool,
+    pub place: Place,
+}
+
+/// One value of an axis.
+#[derive(Clone, Debug)]
+pub(crate) struct Point {
+    /// For each column.
+    pub values: Vec<Item>,
+    pub change: Settings,
+    /// What a chart calls it.
+    pub label: String,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Sweep {
+    /// The last turns fastest.
+    pub axes: Vec<Axis>,
+}
+
+impl Sweep {
+    pub(super) fn read(file: &Item, findings: &mut Findings) -> Self {
+        let mut axes: Vec<Axis> = file
+            .get("variants")
+            .and_then(|table| findings.take(variants(table)))
+            .into_iter()
+            .collect();
+        if let Some(table) =
+            file.get("sweep").filter(|table| findings.take(table.table()).is_some())
+        {
+            let leaves = table.leaves(&|item| {
+                item.get("add").is_some() || item.table().is_ok_and(<[Member]>::is_empty)
+            });
+            if leaves.is_empty() {
+                let help = "add a line such as \"red.stands\" = \"8..16\", or remove the heading";
+                findings.error(table.fault("this sweep is empty").help(help));
+            }
+            axes.extend(leaves.iter().filter_map(|leaf| findings.take(axis(leaf))));
+        }
+        let mut cells = 1usize;
+        for (index, axis) in axes.iter().enumerate() {
+            let earlier =
+                |column: &&String| axes[..index].iter().any(|other| other.columns.contains(column));
+            if let Some(column) = axis.columns.iter().find(earlier) {
+                findings.error(
+                    Fault::new(format!("`{column}` is swept twice"))
+                        .at(&axis.place)
+                        .help("keep one"),
+                );
+            }
+            cells = cells.saturating_mul(axis.points.len());
+            if cells > MOST_CELLS {
+                let fault = Fault::new("this sweep has more than 1,000,000 cells")
+                    .help("use larger steps or fewer axes");
+                findings.error(fault.at(&axis.place));
+                return Self::default();
+            }
+        }
+        Self { axes }
+    }
+
+    /// A path that is set on the command line keeps that value in every cell.
+    pub(super) fn pin(&mut self, pinned: &Settings) {
+        let is_pinned = |path: &str| pinned.get(path).is_some_and(|setting| setting.item.is_some());
+        for axis in self.axes.iter_mut().filter(|axis| !axis.is_offset) {
+            let free: Vec<bool> = axis.columns.iter().map(|column| !is_pinned(column)).collect();
+            axis.columns.retain(|column| !is_pinned(column));
+            for point in &mut axis.points {
+                point.values = point
+                    .values
+                    .iter()
+                    .zip(&free)
+                    .filter(|(_, free)| **free)
+                    .map(|(v, _)| v.clone())
+                    .collect();
+                pinned
+                    .iter()
+                    .filter(|(path, _)| is_pinned(path))
+                    .for_each(|(path, _)| drop(point.change.remove(path)));
+            }
+        }
+        self.axes.retain(|axis| !axis.columns.is_empty());
+    }
+
+    /// Every setting of every point. Along a plain axis the paths repeat, so its first will do.
+    pub(super) fn settings(&self) -> impl Iterator<Item = (&str, &Setting)> {
+        let count = |axis: &Axis| if axis.is_variants() { axis.points.len() } else { 1 };
+        self.axes
+            .iter()
+            .flat_map(move |axis| &axis.points[..count(axis)])
+            .flat_map(|point| point.change.iter())
+    }
+
+    pub fn cells(&self) -> usize {
+        self.axes.iter().map(|axis| axis.points.len()).product()
+    }
+
+    /// The cells from one point of an axis to the next.
+    pub fn stride(&self, axis: usize) -> usize {
+        self.axes[axis + 1..].iter().map(|axis| axis.points.len()).product()
+    }
+
+    /// Which point of an axis a cell is at.
+    pub fn position(&self, cell: usize, axis: usize) -> usize {
+        cell / self.stride(axis) % self.axes[axis].points.len()
+    }
+
+    pub fn points(&self, cell: usize) -> impl Iterator<Item = (&Axis, &Point)> {
+        self.axes
+            .iter()
+            .enumerate()
+            .map(move |(index, axis)| (axis, &axis.points[self.position(cell, index)]))
+    }
+
+    /// "red.resolve = 16, red.formation = line".
+    pub fn describe(&self, cell: usize) -> String {
+        let pairs =
+            self.points(cell).flat_map(|(axis, point)| axis.columns.iter().zip(&point.values));
+        pairs.map(|(column, value)| format!("{column} = {value}")).collect::<Vec<_>>().join(", ")
+    }
+}
+
+impl Axis {
+    pub fn is_variants(&self) -> bool {
+        self.columns == ["variant"]
+    }
+
+    /// Where its points stand, if they are distinct numbers.
+    pub fn numbers(&self) -> Option<Vec<f64>> {
+        let number = |point: &Point| {
+            point.values[0]
+                .as_number()
+                .filter(|_| point.values.iter().all(|v| v.same(&point.values[0])))
+        };
+        self.points.iter().map(number).collect::<Option<_>>().filter(|_| !self.is_variants())
+    }
+}
+
+fn variants(table: &Item) -> Parsed<Axis> {
+    let point = |member: &Member| {
+        let name = Item { value: Value::Text(member.key.clone()), place: member.key_place.clone() };
+        let help = "write each variant as: steadier = { \"red.resolve\" = 17 }";
+        member.item.table().map_err(|fault| fault.help(help))?;
+        Ok(Point {
+            values: vec![name],
+            change: Settings::of_table(&member.item)?,
+            label: String::new(),
+        })
+    };
+    let points = table.table()?.iter().map(point).collect::<Parsed<Vec<_>>>()?;
+    if points.is_empty() {
+        return Err(table
+            .fault("there are no variants under this heading")
+            .help("add some, or remove it"));
+    }
+    Ok(Axis {
+        columns: vec!["variant".into()],
+        points,
+        label: String::new(),
+        is_offset: false,
+        place: table.place.clone(),
+    })
+}
+
+/// `"a" = values`; or `"a, b" = values`, where a value is shared or is a list with one for each.
+fn axis(Member { key, key_place, item }: &Member) -> Parsed<Axis> {
+    let columns: Vec<String> = key.split(',').map(|path| path.trim().to_owned()).collect();
+    let offsets = item.get("add").filter(|_| item.table().is_ok_and(|members| members.len() == 1));
+    let mut seen = std::collections::HashSet::new();
+    let mut points = Vec::new();
+    for value in values(offsets.unwrap_or(item))? {
+        let values = match &value.value {
+            Value::List(row) if columns.len() > 1 && row.len() == columns.len() => row.clone(),
+            Value::List(_) if columns.len() > 1 => {
+                return Err(value.expected(&format!("{} values, one for each path", columns.len())));
+            }
+            _ => vec![value.clone(); columns.len()],
+        };
+        if !seen.insert(value.to_string()) {
+            return Err(value
+                .fault(format!("`{value}` is in this sweep twice"))
+                .help("remove one"));
+        }
+        let member = |(path, value): (&String, &Item)| {
+            let add = || {
+                value.with(Value::Table(vec![Member {
+                    key: "add".into(),
+                    key_place: key_place.clone(),
+                    item: value.clone(),
+                }]))
+            };
+            Member {
+                key: path.clone(),
+                key_place: key_place.clone(),
+                item: if offsets.is_some() { add() } else { value.clone() },
+            }
+        };
+        let change = Settings::of_members(columns.iter().zip(&values).map(member))?;
+        points.push(Point { values, change, label: String::new() });
+    }
+    if points.is_empty() {
+        let fault = item.fault(format!("the sweep of `{key}` is empty"));
+        return Err(
+            fault.help("list some values, such as [8, 12, 16], or give a range, such as \"8..16\"")
+        );
+    }
+    Ok(Axis {
+        columns,
+        points,
+        label: String::new(),
+        is_offset: offsets.is_some(),
+        place: key_place.clone(),
+    })
+}
+
+/// A list's values, with any ranges in it spelt out.
+fn values(item: &Item) -> Parsed<Vec<Item>> {
+    if let Value::Table(members) = &item.value {
+        return if members.is_empty() {
+            Ok(Vec::new())
+        } else {
+            Err(item.expected("a list, a range or { add = … }"))
+        };
+    }
+    let mut all = Vec::new();
+    for entry in item.list() {
+        match &entry.value {
+            Value::Text(text) if is_range(text) => all.extend(range(entry, text)?),
+            _ => all.push(entry.clone()),
+        }
+        if all.len() > MOST_CELLS {
+            return Err(too_many(item));
+        }
+    }
+    Ok(all)
+}
+
+/// A file's path may hold two dots, but does not start with a number before them.
+fn is_range(text: &str) -> bool {
+    text.split_once("..").is_some_and(|(first, _)| first.trim().parse::<f64>().is_ok())
+}
+
+fn too_many(item: &Item) -> Fault {
+    item.fault("this range has more than 1,000,000 values").help("use a larger step")
+}
+
+fn range(item: &Item, text: &str) -> Parsed<Vec<Item>> {
+    let bad = |cause: &str| {
+        item.fault(format!("cannot read the range `{text}`: {cause}"))
+            .help("write it like \"15..18\" or \"0..30 step 2.5\"")
+    };
+    let number = |text: &str| text.trim().parse::<f64>().ok().filter(|number| number.abs() < 1e12);
+    let lower = text.to_lowercase();
+    let (ends, step) = lower.split_once("step").unwrap_or((&lower, "1"));
+    let (first, last) = ends.split_once("..").unwrap_or((ends, ""));
+    let (Some(first), Some(last), Some(step)) = (
+        number(first),
+        number(last.trim_start_matches('=')).filter(|_| !last.starts_with('.')),
+        number(step),
+    ) else {
+        return Err(bad("its ends and its step must be numbers"));
+    };
+    if step <= 0.0 {
+        return Err(bad("its step must be above zero"));
+    }
+    if last < first {
+        return Err(item
+            .fault(format!("the range `{text}` is empty: it runs backwards"))
+            .help(format!("write \"{last}..{first}\"")));
+    }
+    let steps = ((last - first) / step + 1e-9).floor();
+    if steps >= MOST_CELLS as f64 {
+        return Err(too_many(item));
+    }
+    let whole = first.fract() == 0.0 && step.fract() == 0.0;
+    let value = |index: u32| match first + f64::from(index) * step {
+        value if whole => Value::Whole(value as i64),
+        // Rounding keeps 0.1 + 0.2 from showing its binary tail.
+        value => Value::Number((value * 1e9).round() / 1e9 + 0.0),
+    };
+    Ok((0..=steps as u32).map(|index| item.with(value(index))).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::input::{Source, parse_toml};
+
+    fn read(lines: &str) -> Result<Vec<String>, String> {
+        let mut findings = Findings::default();
+        let sweep = Sweep::read(
+            &parse_toml(&Source::new("test", format!("[sweep]\n{lines}"))).unwrap(),
+            &mut findings,
+        );
+        match findings.errors.first() {
+            Some(fault) => Err(fault.message.clone()),
+            None => Ok((0..sweep.cells()).map(|cell| sweep.describe(cell)).collect()),
+        }
+    }
+
+    #[test]
+    fn ranges_take_in_both_ends_without_drift() {
+        assert_eq!(read("a = '15..17'").unwrap(), ["a = 15", "a = 16", "a = 17"]);
+        assert_eq!(
+            read("a = '0..0.3 step 0.1'").unwrap(),
+            ["a = 0", "a = 0.1", "a = 0.2", "a = 0.3"]
+        );
+        assert_eq!(
+            read("a = ['off', '-1..2 step 2', '../x.csv']").unwrap(),
+            ["a = off", "a = -1", "a = 1", "a = ../x.csv"]
+        );
+    }
+
+    #[test]
+    fn the_last_axis_turns_fastest_and_joined_paths_move_together() {
+        let cells = read("'a, b' = [[1, 'x'], 2]\nc.d = [true, false]").unwrap();
+        assert_eq!(cells[1], "a = 1, b = x, c.d = false");
+        assert_eq!(cells[2], "a = 2, b = 2, c.d = true");
+    }
+
+    #[test]
+    fn refuses_what_would_give_no_cells_or_too_many() {
+        for (lines, cause) in [
+            ("", "empty"),
+            ("a = []", "empty"),
+            ("a = '18..15'", "backwards"),
+            ("a = '1..5 step 0'", "above zero"),
+            ("a = '1...5'", "numbers"),
+            ("a = '1..nan'", "numbers"),
+            ("a = [1, 1]", "twice"),
+            ("a = 1\n'a, b' = 2", "twice"),
+            ("'a, b' = [[1, 2, 3]]", "2 values"),
+            ("a = '1..2000'\nb = '1..2000'", "1,000,000 cells"),
+        ] {
+            assert!(read(lines).unwrap_err().contains(cause), "{lines}");
+        }
+    }
+}

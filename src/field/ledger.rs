@@ -1,0 +1,58 @@
+//! What each unit has done in a battle, and how near each army is to breaking.
+
+use crate::army::Side;
+use crate::input::{Word, words};
+
+words! {
+    Deed, "deed" {
+        Fired = "fired",
+        Charged = "charged",
+        WentWithoutOrders = "without_orders",
+        Routed = "routed",
+        Lost = "lost",
+        Inflicted = "inflicted",
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Ledger {
+    pub deeds: Vec<[u32; Deed::ALL.len()]>,
+    /// Each unit's starting stands.
+    pub starts: Vec<u8>,
+    totals: [u32; 2],
+    /// The starting stands of units that are routing or gone.
+    broken: [u32; 2],
+    /// In hundredths of the total.
+    break_points: [u32; 2],
+}
+
+impl Ledger {
+    pub fn new(starts: Vec<u8>, reds: usize, break_points: [u32; 2]) -> Self {
+        let totals =
+            [&starts[..reds], &starts[reds..]].map(|side| side.iter().map(|&s| u32::from(s)).sum());
+        Self {
+            deeds: vec![Default::default(); starts.len()],
+            starts,
+            totals,
+            broken: [0; 2],
+            break_points,
+        }
+    }
+
+    pub(super) fn set_broken(&mut self, unit: usize, side: Side, broken: bool) {
+        let stands = u32::from(self.starts[unit]);
+        self.broken[side] =
+            if broken { self.broken[side] + stands } else { self.broken[side] - stands };
+    }
+
+    /// How far a side is towards its break point: 1 when it is reached.
+    pub fn strain(&self, side: Side) -> f32 {
+        (self.broken[side] * 100) as f32 / (self.totals[side] * self.break_points[side]) as f32
+    }
+
+    #[inline]
+    pub(super) fn beaten(&self) -> [bool; 2] {
+        Side::BOTH
+            .map(|side| self.broken[side] * 100 >= self.totals[side] * self.break_points[side])
+    }
+}

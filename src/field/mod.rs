@@ -1,0 +1,128 @@
+//! Where units stand: in a lane, which knows only distances, or on a table.
+//!
+//! A rule set plays its turn against [`Field`], so its engagements and battles share their code.
+
+mod index;
+mod lane;
+mod ledger;
+mod rect;
+mod table;
+mod terrain;
+
+use crate::input::words;
+pub(crate) use lane::{InLane, Lane, LanePlan};
+pub(crate) use ledger::{Deed, Ledger};
+pub(crate) use rect::{Rect, bearing, heading};
+pub(crate) use table::{Presence, Table};
+pub(crate) use terrain::{Feature, Going, Piece, Terrain};
+
+/// A distance, in hundredths of the rule set's unit. Whole numbers keep states few and hashable.
+pub(crate) type Length = i32;
+
+/// A length as its rule set writes it: `4.5"`, `12 cm`.
+pub(crate) fn measured(length: Length, unit: &str) -> String {
+    let space = if unit.starts_with(char::is_alphabetic) { " " } else { "" };
+    format!("{}{space}{unit}", (f64::from(length) / 10.0).round() / 10.0)
+}
+
+words! {
+    Aspect, "aspect" { Front = "front", Flank = "flank", Rear = "rear" }
+}
+
+words! {
+    Cover, "cover" { Open = "open", Soft = "soft", Hard = "hard" }
+}
+
+words! {
+    Ground, "ground" { Open = "open", Bad = "bad", Street = "street" }
+}
+
+/// The space that a unit takes, and how it gets about.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Build {
+    pub width: f32,
+    pub depth: f32,
+    /// It may move at a slant without wheeling.
+    pub oblique: bool,
+    /// It has no flank or rear, and fires every way.
+    pub all_round: bool,
+    /// It gains from a road.
+    pub marching: bool,
+    /// The distance that an about-face costs.
+    pub about_face: f32,
+}
+
+/// A target that can be fired on.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Shot {
+    pub target: usize,
+    pub range: Length,
+    /// The hundredths of the firer's front that bear.
+    pub bearing: i32,
+}
+
+/// Who is close to a unit.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Company {
+    pub enemy_on_flank: bool,
+    pub enemy_in_rear: bool,
+    pub friends_routing: bool,
+    pub supported: bool,
+}
+
+/// How close each kind of [`Company`] must be.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Nearness {
+    pub enemy: Length,
+    pub routing: Length,
+    pub support: Length,
+}
+
+/// What rules ask of the ground. Units are numbered, red's first. An `allowance` is a move in the
+/// open; the field charges for the going.
+pub(crate) trait Field {
+    /// Whether routed units stay to be chased and rallied.
+    const KEEPS_ROUTERS: bool;
+
+    /// Whether the unit is there and not routing.
+    fn stands(&self, unit: usize) -> bool;
+    fn gap(&self, unit: usize, other: usize) -> Length;
+    /// The side of `unit` on which `other` is.
+    fn aspect(&self, unit: usize, other: usize) -> Aspect;
+    fn cover(&self, unit: usize) -> Cover;
+    fn ground(&self, unit: usize) -> Ground;
+    /// Whether `unit` is on a hill and `other` is not.
+    fn is_above(&self, unit: usize, other: usize) -> bool;
+    fn nearest_enemy(&self, unit: usize) -> Option<usize>;
+    fn company(&self, unit: usize, within: &Nearness) -> Company;
+
+    /// The nearest enemy in reach, in sight, and in an arc whose half-angle has this tangent.
+    fn target(&self, unit: usize, reach: Length, arc: f32) -> Option<Shot>;
+    /// Whether a charge with this allowance could get home.
+    fn can_charge(&self, unit: usize, target: usize, allowance: Length) -> bool;
+
+    /// Goes straight for `target`, halting `short` of it. Returns the allowance spent, and whether
+    /// it got that far.
+    fn charge(
+        &mut self,
+        unit: usize,
+        target: usize,
+        allowance: Length,
+        short: Length,
+    ) -> (Length, bool);
+    /// Gives ground before an enemy.
+    fn retire(&mut self, unit: usize, from: Option<usize>, allowance: Length);
+    /// Routs, or goes on routing. Returns whether it is still on the field.
+    fn flee(&mut self, unit: usize, from: Option<usize>, allowance: Length) -> bool;
+    /// Goes after a router.
+    fn follow(&mut self, _unit: usize, _router: usize, _allowance: Length) {}
+    /// Turns to face an enemy, as far as the allowance goes.
+    fn face(&mut self, unit: usize, enemy: usize, allowance: Length);
+    /// Takes up a new shape, if there is room. A shape within the old one always fits.
+    fn reshape(&mut self, unit: usize, build: impl FnOnce() -> Build) -> bool;
+    fn remove(&mut self, unit: usize);
+
+    /// Whether each side has lost.
+    fn beaten(&self) -> [bool; 2];
+    fn record(&mut self, unit: usize, deed: Deed, count: u32);
+}

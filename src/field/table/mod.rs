@@ -1,0 +1,381 @@
+//! A battle's ground: positions, facings and frontages in two dimensions.
+//!
+//! The origin is the middle of the table and red starts below it. Negating a float is exact, so
+//! the two ends are alike to the last bit.
+
+mod movement;
+mod sight;
+#[cfg(test)]
+mod tests;
+
+use glam::{Vec2, vec2};
+
+use super::index::{Index, Set};
+use super::terrain::Footing;
+use super::{
+    Aspect, Build, Company, Cover, Deed, Field, Ground, Ledger, Length, Nearness, Rect, Shot,
+    Terrain,
+};
+use crate::army::Side;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Presence {
+    /// A reinforcement that has not come.
+    Awaited,
+    Standing,
+    Routing,
+    Gone,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Body {
+    rect: Rect,
+    build: Build,
+    side: Side,
+    presence: Presence,
+    footing: Footing,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Table {
+    /// How far the table reaches each way from its middle.
+    pub half: Vec2,
+    pub terrain: Terrain,
+    pub ledger: Ledger,
+    bodies: Vec<Body>,
+    index: Index,
+    standing: [Set; 2],
+    routing: [Set; 2],
+    present: Set,
+    count: u32,
+}
+
+#[inline(always)]
+fn rounded(distance: f32) -> Length {
+    (distance + 0.5) as Length
+}
+
+impl Table {
+    /// A table with every unit still to be put on it.
+    pub fn new(
+        half: Vec2,
+        terrain: Terrain,
+        ledger: Ledger,
+        builds: &[Build],
+        reds: usize,
+    ) -> Self {
+        let body = |(unit, build): (usize, &Build)| Body {
+            rect: Rect {
+                centre: Vec2::ZERO,
+                facing: Vec2::Y,
+                half: vec2(build.width, build.depth) / 2.0,
+            },
+            build: *build,
+            side: if unit < reds { Side::Red } else { Side::Blue },
+            presence: Presence::Awaited,
+            footing: Footing { cover: Cover::Open, ground: Ground::Open, on_hill: false },
+        };
+        let empty = Set::empty(builds.len());
+        Self {
+            half,
+            terrain,
+            ledger,
+            bodies: builds.iter().enumerate().map(body).collect(),
+            index: Index::new(half, builds.len()),
+            standing: [empty.clone(), empty.clone()],
+            routing: [empty.clone(), empty.clone()],
+            present: empty,
+            count: 0,
+        }
+    }
+
+    /// Puts a unit down, unless another is in the way. It has at least `cover` until it moves.
+    pub fn put(&mut self, unit: usize, centre: Vec2, facing: Vec2, cover: Cover) -> bool {
+        let rect = Rect { centre, facing, ..self.bodies[unit].rect };
+        if !self.has_room(unit, &rect) {
+            return false;
+        }
+        self.place(unit, rect);
+        let footing = &mut self.bodies[unit].footing;
+        footing.cover = footing.cover.max(cover);
+        self.set_presence(unit, Presence::Standing);
+        true
+    }
+
+    /// A router stops running.
+    pub fn rally(&mut self, unit: usize) {
+        self.set_presence(unit, Presence::Standing);
+    }
+
+    #[inline(always)]
+    pub fn rect(&self, unit: usize) -> &Rect {
+        &self.bodies[unit].rect
+    }
+
+    #[inline(always)]
+    pub fn side(&self, unit: usize) -> Side {
+        self.bodies[unit].side
+    }
+
+    #[inline(always)]
+    pub fn presence(&self, unit: usize) -> Presence {
+        self.bodies[unit].presence
+    }
+
+    #[inline(always)]
+    pub fn is_present(&self, unit: usize) -> bool {
+        matches!(self.presence(unit), Presence::Standing | Presence::Routing)
+    }
+
+    /// How many units are on the table.
+    pub fn count(&self) -> u32 {
+        self.count
+    }
+
+    /// The direction in which a side attacks.
+    #[inline(always)]
+    pub fn forward(side: Side) -> Vec2 {
+        vec2(0.0, side.sign() as f32)
+    }
+
+    /// Visits each of a side's standing units that is within `radius` of a point.
+    #[inline]
+    pub fn around(&self, point: Vec2, radius: f32, side: Side, mut visit: impl FnMut(usize)) {
+        self.index.each(point - radius, point + radius, &self.standing[side], |unit| {
+            if self.rect(unit).distance_squared(point) <= radius * radius {
+                visit(unit);
+            }
+        });
+    }
+
+    /// The nearest standing enemy that is `wanted`, looking first within `guess`.
+    #[inline]
+    pub fn seek(&self, unit: usize, guess: f32, wanted: impl Fn(usize) -> bool) -> Option<usize> {
+        let mut radius = guess.max(100.0);
+        loop {
+            let found = self.seek_within(unit, radius, &wanted);
+            if found.is_some() || radius > 3.0 * self.half.max_element() {
+                return found;
+            }
+            radius *= 2.0;
+        }
+    }
+
+    /// The nearest standing enemy that is `wanted` and within `radius` of the unit's centre.
+    #[inline]
+    pub fn seek_within(
+        &self,
+        unit: usize,
+        radius: f32,
+        wanted: impl Fn(usize) -> bool,
+    ) -> Option<usize> {
+        let Body { rect, side, .. } = &self.bodies[unit];
+        let mut best = (radius * radius, None);
+        self.index.each(
+            rect.centre - radius,
+            rect.centre + radius,
+            &self.standing[side.other()],
+            |enemy| {
+                let distance = self.rect(enemy).distance_squared(rect.centre);
+                if distance < best.0 && wanted(enemy) {
+                    best = (distance, Some(enemy));
+                }
+            },
+        );
+        best.1
+    }
+
+    fn set_presence(&mut self, unit: usize, presence: Presence) {
+        let Body { side, presence: old, .. } = self.bodies[unit];
+        let is_broken = |presence| matches!(presence, Presence::Routing | Presence::Gone);
+        if is_broken(old) != is_broken(presence) {
+            self.ledger.set_broken(unit, side, is_broken(presence));
+        }
+        self.count -= u32::from(self.is_present(unit));
+        self.bodies[unit].presence = presence;
+        self.count += u32::from(self.is_present(unit));
+        self.standing[side].put(unit, presence == Presence::Standing);
+        self.routing[side].put(unit, presence == Presence::Routing);
+        self.present.put(unit, self.is_present(unit));
+    }
+
+    #[inline]
+    fn place(&mut self, unit: usize, rect: Rect) {
+        self.bodies[unit].footing = self.terrain.footing(rect.centre);
+        self.turn_in_place(unit, rect);
+    }
+
+    /// A change that leaves the unit on the ground that it holds.
+    #[inline]
+    fn turn_in_place(&mut self, unit: usize, rect: Rect) {
+        self.bodies[unit].rect = rect;
+        self.index.place(unit, &rect);
+    }
+
+    #[inline]
+    fn has_room(&self, unit: usize, rect: &Rect) -> bool {
+        let mut room = true;
+        self.index.near(rect, 0.0, &self.present, |other| {
+            room = room && (other == unit || !rect.overlaps(self.rect(other)));
+        });
+        room
+    }
+}
+
+impl Field for Table {
+    const KEEPS_ROUTERS: bool = true;
+
+    #[inline(always)]
+    fn stands(&self, unit: usize) -> bool {
+        self.presence(unit) == Presence::Standing
+    }
+
+    #[inline]
+    fn gap(&self, unit: usize, other: usize) -> Length {
+        rounded(self.rect(unit).gap_squared(self.rect(other)).sqrt())
+    }
+
+    #[inline]
+    fn aspect(&self, unit: usize, other: usize) -> Aspect {
+        let (Body { rect, build, .. }, other) = (&self.bodies[unit], self.rect(other));
+        let seen = rect.local(other.centre);
+        let beyond = seen.abs() - rect.half;
+        // An overlapping line that comes on from the front is not yet on the flank.
+        let head_on = seen.y > rect.half.y && rect.facing.dot(other.facing) < -0.5;
+        if build.all_round || head_on || seen.y > 0.0 && beyond.y >= beyond.x {
+            Aspect::Front
+        } else if beyond.y >= beyond.x {
+            Aspect::Rear
+        } else {
+            Aspect::Flank
+        }
+    }
+
+    #[inline(always)]
+    fn cover(&self, unit: usize) -> Cover {
+        self.bodies[unit].footing.cover
+    }
+
+    #[inline(always)]
+    fn ground(&self, unit: usize) -> Ground {
+        self.bodies[unit].footing.ground
+    }
+
+    #[inline(always)]
+    fn is_above(&self, unit: usize, other: usize) -> bool {
+        self.bodies[unit].footing.on_hill && !self.bodies[other].footing.on_hill
+    }
+
+    fn nearest_enemy(&self, unit: usize) -> Option<usize> {
+        self.seek(unit, 1200.0, |_| true)
+    }
+
+    #[inline]
+    fn company(&self, unit: usize, within: &Nearness) -> Company {
+        let Body { rect, side, .. } = &self.bodies[unit];
+        let is_within = |other, reach: Length| {
+            rect.gap_squared(self.rect(other)) <= (reach as f32 + 0.5).powi(2)
+        };
+        let mut company = Company::default();
+        self.index.near(rect, within.enemy as f32, &self.standing[side.other()], |enemy| {
+            let aspect = self.aspect(unit, enemy);
+            // Only an enemy who is looking this way is a threat.
+            if aspect != Aspect::Front
+                && self.aspect(enemy, unit) == Aspect::Front
+                && is_within(enemy, within.enemy)
+            {
+                company.enemy_on_flank |= aspect == Aspect::Flank;
+                company.enemy_in_rear |= aspect == Aspect::Rear;
+            }
+        });
+        self.index.near(rect, within.routing as f32, &self.routing[*side], |friend| {
+            company.friends_routing |= friend != unit && is_within(friend, within.routing);
+        });
+        self.index.near(rect, within.support as f32, &self.standing[*side], |friend| {
+            company.supported =
+                company.supported || friend != unit && is_within(friend, within.support);
+        });
+        company
+    }
+
+    #[inline]
+    fn target(&self, unit: usize, reach: Length, arc: f32) -> Option<Shot> {
+        self.best_shot(unit, reach, arc)
+    }
+
+    fn can_charge(&self, unit: usize, target: usize, allowance: Length) -> bool {
+        self.run_at(unit, target, allowance, 0).is_some_and(|run| run.arrives)
+    }
+
+    fn charge(
+        &mut self,
+        unit: usize,
+        target: usize,
+        allowance: Length,
+        short: Length,
+    ) -> (Length, bool) {
+        let Some(run) = self.run_at(unit, target, allowance, short) else { return (0, false) };
+        self.shift(unit, run.direction * run.distance);
+        (rounded(run.spent), run.arrives)
+    }
+
+    fn retire(&mut self, unit: usize, from: Option<usize>, allowance: Length) {
+        self.slide(unit, self.away(unit, from), f32::MAX, allowance as f32);
+    }
+
+    fn flee(&mut self, unit: usize, from: Option<usize>, allowance: Length) -> bool {
+        let stays = self.run_away(unit, from, allowance as f32);
+        self.set_presence(unit, if stays { Presence::Routing } else { Presence::Gone });
+        stays
+    }
+
+    fn follow(&mut self, unit: usize, router: usize, allowance: Length) {
+        self.close_on(unit, router, allowance, 100);
+    }
+
+    fn face(&mut self, unit: usize, enemy: usize, allowance: Length) {
+        self.wheel(unit, self.aim(unit, enemy), allowance as f32);
+    }
+
+    fn reshape(&mut self, unit: usize, build: impl FnOnce() -> Build) -> bool {
+        let (build, old) = (build(), *self.rect(unit));
+        let half = vec2(build.width, build.depth) / 2.0;
+        let shrinks = half.cmple(old.half).all();
+        // The front rank stays put if it can; else the unit forms a little back, or to one side.
+        let places =
+            [Vec2::ZERO, vec2(0., -1.), vec2(0., 1.), vec2(-1., 0.), vec2(1., 0.), vec2(0., -2.)];
+        let step = (half - old.half).abs().max(Vec2::splat(100.0)) * vec2(1.0, 2.0);
+        let mut choices = places.into_iter().map(|place| Rect {
+            centre: old.world(vec2(0.0, old.half.y - half.y) + place * step),
+            half,
+            ..old
+        });
+        let fits = |rect: &Rect| self.terrain.is_passable(rect.centre) && self.has_room(unit, rect);
+        let found = if shrinks {
+            choices
+                .next()
+                .filter(|rect| self.terrain.is_passable(rect.centre))
+                .or(Some(Rect { half, ..old }))
+        } else {
+            choices.find(fits)
+        };
+        let Some(rect) = found else { return false };
+        self.bodies[unit].build = build;
+        self.turn_in_place(unit, rect);
+        true
+    }
+
+    fn remove(&mut self, unit: usize) {
+        self.set_presence(unit, Presence::Gone);
+    }
+
+    #[inline(always)]
+    fn beaten(&self) -> [bool; 2] {
+        self.ledger.beaten()
+    }
+
+    #[inline(always)]
+    fn record(&mut self, unit: usize, deed: Deed, count: u32) {
+        self.ledger.deeds[unit][deed as usize] += count;
+    }
+}

@@ -1,0 +1,175 @@
+//! The part of a battle's state that is the same under any rules.
+
+use glam::{Vec2, vec2};
+
+use super::Scenario;
+use super::scatter::scatter;
+use super::scenario::Landscape;
+use crate::army::Side;
+use crate::dice::Dice;
+use crate::doctrine::{General, Judge, Seen, View, lay_out};
+use crate::field::{Build, Ledger, Piece, Rect, Table, Terrain};
+use crate::mechanics::Marker;
+
+/// How many places a unit tries when its own is taken.
+const TRIES: i32 = 60;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Arena {
+    pub table: Table,
+    pub generals: [General; 2],
+    pub turn: u32,
+    /// Units still to come on, each with its place and facing.
+    awaited: Vec<(usize, Vec2, Vec2)>,
+    holders: Vec<Option<Side>>,
+}
+
+impl Arena {
+    pub(super) fn new(
+        scenario: &Scenario,
+        stands: Vec<u8>,
+        builds: &[Build],
+        dice: &mut impl Dice,
+    ) -> Self {
+        let (half, reds) = (scenario.size / 2.0, scenario.schemes[0].units.len());
+        let pieces = match &scenario.landscape {
+            Landscape::Random(count) => scatter(half, scenario.common.stride as f32, *count, dice),
+            Landscape::Drawn(pieces) => {
+                let centred = |piece: &Piece| Piece {
+                    rect: Rect { centre: piece.rect.centre - half, ..piece.rect },
+                    ..*piece
+                };
+                pieces.iter().map(centred).collect()
+            }
+        };
+        let terrain = Terrain::new(pieces, scenario.common.goings, half);
+        let ledger =
+            Ledger::new(stands, reds, scenario.armies.each_ref().map(|army| army.break_point));
+        let mut awaited = Vec::with_capacity(builds.len());
+        for unit in 0..builds.len() {
+            awaited
+                .extend(scenario.orders(unit).place.map(|(at, facing)| (unit, at - half, facing)));
+        }
+        for scheme in &scenario.schemes {
+            let (sign, forward) = (scheme.side.sign() as f32, Table::forward(scheme.side));
+            let layout =
+                lay_out(scheme, builds, scenario.size.x, |unit| scenario.is_drawn_up(unit));
+            let front = vec2(0.0, -(scenario.range as f32) / 2.0);
+            awaited.extend(
+                layout.centres.iter().map(|&(unit, at)| (unit, (at + front) * sign, forward)),
+            );
+            let late = scheme
+                .units
+                .clone()
+                .filter(|&u| !scenario.is_drawn_up(u) && scenario.orders(u).place.is_none());
+            awaited.extend(
+                late.map(|unit| (unit, forward * (builds[unit].depth / 2.0 - half.y), forward)),
+            );
+        }
+        let mut arena = Self {
+            table: Table::new(half, terrain, ledger, builds, reds),
+            generals: scenario.schemes.each_ref().map(General::new),
+            turn: 0,
+            awaited,
+            holders: scenario.objectives.iter().map(|objective| objective.held_by).collect(),
+        };
+        arena.bring_on(scenario, dice);
+        arena
+    }
+
+    pub(super) fn begin_turn(&mut self, scenario: &Scenario, dice: &mut impl Dice) {
+        self.turn += 1;
+        self.bring_on(scenario, dice);
+    }
+
+    /// Puts down the units that are due. One that finds no room tries again next turn.
+    fn bring_on(&mut self, scenario: &Scenario, dice: &mut impl Dice) {
+        let (table, turn, stride) = (&mut self.table, self.turn, scenario.common.stride as f32);
+        // Those in their own places go first, so that one which has to shift cannot take another's.
+        for tries in [1, TRIES] {
+            self.awaited.retain(|&(unit, at, facing)| {
+                let orders = scenario.orders(unit);
+                let forward = Table::forward(table.side(unit));
+                let width = table.rect(unit).half.x * 2.0 + stride / 8.0;
+                let inward =
+                    if at.dot(forward) < stride - table.half.y { forward } else { -forward };
+                let mut places = (0..tries).map(|n| {
+                    let (rank, file) = if turn == 0 { (n % 6, n / 6) } else { (n / 15, n % 15) };
+                    let aside = (file + 1) / 2 * if file % 2 == 0 { -1 } else { 1 };
+                    at + forward.perp() * aside as f32 * width + inward * rank as f32 * stride / 2.0
+                });
+                let half = table.half;
+                let put = |place: Vec2| {
+                    place.abs().cmple(half).all()
+                        && table.terrain.is_passable(place)
+                        && table.put(unit, place, facing, orders.cover)
+                };
+                let arrived = orders.turn <= turn && places.any(put);
+                if arrived
+                    && turn > 0
+                    && let Some((side, listed)) = scenario.units().nth(unit)
+                {
+                    dice.narrate(|| format!("{} arrives.", scenario.call(side, &listed.name)));
+                }
+                !arrived
+            });
+        }
+    }
+
+    /// Has a side's commander decide what he wants this turn.
+    pub fn plan(
+        &mut self,
+        scenario: &Scenario,
+        side: Side,
+        (units, judge): (&[Seen], &impl Judge),
+        reaches: impl Fn(usize) -> bool,
+        dice: &mut impl Dice,
+    ) {
+        let held = scenario.objectives.iter().zip(&self.holders);
+        let wanted = held.filter(|(_, holder)| **holder != Some(side));
+        let objectives: Vec<Vec2> =
+            wanted.map(|(objective, _)| objective.at - self.table.half).collect();
+        let view =
+            View { table: &self.table, units, judge, turn: self.turn, objectives: &objectives };
+        self.generals[side].plan(&scenario.schemes[side], &view, reaches, dice);
+    }
+
+    /// Settles who holds each objective. Returns the side that has lost on them, when time is up.
+    pub(super) fn end_turn(&mut self, scenario: &Scenario, dice: &mut impl Dice) -> [bool; 2] {
+        for (objective, holder) in scenario.objectives.iter().zip(&mut self.holders) {
+            let mut there = [false; 2];
+            for side in Side::BOTH {
+                self.table.around(objective.at - self.table.half, objective.radius, side, |_| {
+                    there[side] = true
+                });
+            }
+            if let Some(side) =
+                Side::BOTH.into_iter().find(|&side| there[side] && !there[side.other()])
+                && holder.replace(side) != Some(side)
+            {
+                dice.narrate(|| {
+                    format!("{} takes {}.", scenario.armies[side].name, objective.name)
+                });
+            }
+        }
+        let held = Side::BOTH
+            .map(|side| self.holders.iter().filter(|holder| **holder == Some(side)).count());
+        let beaten = Side::BOTH
+            .map(|side| self.turn == scenario.max_turns && held[side] < held[side.other()]);
+        if beaten != [false; 2] {
+            dice.narrate(|| "Time is up, and the objectives decide.".into());
+        }
+        beaten
+    }
+
+    pub(super) fn objectives(&self, scenario: &Scenario) -> Vec<Marker> {
+        let held = scenario.objectives.iter().zip(&self.holders);
+        held.map(|(objective, holder)| Marker {
+            name: objective.name.clone(),
+            side: holder.map(|side| scenario.colour(side)),
+            at: objective.at - self.table.half,
+            radius: objective.radius,
+        })
+        .collect()
+    }
+}

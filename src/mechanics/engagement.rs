@@ -1,0 +1,111 @@
+//! Setting up an engagement: one to three units a side, in a lane.
+
+use super::Common;
+use crate::army::{Row, Side, Stance};
+use crate::field::{Aspect, Cover, Ground, LanePlan};
+use crate::input::{Fault, Findings, Parsed, PathInfo, Place, Settings, Word, title_case};
+
+/// One unit, with what every rule set reads alike.
+#[derive(Clone, Debug)]
+pub(crate) struct Recruit {
+    pub row: Row,
+    pub side: Side,
+    pub name: String,
+    pub stance: Stance,
+    pub cover: Cover,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Engagement {
+    pub lane: LanePlan,
+    pub max_turns: u32,
+    /// Red's first.
+    pub units: Vec<Recruit>,
+}
+
+impl Engagement {
+    pub const UNITS: [(&str, Side); 6] = [
+        ("red", Side::Red),
+        ("red2", Side::Red),
+        ("red3", Side::Red),
+        ("blue", Side::Blue),
+        ("blue2", Side::Blue),
+        ("blue3", Side::Blue),
+    ];
+
+    pub const PATHS: &[PathInfo] = &[
+        PathInfo::new("range", "the gap at the start"),
+        PathInfo::of::<Aspect>("aspect", "the side of blue that red comes upon"),
+        PathInfo::of::<Ground>("ground", "the going"),
+        PathInfo::new("max_turns", "the turn limit"),
+    ];
+
+    pub const UNIT_PATHS: &[PathInfo] =
+        &[PathInfo::new("distance", "how far behind its side's front it starts")];
+
+    /// The sides in `needed` must have a unit, and only those in `used` are read. A support whose
+    /// `type` is `none` is left out.
+    pub fn read(
+        settings: &Settings,
+        common: &Common,
+        (needed, used): (&[Side], &[Side]),
+        findings: &mut Findings,
+    ) -> Option<Self> {
+        let opening = findings.take(common.opening(settings, common.engagement));
+        let aspect = findings.take(settings.word("aspect"));
+        let ground = findings.take(settings.word("ground"));
+        let (mut units, mut backs) = (Vec::new(), Vec::new());
+        let mut whole = true;
+        for (id, side) in Self::UNITS.into_iter().filter(|(_, side)| used.contains(side)) {
+            let fields = settings.under(id);
+            let first: Option<Place> =
+                fields.iter().next().map(|(_, setting)| setting.key_place.clone());
+            let left_out =
+                fields.item("type").is_ok_and(|kind| kind.is_some_and(|kind| kind.is("none")));
+            match first.filter(|_| !left_out) {
+                Some(place) => {
+                    let back = findings.take(common.length(&fields, "distance", 0, 0));
+                    let unit = findings.take(Recruit::read(id, side, Row { fields, place }));
+                    whole &= back.is_some() && unit.is_some();
+                    backs.extend(back);
+                    units.extend(unit);
+                }
+                None if id == side.word() && needed.contains(&side) => {
+                    let fault = Fault::new(format!("there is no {side} unit")).help(format!(
+                        "give `{side}.type`; `sandtable rules RULES --paths` lists the troop types"
+                    ));
+                    findings.error(fields.blame("type", fault));
+                    whole = false;
+                }
+                None => {}
+            }
+        }
+        let (opening, ground) = (opening.filter(|_| whole)?, ground?.unwrap_or(Ground::Open));
+        let start = |(unit, back): (&Recruit, i32)| {
+            if unit.side == Side::Red { -back } else { opening.range + back }
+        };
+        let lane = LanePlan {
+            reds: units.iter().filter(|unit| unit.side == Side::Red).count(),
+            starts: units.iter().zip(backs).map(start).collect(),
+            covers: units.iter().map(|unit| unit.cover).collect(),
+            aspect: aspect?.unwrap_or(Aspect::Front),
+            ground,
+            pace: common.paces[ground as usize],
+            grain: common.grain,
+        };
+        Some(Self { lane, max_turns: opening.max_turns, units })
+    }
+}
+
+impl Recruit {
+    fn read(id: &str, side: Side, row: Row) -> Parsed<Self> {
+        let usual = if side == Side::Red { Stance::Charge } else { Stance::Hold };
+        Ok(Self {
+            side,
+            name: row.fields.text("name")?.unwrap_or_else(|| title_case(id)),
+            stance: row.fields.word("stance")?.unwrap_or(usual),
+            cover: row.fields.word("cover")?.unwrap_or(Cover::Open),
+            row,
+        })
+    }
+}

@@ -1,0 +1,18 @@
+//! What rule sets share: setting a fight up, the battle loop, and single procedures.
+
+pub(crate) mod battle;
+mod common;
+mod contest;
+mod engagement;
+mod pool;
+mod roll;
+mod story;
+mod troops;
+
+pub(crate) use common::Common;
+pub(crate) use contest::{Contest, Fight, LOSS_SCALE, Solvable, Strength, TrialRow, outcome_of};
+pub(crate) use engagement::{Engagement, Recruit};
+pub(crate) use pool::Pools;
+pub(crate) use roll::{Procedure, Throws};
+pub(crate) use story::{Chapter, Figure, Marker, Picture, Scenery, Story};
+pub(crate) use troops::{Shape, TroopTypes, UNIT_PATHS, formation_of, stands_of};

@@ -1,0 +1,92 @@
+//! One procedure by itself: a volley, a test, a round of melee.
+
+use std::collections::BTreeMap;
+
+use crate::army::Side;
+use crate::dice::{Applied, Enumerator, Witness};
+use crate::input::PathInfo;
+
+/// What `roll` needs to know of a procedure.
+pub(crate) struct Procedure {
+    pub name: &'static str,
+    /// What its value is.
+    pub about: &'static str,
+    /// The sides that must have a unit.
+    pub needs: &'static [Side],
+    /// The sides that may have one.
+    pub uses: &'static [Side],
+    /// Its paths, besides those of its units.
+    pub paths: &'static [PathInfo],
+    /// The names of its values, worst first. Empty if they are numbers.
+    pub words: &'static [&'static str],
+}
+
+/// A procedure's exact distribution.
+#[derive(Clone, Debug)]
+pub(crate) struct Throws {
+    /// Values in rising order, with their chances.
+    pub chances: Vec<(i32, f64)>,
+    /// Every modifier that counted, each with the chance that it did.
+    pub modifiers: Vec<(Applied, f64)>,
+}
+
+impl Throws {
+    /// Plays a procedure in every way that its dice can fall.
+    pub fn of(mut play: impl FnMut(&mut (Enumerator, Witness)) -> i32) -> Self {
+        let mut dice = (Enumerator::default(), Witness::default());
+        let (mut chances, mut modifiers) = (BTreeMap::new(), Vec::<(Applied, f64)>::new());
+        let mut ways = 0u32;
+        let mut counts = Vec::new();
+        loop {
+            let value = play(&mut dice);
+            let (chance, more) = dice.0.advance();
+            *chances.entry(value).or_insert(0.0) += chance;
+            ways += 1;
+            let applied = std::mem::take(&mut dice.1).modifiers;
+            for (index, modifier) in
+                applied.iter().enumerate().filter(|(i, m)| !applied[..*i].contains(m))
+            {
+                let place = modifiers
+                    .iter()
+                    .position(|(known, _)| known == modifier)
+                    .unwrap_or_else(|| {
+                        modifiers.push((applied[index].clone(), 0.0));
+                        counts.push(0);
+                        counts.len() - 1
+                    });
+                modifiers[place].1 += chance;
+                counts[place] += 1;
+            }
+            if !more {
+                break;
+            }
+        }
+        // What is certain must come out as exactly 1, whatever the rounding on the way.
+        modifiers
+            .iter_mut()
+            .zip(counts)
+            .filter(|(_, count)| *count == ways)
+            .for_each(|(m, _)| m.1 = 1.0);
+        let total: f64 = chances.values().sum();
+        Self {
+            chances: chances.into_iter().map(|(value, chance)| (value, chance / total)).collect(),
+            modifiers,
+        }
+    }
+
+    pub fn mean(&self) -> f64 {
+        self.chances.iter().map(|&(value, chance)| f64::from(value) * chance).sum()
+    }
+
+    /// Each value with its chance, the chance of at least it, and of at most it.
+    pub fn rows(&self) -> impl Iterator<Item = (i32, [f64; 3])> + '_ {
+        let sum = |part: &[(i32, f64)]| {
+            let sum: f64 = part.iter().map(|(_, chance)| chance).sum();
+            if part.len() == self.chances.len() { 1.0 } else { sum.min(1f64.next_down()) }
+        };
+        let row = move |index: usize| {
+            [&self.chances[index..=index], &self.chances[index..], &self.chances[..=index]].map(sum)
+        };
+        self.chances.iter().enumerate().map(move |(index, &(value, _))| (value, row(index)))
+    }
+}

@@ -1,0 +1,81 @@
+//! One trial, told turn by turn.
+
+use glam::Vec2;
+
+use super::{Fight, Strength};
+use crate::army::{Arm, Side};
+use crate::dice::{Random, Witness, luck_of};
+use crate::engine::{Outcome, play_watched};
+use crate::field::{Piece, Presence, Rect};
+
+#[derive(Debug)]
+pub(crate) struct Story {
+    /// The first is the setting out.
+    pub turns: Vec<Chapter>,
+    pub outcome: Outcome,
+    pub strengths: [Strength; 2],
+    pub scenery: Option<Scenery>,
+}
+
+/// What happened in a turn, and how things then stood.
+#[derive(Debug)]
+pub(crate) struct Chapter {
+    pub lines: Vec<String>,
+    pub picture: Picture,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Picture {
+    pub figures: Vec<Figure>,
+    pub officers: Vec<Marker>,
+    pub objectives: Vec<Marker>,
+}
+
+/// One unit.
+#[derive(Debug)]
+pub(crate) struct Figure {
+    pub name: String,
+    pub side: Side,
+    pub arm: Arm,
+    pub stands: u8,
+    pub start: u8,
+    pub presence: Presence,
+    /// Its formation, and anything else worth knowing, in the rule set's words.
+    pub condition: String,
+    /// Where it is, on a table.
+    pub rect: Option<Rect>,
+}
+
+/// Something at a point on the table.
+#[derive(Debug)]
+pub(crate) struct Marker {
+    pub name: String,
+    pub side: Option<Side>,
+    pub at: Vec2,
+    pub radius: f32,
+}
+
+#[derive(Debug)]
+pub(crate) struct Scenery {
+    /// How far the table reaches each way from its middle.
+    pub half: Vec2,
+    pub pieces: Vec<Piece>,
+    /// How lengths are written.
+    pub unit: String,
+}
+
+impl Story {
+    pub fn tell(game: &impl Fight, seed: u64, trial: u64) -> Self {
+        let luck = luck_of(seed, trial..trial + 1).sum();
+        let mut turns = Vec::new();
+        let played =
+            play_watched(game, luck, &mut (Random::new(), Witness::default()), |_, state, dice| {
+                turns.push(Chapter {
+                    lines: std::mem::take(&mut dice.1).lines,
+                    picture: game.picture(state),
+                });
+            });
+        let (strengths, scenery) = (game.strengths(&played.state), game.scenery(&played.state));
+        Self { turns, outcome: played.outcome, strengths, scenery }
+    }
+}

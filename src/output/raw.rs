@@ -1,0 +1,69 @@
+//! `trials.parquet`: a row for each trial, streamed so that memory does not grow with their number.
+
+use polars::prelude::{Column, DataFrame, ParquetWriter, PolarsResult};
+use rayon::prelude::*;
+
+use super::Staging;
+use super::frames::cell_columns;
+use crate::army::Side;
+use crate::experiment::{Cell, Sweep};
+use crate::input::Error;
+use crate::mechanics::TrialRow;
+use crate::study::Results;
+
+/// The trials in one row group, and in one thread's share of it.
+const GROUP: u64 = 1 << 18;
+const LOT: u64 = 1 << 11;
+
+pub(super) fn write(staging: &mut Staging, results: &Results) -> Result<(), Error> {
+    let plan = &results.plan;
+    let failed = |cause| Error::failure("write `trials.parquet`", cause);
+    let has_swaps = results.fights().any(|fight| fight.playings > 1);
+    let table = |rows: &[(usize, TrialRow)]| frame(&plan.sweep, rows, has_swaps).map_err(failed);
+    let writer = ParquetWriter::new(staging.create("trials.parquet")?);
+    let mut writer = writer.batched(table(&[])?.schema()).map_err(failed)?;
+    let mut rows = Vec::new();
+    for (cell, fight) in results.fights().enumerate() {
+        let Cell::Fight(contest, _) = plan.cell(cell)? else { continue };
+        for start in (0..fight.trials()).step_by(GROUP as usize) {
+            let end = fight.trials().min(start + GROUP);
+            let lots: Vec<u64> = (start..end).step_by(LOT as usize).collect();
+            let played = lots
+                .into_par_iter()
+                .flat_map_iter(|lot| contest.rows(plan.sampling.seed, lot..end.min(lot + LOT)));
+            rows.par_extend(played.map(|row| (cell, row)));
+            if rows.len() as u64 >= GROUP {
+                writer.write_batch(&table(&std::mem::take(&mut rows))?).map_err(failed)?;
+            }
+        }
+    }
+    writer.write_batch(&table(&rows)?).and_then(|()| writer.finish()).map(drop).map_err(failed)
+}
+
+fn frame(sweep: &Sweep, rows: &[(usize, TrialRow)], has_swaps: bool) -> PolarsResult<DataFrame> {
+    let mut columns = cell_columns(sweep, &rows.iter().map(|row| row.0).collect::<Vec<_>>());
+    let each = || rows.iter().map(|row| &row.1);
+    let whole = |name: &str, of: &dyn Fn(&TrialRow) -> i64| {
+        Column::new(name.into(), each().map(of).collect::<Vec<_>>())
+    };
+    columns.push(whole("trial", &|row| row.trial as i64));
+    columns.extend(
+        has_swaps.then(|| {
+            Column::new("swapped".into(), each().map(|row| row.swapped).collect::<Vec<_>>())
+        }),
+    );
+    columns.push(Column::new(
+        "outcome".into(),
+        each().map(|row| row.outcome.word()).collect::<Vec<_>>(),
+    ));
+    columns.push(whole("turns", &|row| i64::from(row.turns)));
+    for side in Side::BOTH {
+        columns.push(whole(&format!("{side}_start"), &|row| i64::from(row.strengths[side].start)));
+        columns.push(whole(&format!("{side}_left"), &|row| i64::from(row.strengths[side].left)));
+        columns.push(Column::new(
+            format!("{side}_lost").into(),
+            each().map(|row| row.strengths[side].lost()).collect::<Vec<_>>(),
+        ));
+    }
+    DataFrame::new_infer_height(columns)
+}

@@ -1,0 +1,49 @@
+//! `run.json`: all that is needed to know what was run, and to run it again.
+
+use serde_json::{Map, Value, json};
+
+use crate::experiment::Effort;
+use crate::input::{Error, FORMAT, Word};
+use crate::study::Results;
+
+pub(super) fn record(results: &Results, files: &[String]) -> Result<String, Error> {
+    let plan = &results.plan;
+    let axes = plan.sweep.axes.iter().map(|axis| {
+        let points = axis.points.iter().map(|point| json!({ "values": point.values, "label": point.label, "change": point.change }));
+        json!({ "columns": axis.columns, "label": axis.label, "points": points.collect::<Vec<_>>() })
+    });
+    let (trials, precision) = match plan.sampling.effort {
+        Effort::Trials(trials) => (Some(trials), None),
+        Effort::Precision(precision) => (None, Some(precision)),
+    };
+    let book = plan.rulebook(&plan.settings)?;
+    let rulebook: Map<String, Value> =
+        book.entries().map(|(path, entry)| (path.to_owned(), json!(entry))).collect();
+    let record = json!({
+        "format": FORMAT,
+        "version": env!("CARGO_PKG_VERSION"),
+        "seed": plan.sampling.seed,
+        "cells": plan.sweep.cells(),
+        "trials": results.trials(),
+        "unit_turns": results.unit_turns(),
+        "seconds": results.seconds,
+        "files": files,
+        "warnings": plan.warnings.iter().chain(&results.warnings).map(|warning| &warning.message).collect::<Vec<_>>(),
+        "assumed": plan.assumed,
+        "experiment": {
+            "title": plan.title,
+            "rules": plan.rules.set.name,
+            "house_rules": plan.rules.layers,
+            "kind": plan.kind.word(),
+            "procedure": plan.procedure.map(|procedure| procedure.name),
+            "method": plan.sampling.method.word(),
+            "trials": trials,
+            "precision": precision,
+            "settings": plan.settings,
+            "sweep": axes.collect::<Vec<_>>(),
+            "armies": plan.armies.files(),
+        },
+        "rulebook": rulebook,
+    });
+    Ok(format!("{record:#}\n"))
+}

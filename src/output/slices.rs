@@ -1,0 +1,65 @@
+//! Cuts a sweep into the parts that one chart or table can show.
+
+use crate::experiment::Sweep;
+
+/// At most `most` of `count` places, evenly spread, the first and last among them.
+pub(crate) fn evenly(count: usize, most: usize) -> Vec<usize> {
+    if count <= most {
+        return (0..count).collect();
+    }
+    (0..most).map(|index| (index * (count - 1) + (most - 1) / 2) / (most - 1).max(1)).collect()
+}
+
+/// One combination of the axes that a chart does not run along.
+pub(crate) struct Slice {
+    pub title: String,
+    /// The cell at which the other axes are at their first points.
+    pub cell: usize,
+}
+
+impl Sweep {
+    /// The combinations of every axis but those `along`, with some held at `only` one point. Also
+    /// says whether any had to be left out to keep to `most`.
+    pub(crate) fn slices(
+        &self,
+        along: &[usize],
+        only: &[(usize, usize)],
+        most: usize,
+    ) -> (Vec<Slice>, bool) {
+        let is_free =
+            |axis: &usize| !along.contains(axis) && !only.iter().any(|(held, _)| held == axis);
+        let free: Vec<usize> = (0..self.axes.len()).filter(is_free).collect();
+        let count: usize = free.iter().map(|&axis| self.axes[axis].points.len()).product();
+        let start: usize = only.iter().map(|&(axis, point)| point * self.stride(axis)).sum();
+        let slice = |mut number: usize| {
+            let (mut cell, mut parts) = (start, Vec::new());
+            for &axis in free.iter().rev() {
+                let point = number % self.axes[axis].points.len();
+                number /= self.axes[axis].points.len();
+                cell += point * self.stride(axis);
+                parts.insert(0, self.caption(axis, point));
+            }
+            Slice { title: parts.join("; "), cell }
+        };
+        (evenly(count, most).into_iter().map(slice).collect(), count > most)
+    }
+
+    /// "Red's formation: Line".
+    pub(crate) fn caption(&self, axis: usize, point: usize) -> String {
+        let axis = &self.axes[axis];
+        let value = &axis.points[point].label;
+        if axis.is_variants() { value.clone() } else { format!("{}: {value}", axis.label) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::evenly;
+
+    #[test]
+    fn thinning_keeps_both_ends() {
+        assert_eq!(evenly(3, 5), [0, 1, 2]);
+        assert_eq!(evenly(11, 3), [0, 5, 10]);
+        assert_eq!(evenly(100, 4), [0, 33, 66, 99]);
+    }
+}

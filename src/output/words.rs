@@ -1,0 +1,68 @@
+//! The sentences that go with results, on screen and under charts.
+
+use crate::experiment::{Kind, Measure, Plan};
+use crate::input::plural;
+use crate::study::{Fought, Results};
+
+pub(crate) fn measure_label(measure: Measure) -> &'static str {
+    match measure {
+        Measure::RedWin => "Red wins",
+        Measure::BlueWin => "Blue wins",
+        Measure::Draw => "Draws",
+        Measure::Timeout => "Undecided",
+        Measure::RedScore => "Red's score",
+        Measure::RedLost => "Red's losses",
+        Measure::BlueLost => "Blue's losses",
+        Measure::Turns => "Turns",
+    }
+}
+
+/// How the numbers were reached: "Exact." or "10,000 battles for each of 25 cases."
+pub(crate) fn method(results: &Results) -> String {
+    let sampled: Vec<u64> =
+        results.fights().map(Fought::trials).filter(|&trials| trials > 0).collect();
+    let (Some(&least), Some(&most)) = (sampled.iter().min(), sampled.iter().max()) else {
+        return "Exact.".into();
+    };
+    let noun = if results.plan.kind == Kind::Battle { "battle" } else { "engagement" };
+    let count = if least == most {
+        plural(most, noun)
+    } else {
+        format!("{} to {}", plural(least, "").trim_end_matches(['s', ' ']), plural(most, noun))
+    };
+    let twice = if results.fights().any(|fight| fight.playings > 1) {
+        ", played from both ends"
+    } else {
+        ""
+    };
+    match (sampled.len(), results.answers.len() - sampled.len()) {
+        (1, 0) => format!("{count}{twice}."),
+        (cells, 0) => format!("{count} for each of {}{twice}.", plural(cells as u64, "case")),
+        (cells, exact) => format!(
+            "Exact in {}; {count} for each of the other {cells}.",
+            plural(exact as u64, "case")
+        ),
+    }
+}
+
+pub(crate) fn assumptions(plan: &Plan) -> String {
+    match plan.assumed.len() {
+        0 => "No assumed values were in play.".into(),
+        count => format!(
+            "Rests on {}: Sandtable's guesses, not the authors' rules.",
+            plural(count as u64, "assumed value")
+        ),
+    }
+}
+
+/// What a score is, given how timeouts count.
+pub(crate) fn score(plan: &Plan) -> &'static str {
+    let mut swept = plan.sweep.axes.iter().flat_map(|axis| &axis.points).map(|point| &point.change);
+    if plan.settings.get("timeout_winner").is_some()
+        || swept.any(|change| change.get("timeout_winner").is_some())
+    {
+        "A win scores 100% and a draw 50%; holding out counts as set."
+    } else {
+        "A win scores 100%; a draw or an undecided fight, 50%."
+    }
+}

@@ -1,0 +1,472 @@
+//! A battle: the doctrines say what they want, and the chain of command says who is told.
+
+use std::sync::Arc;
+
+use super::book::Book;
+use super::command::{Delivery, Headquarters};
+use super::confrontation::Meeting;
+use super::officers::Staff;
+use super::troop::Troop;
+use super::turn::{Phase, Play, Stage};
+use super::unit::{CHARGING, DISORDERED, DONE, Fighter, Order, Unit};
+use super::words::{Era, Why};
+use crate::army::{Arm, Side};
+use crate::dice::{Dice, Expression};
+use crate::doctrine::{General, Intent, Judge, Plan, Posture, Seen, Wish};
+use crate::field::{Aspect, Build, Deed, Field, Length, Table};
+use crate::input::Findings;
+use crate::mechanics::Marker;
+use crate::mechanics::battle::{Arena, Scenario, Umpire};
+
+pub(super) struct Armies {
+    book: Arc<Book>,
+    troops: Vec<Troop>,
+    staff: Staff,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct State {
+    pub units: Vec<Unit>,
+    pub desk: Desk,
+}
+
+/// All that a battle adds to its units.
+#[derive(Clone, Debug)]
+pub(super) struct Desk {
+    pub headquarters: Headquarters,
+    seen: Vec<Seen>,
+    /// What each unit's order is meant to do.
+    intents: Vec<Intent>,
+    /// Orders on their way to units that were out of reach.
+    pub in_the_post: Vec<Option<Intent>>,
+    /// Whether each side has given its General Advance and its General Retreat.
+    general_orders: [[bool; 2]; 2],
+    /// The unit cards; and before they are dealt, the units that need orders.
+    deck: Vec<u16>,
+}
+
+impl Armies {
+    pub fn new(book: Arc<Book>, scenario: &Scenario, findings: &mut Findings) -> Option<Self> {
+        let era = findings.take(scenario.settings.word("era"))?.unwrap_or(Era::Late);
+        let read = |(side, unit): (Side, &crate::army::Unit)| {
+            let stance = findings.take(unit.row.fields.word("stance"))?;
+            Troop::read(
+                &book,
+                &unit.row,
+                (side, scenario.call(side, &unit.name)),
+                stance,
+                era,
+                findings,
+            )
+        };
+        let troops: Vec<Option<Troop>> = scenario.units().map(read).collect();
+        let staff = findings.take(Staff::read(&book.command, scenario));
+        let troops: Vec<Troop> = troops.into_iter().collect::<Option<_>>()?;
+        for (army, scheme) in scenario.armies.iter().zip(&scenario.schemes) {
+            let service = findings.take(army.settings.word("service"))?;
+            book.guidelines.check_army(
+                &army.roster,
+                &troops[scheme.units.clone()],
+                service,
+                era,
+                findings,
+            );
+        }
+        Some(Self { book, troops, staff: staff? })
+    }
+
+    /// Steps 1 and 2: cards for the officers, and the commanders' wishes.
+    fn consult(
+        &self,
+        scenario: &Scenario,
+        State { units, desk }: &mut State,
+        arena: &mut Arena,
+        dice: &mut impl Dice,
+    ) {
+        desk.seen
+            .iter_mut()
+            .zip(self.troops.iter().zip(&*units))
+            .for_each(|(seen, (troop, unit))| *seen = troop.seen(unit));
+        let headquarters = &mut desk.headquarters;
+        headquarters.fill_vacancies(&self.book, &self.staff, dice);
+        headquarters.draw_cards(&self.book, &self.staff, arena.turn, dice);
+        for side in Side::BOTH {
+            let was_holding = arena.generals[side].holding_fire;
+            let reaches = |command: usize| {
+                headquarters.officers[self.staff.of_command[side][command]].instructed
+            };
+            arena.plan(scenario, side, (&desk.seen, &Odds { armies: self, units }), reaches, dice);
+            let order = match (was_holding, arena.generals[side].holding_fire) {
+                (true, true) if arena.turn == 1 => "Cease Fire",
+                (true, false) => "Open Fire",
+                _ => continue,
+            };
+            dice.narrate(|| {
+                format!("{} gives the General Order to {order}.", self.commander(side))
+            });
+        }
+        headquarters.take_posts(
+            &self.book,
+            &self.staff,
+            (&arena.table, &desk.seen, &arena.generals),
+            self.book.command.ride,
+        );
+    }
+
+    fn commander(&self, side: Side) -> &str {
+        &self.staff.offices[self.staff.of_command[side][0]].name
+    }
+}
+
+impl Umpire for Armies {
+    type State = State;
+
+    fn size(&self, unit: usize) -> &Expression {
+        &self.troops[unit].size
+    }
+
+    fn build(&self, unit: usize, stands: u8) -> Build {
+        self.troops[unit].build(&self.book, self.troops[unit].formation, stands)
+    }
+
+    fn muster(&self, _: &Scenario, arena: &Arena, dice: &mut impl Dice) -> State {
+        let units: Vec<Unit> = self
+            .troops
+            .iter()
+            .zip(&arena.table.ledger.starts)
+            .map(|(troop, &n)| Unit::new(troop, n))
+            .collect();
+        let seen: Vec<Seen> =
+            self.troops.iter().zip(&units).map(|(troop, unit)| troop.seen(unit)).collect();
+        let mut headquarters = Headquarters::new(&self.staff, dice);
+        headquarters.take_posts(
+            &self.book,
+            &self.staff,
+            (&arena.table, &seen, &arena.generals),
+            f32::MAX,
+        );
+        let count = units.len();
+        let desk = Desk {
+            headquarters,
+            seen,
+            intents: vec![Intent::Hold; count],
+            in_the_post: vec![None; count],
+            general_orders: [[false; 2]; 2],
+            deck: Vec::with_capacity(count),
+        };
+        State { units, desk }
+    }
+
+    fn turn(
+        &self,
+        scenario: &Scenario,
+        state: &mut State,
+        arena: &mut Arena,
+        dice: &mut impl Dice,
+    ) {
+        self.consult(scenario, state, arena, dice);
+        let mut stage =
+            OnTable { armies: self, scenario, generals: &arena.generals, desk: &mut state.desk };
+        let (book, troops) = (&*self.book, &self.troops[..]);
+        let mut play = Play {
+            book,
+            troops,
+            units: &mut state.units,
+            field: &mut arena.table,
+            stage: &mut stage,
+        };
+        for side in Side::BOTH {
+            play.issue_orders(side, arena.turn, dice);
+        }
+        let present = (0..troops.len()).filter(|&unit| play.field.is_present(unit));
+        play.stage.desk.deck.extend(present.map(|unit| unit as u16));
+        let mut next = Some((Phase::Charges, 0));
+        while let Some((phase, unit)) = next.filter(|_| play.field.beaten() == [false; 2]) {
+            next = play.phase(phase, unit, dice);
+        }
+        play.end_turn();
+    }
+
+    fn stands(&self, state: &State, unit: usize) -> u8 {
+        state.units[unit].stands
+    }
+
+    fn condition(&self, state: &State, unit: usize) -> String {
+        format!(
+            "Resolve {}, {}",
+            self.troops[unit].resolve,
+            state.units[unit].condition(&self.troops[unit])
+        )
+    }
+
+    fn officers(&self, scenario: &Scenario, state: &State, arena: &Arena) -> Vec<Marker> {
+        let headquarters = &state.desk.headquarters;
+        let offices = self.staff.offices.iter().zip(&headquarters.officers).enumerate();
+        let marker = |(number, (office, officer)): (
+            usize,
+            (&super::officers::Office, &super::officers::Officer),
+        )| {
+            (officer.vacant == 0 && office.units.iter().any(|&unit| arena.table.is_present(unit)))
+                .then(|| Marker {
+                    name: format!("{} ({})", office.name, officer.generalship),
+                    side: Some(scenario.colour(office.side)),
+                    at: headquarters.place(number, &arena.table),
+                    radius: self.book.command.radius[officer.generalship as usize],
+                })
+        };
+        offices.filter_map(marker).collect()
+    }
+
+    fn plays(&self, path: &str) -> bool {
+        self.book.plays(path, &self.troops, true)
+    }
+}
+
+/// A commander's rule of thumb is the Confrontation's own modifiers.
+struct Odds<'a> {
+    armies: &'a Armies,
+    units: &'a [Unit],
+}
+
+impl Judge for Odds<'_> {
+    fn chance(&self, table: &Table, charger: usize, target: usize, aspect: Aspect) -> f32 {
+        let [mut own, enemy] = [charger, target].map(|number| Fighter {
+            number,
+            troop: &self.armies.troops[number],
+            unit: Unit { just_lost: 0, ..self.units[number] },
+            cover: table.cover(number),
+        });
+        (own.unit.flags, own.cover) = (own.unit.flags | CHARGING, crate::field::Cover::Open);
+        let uphill = [table.is_above(charger, target), table.is_above(target, charger)];
+        self.armies.book.confrontation.chance([&own, &enemy], Meeting { aspect, uphill })
+    }
+}
+
+pub(super) struct OnTable<'a> {
+    armies: &'a Armies,
+    scenario: &'a Scenario,
+    generals: &'a [General; 2],
+    desk: &'a mut Desk,
+}
+
+impl Play<'_, Table, OnTable<'_>> {
+    /// Gives a side's orders, the most urgent first.
+    fn issue_orders(&mut self, side: Side, turn: u32, dice: &mut impl Dice) {
+        let (armies, general) = (self.stage.armies, &self.stage.generals[side]);
+        let units = self.stage.scenario.schemes[side].units.clone();
+        let mut needy = std::mem::take(&mut self.stage.desk.deck);
+        needy.clear();
+        for unit in units.clone() {
+            let (letter, wish) = (self.stage.desk.in_the_post[unit].take(), general.wish(unit));
+            if !self.field.stands(unit) || self.units[unit].order == Order::Pursue {
+                continue;
+            }
+            if let Some(intent) = letter {
+                self.order(unit, self.as_it_now_stands(unit, intent));
+            }
+            let troop = &self.troops[unit];
+            let unbidden =
+                troop.impetuous && matches!(wish.intent, Intent::Charge(_) | Intent::Close { .. });
+            let arriving = turn == 1.max(self.stage.scenario.arrives(unit));
+            if arriving
+                || troop.arm == Arm::Artillery
+                || unbidden
+                || self.is_doing(unit, wish.intent)
+            {
+                self.order(unit, wish.intent);
+            } else {
+                needy.push(unit as u16);
+            }
+        }
+        needy.sort_unstable_by_key(|&unit| {
+            (u8::MAX - general.wish(usize::from(unit)).urgency, unit)
+        });
+
+        let mut unordered = 0;
+        for index in 0..needy.len() {
+            let unit = usize::from(needy[index]);
+            let Wish { intent, urgency } = general.wish(unit);
+            let headquarters = &mut self.stage.desk.headquarters;
+            match headquarters.send(
+                self.book,
+                &armies.staff,
+                self.field,
+                (unit, &self.troops[unit]),
+                dice,
+            ) {
+                Delivery::Now => self.order(unit, intent),
+                delivery => {
+                    self.stage.desk.in_the_post[unit] =
+                        (delivery == Delivery::Late).then_some(intent);
+                    needy[unordered] = unit as u16;
+                    unordered += usize::from(urgency > Wish::IDLE);
+                }
+            }
+        }
+        needy.truncate(unordered);
+        self.general_orders(side, &mut needy, dice);
+        for unit in needy.drain(..).map(usize::from) {
+            self.field.record(unit, Deed::WentWithoutOrders, 1);
+            dice.narrate(|| match self.stage.desk.in_the_post[unit] {
+                Some(_) => format!(
+                    "{} is beyond the command radius: its order will come next turn.",
+                    self.troops[unit].name
+                ),
+                None => format!(
+                    "{} needs a new order, and there is none to spare.",
+                    self.troops[unit].name
+                ),
+            });
+        }
+        self.stage.desk.deck = needy;
+    }
+
+    /// Once a battle each, the C-in-C can move all who are left without the order to advance, or
+    /// to retire. He keeps the first until a quarter of the army needs it.
+    fn general_orders(&mut self, side: Side, unordered: &mut Vec<u16>, dice: &mut impl Dice) {
+        let (armies, general) = (self.stage.armies, &self.stage.generals[side]);
+        let covers = |unit: &u16| match general.wish(usize::from(*unit)).intent {
+            Intent::Retire => general.withdrawing,
+            intent => {
+                matches!(intent, Intent::Close { .. } | Intent::March(_) | Intent::Support(_))
+            }
+        };
+        let enough = if general.withdrawing {
+            1
+        } else {
+            (self.stage.scenario.schemes[side].units.len() / 4).max(2)
+        };
+        let desk = &mut *self.stage.desk;
+        let given = &mut desk.general_orders[side][usize::from(general.withdrawing)];
+        let commander = &desk.headquarters.officers[armies.staff.of_command[side][0]];
+        if *given
+            || commander.vacant > 0
+            || unordered.iter().filter(|unit| covers(unit)).count() < enough
+        {
+            return;
+        }
+        *given = true;
+        let order = if general.withdrawing { "Retreat" } else { "Advance" };
+        dice.narrate(|| format!("{} gives the General Order to {order}.", armies.commander(side)));
+        for unit in unordered.extract_if(.., |unit| covers(unit)).map(usize::from) {
+            self.stage.desk.in_the_post[unit] = None;
+            self.order(unit, general.wish(unit).intent);
+        }
+    }
+
+    fn order(&mut self, unit: usize, intent: Intent) {
+        self.stage.desk.intents[unit] = intent;
+        self.give(unit, intent);
+    }
+
+    /// Whether the order that the unit has will serve. An advance needs no new order to halt
+    /// nearer or further, or to follow its mark as it moves.
+    fn is_doing(&self, unit: usize, wanted: Intent) -> bool {
+        self.units[unit].order != Order::None
+            && match (self.stage.desk.intents[unit], wanted) {
+                (Intent::Close { enemy, .. }, Intent::Close { enemy: new, .. }) => enemy == new,
+                (Intent::March(_), Intent::March(_)) => true,
+                (doing, wanted) => doing == wanted,
+            }
+    }
+
+    /// A late order to charge is obeyed as an advance if the chance has gone.
+    fn as_it_now_stands(&self, unit: usize, intent: Intent) -> Intent {
+        match intent {
+            Intent::Charge(enemy) if !self.field.stands(enemy) => Intent::Hold,
+            Intent::Charge(enemy)
+                if !self.field.can_charge(unit, enemy, self.stage.desk.seen[unit].charge) =>
+            {
+                Intent::Close { enemy, short: 100 }
+            }
+            intent => intent,
+        }
+    }
+}
+
+impl Stage<Table> for OnTable<'_> {
+    #[inline]
+    fn draw(&mut self, units: &[Unit], _: &Table, dice: &mut impl Dice) -> Option<usize> {
+        let deck = &mut self.desk.deck;
+        while !deck.is_empty() {
+            let unit = usize::from(deck.swap_remove(dice.pick(Why::Card.key(), deck.len())));
+            if !units[unit].is(DONE) {
+                return Some(unit);
+            }
+        }
+        None
+    }
+
+    #[inline]
+    fn leadership(&self, unit: usize) -> i32 {
+        self.desk
+            .headquarters
+            .with(unit)
+            .map_or(0, |officer| self.desk.headquarters.officers[officer].leadership)
+    }
+
+    fn manoeuvre(&mut self, table: &mut Table, unit: usize, own: &Unit, allowance: Length) -> bool {
+        let (troop, general) = (&self.armies.troops[unit], &self.generals[table.side(unit)]);
+        let me = troop.seen(own);
+        let intent = match (self.desk.intents[unit], general.enemy_of(unit)) {
+            (Intent::Form(Posture::Marching), Some(enemy)) => {
+                Intent::Close { enemy, short: me.reach / 3 }
+            }
+            (intent, _) => intent,
+        };
+        general.carry_out(&self.scenario.schemes[troop.side], table, (unit, &me), intent, allowance)
+    }
+
+    /// Foot forms square against horse, and horse meets a charge at the gallop. An officer on the
+    /// spot can make that a proper order.
+    fn answer_charge(
+        &mut self,
+        table: &Table,
+        units: &[Unit],
+        target: usize,
+        charger: usize,
+        dice: &mut impl Dice,
+    ) -> Option<(Order, bool)> {
+        let armies = self.armies;
+        let (troop, doctrine) =
+            (&armies.troops[target], &self.scenario.schemes[table.side(target)].doctrine);
+        let (me, aspect) = (troop.seen(&units[target]), table.aspect(target, charger));
+        let by_doctrine = troop.stance.is_none() && doctrine.plan != Plan::Random;
+        let order = match troop.arm {
+            Arm::Cavalry if by_doctrine || troop.stance == Some(crate::army::Stance::Charge) => {
+                (aspect == Aspect::Front && !troop.caracole && !units[target].is(DISORDERED))
+                    .then_some(Order::Charge)
+            }
+            Arm::Infantry
+                if by_doctrine
+                    && doctrine.squares
+                    && me.can_square
+                    && me.posture != Posture::Square =>
+            {
+                let in_danger =
+                    || Odds { armies, units }.chance(table, charger, target, aspect) > 0.25;
+                (armies.troops[charger].arm == Arm::Cavalry && in_danger())
+                    .then_some(Order::FormSquare)
+            }
+            _ => None,
+        }?;
+        Some((order, !self.desk.headquarters.emergency(&armies.book, &armies.staff, target, dice)))
+    }
+
+    fn endanger_officer(&mut self, unit: usize, dice: &mut impl Dice) {
+        self.desk.headquarters.endanger(&self.armies.book, &self.armies.staff, unit, dice);
+    }
+
+    fn rally(&mut self, table: &mut Table, unit: usize) {
+        table.rally(unit);
+    }
+
+    #[inline]
+    fn holds_fire(&self, unit: usize) -> bool {
+        self.generals[self.armies.troops[unit].side].holding_fire
+    }
+
+    fn remembers_the_shaken(&self) -> bool {
+        true
+    }
+}

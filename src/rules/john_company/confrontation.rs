@@ -1,0 +1,231 @@
+//! Confrontation and pursuit. The book's table is lost, so the method is ours: a die a side.
+
+use std::cmp::Ordering;
+
+use super::unit::{Fighter, UNIT_FACTS};
+use super::words::{Setback, Why};
+use crate::dice::{Dice, Dist, Expression};
+use crate::field::{Aspect, Length};
+use crate::input::{Parsed, plural};
+use crate::rulebook::{Modifiers, Rulebook, Situation, Tags, Vocabulary, facts, signed, when};
+
+facts! { SCENE { ASPECT = "aspect": Aspect, UPHILL = "uphill" } }
+
+/// `aspect` is the side of the enemy that the unit has reached.
+pub(super) const WORDS: Vocabulary = Vocabulary {
+    section: "confrontation",
+    unit: UNIT_FACTS,
+    scene: SCENE,
+    counts: &["stands-just-lost", "resolve-lead", "odds-steps"],
+};
+
+const RESULTS: [&str; 3] = ["narrow", "clear", "decisive"];
+
+/// How a charger and its target have met.
+#[derive(Clone, Copy)]
+pub(super) struct Meeting {
+    /// The side of the target that was reached.
+    pub aspect: Aspect,
+    /// Whether each stands above the other.
+    pub uphill: [bool; 2],
+}
+
+/// What a beaten unit suffers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Defeat {
+    margin: i32,
+    pub stands: u8,
+    pub setback: Setback,
+}
+
+pub(super) struct Confrontation {
+    pub modifiers: Modifiers,
+    pub tie_stands: u8,
+    pub guns_overrun: bool,
+    die: Expression,
+    /// The charger's throw less the target's.
+    difference: Dist,
+    resolve_step: i32,
+    /// In hundredths.
+    odds: Vec<i32>,
+    defeats: Vec<Defeat>,
+    pursuit_dice: Expression,
+    gain_per_stand: Length,
+    break_off: i32,
+    d6: Dist,
+}
+
+impl Confrontation {
+    pub fn read(rulebook: &Rulebook, tags: &mut Tags) -> Parsed<Self> {
+        let (section, pursuit) = (rulebook.section("confrontation"), rulebook.section("pursuit"));
+        let die = section.dice("dice", -100..=100)?;
+        let mut odds = vec![100];
+        for ratio in section.item("odds")?.list() {
+            let above = f64::from(odds[odds.len() - 1] + 1) / 100.0;
+            odds.push((ratio.number("a ratio in `odds`", above..=100.0)? * 100.0).round() as i32);
+        }
+        let mut defeats = Vec::<Defeat>::new();
+        for result in RESULTS.map(|name| section.section("results").section(name)) {
+            let margin =
+                defeats.last().map_or(Ok(1), |last| result.whole("margin", last.margin..=100))?;
+            defeats.push(Defeat {
+                margin,
+                stands: result.whole("stands", 0..=100)? as u8,
+                setback: result.word("then")?,
+            });
+        }
+        Ok(Self {
+            modifiers: Modifiers::read(rulebook, &WORDS, false, tags)?,
+            tie_stands: section.whole("tie-stands", 1..=100)? as u8,
+            guns_overrun: rulebook.section("switches").flag("guns-overrun")?,
+            difference: die.dist.with(&die.dist, |charger, target| charger - target),
+            resolve_step: section.hundredths("resolve-step", 0.5..=100.0)?,
+            pursuit_dice: pursuit.dice("dice", 0..=100)?,
+            gain_per_stand: pursuit.hundredths("gain-per-stand", 0.1..=100.0)?,
+            break_off: pursuit.whole("break-off", 0..=6)?,
+            d6: Dist::die(6),
+            die,
+            odds,
+            defeats,
+        })
+    }
+
+    /// Hundredths of a step, rising evenly between the listed ratios, so that one more stand
+    /// always counts for something.
+    fn odds_steps(&self, own: u8, enemy: u8) -> i32 {
+        let ratio = 100 * i32::from(own) / i32::from(enemy.max(1));
+        let step = |pair: &[i32]| (100 * (ratio - pair[0]) / (pair[1] - pair[0])).clamp(0, 100);
+        if ratio <= 100 { 0 } else { self.odds.windows(2).map(step).sum() }
+    }
+
+    #[inline]
+    fn situations(&self, fighters: [&Fighter; 2], meeting: Meeting) -> [Situation; 2] {
+        let facts = fighters.map(Fighter::facts);
+        [(0, meeting.aspect), (1, Aspect::Front)].map(|(side, aspect)| {
+            let (own, enemy) = (fighters[side], fighters[1 - side]);
+            let lead =
+                (own.troop.resolve - enemy.troop.resolve).max(0) * 10_000 / self.resolve_step;
+            let counts = [
+                100 * i32::from(own.unit.just_lost),
+                lead,
+                self.odds_steps(own.unit.stands, enemy.unit.stands),
+            ];
+            Situation::new(
+                facts[side],
+                facts[1 - side],
+                ASPECT << aspect as u32 | when(meeting.uphill[side], UPHILL),
+                counts,
+            )
+        })
+    }
+
+    /// The charger's chance of winning, ties aside.
+    pub fn chance(&self, fighters: [&Fighter; 2], meeting: Meeting) -> f32 {
+        let [own, enemy] = self
+            .situations(fighters, meeting)
+            .map(|situation| self.modifiers.total(&situation).sum);
+        // A straight line through the middle of the dice is as much as a player would work out.
+        (0.5 + (own - enemy) as f32
+            / (70.0 * (self.difference.most() - self.difference.least()).max(1) as f32))
+            .clamp(0.0, 1.0)
+    }
+
+    /// One round. From -3, the charger's decisive defeat, through 0, a tie, to 3, its target's.
+    #[inline]
+    pub fn round(&self, fighters: [&Fighter; 2], meeting: Meeting, dice: &mut impl Dice) -> i32 {
+        let situations = self.situations(fighters, meeting);
+        let totals = situations.map(|situation| self.modifiers.total(&situation).sum);
+        let charger = fighters[0].number;
+        let edge = dice.round(Why::Remainder.of(charger), totals[0] - totals[1]);
+        let grade = |margin: i32| {
+            margin.signum()
+                * self.defeats.iter().filter(|d| margin.abs() >= d.margin).count() as i32
+        };
+        let (throw, result) =
+            dice.look_up(Why::Confrontation.of(charger), &self.difference, |throw| {
+                grade(edge + throw)
+            });
+
+        for (side, situation) in situations.iter().enumerate() {
+            let modifiers = self.modifiers.explain(&fighters[side].troop.name, situation, dice);
+            let listed = modifiers
+                .strip_prefix(", ")
+                .map_or("no modifiers".into(), |list| format!("{list} = {}", signed(totals[side])));
+            dice.narrate(|| {
+                format!("In the Confrontation {} has {listed}.", fighters[side].troop.name)
+            });
+        }
+        dice.narrate(|| {
+            let [own, enemy] = fighters.map(|fighter| &fighter.troop.name);
+            let lead = if (totals[0] - totals[1]) % 100 == 0 {
+                format!("{edge:+}")
+            } else {
+                format!("{}, diced to {edge:+}", signed(totals[0] - totals[1]))
+            };
+            let verdict = match result.cmp(&0) {
+                Ordering::Equal => {
+                    format!("a tie, and each loses {}", plural(self.tie_stands, "stand"))
+                }
+                Ordering::Greater => format!("{own} wins by {}", edge + throw),
+                Ordering::Less => format!("{enemy} wins by {}", -edge - throw),
+            };
+            format!(
+                "{own} is at {lead}; its {0} less the enemy's {0} gives {throw:+}: {verdict}.",
+                self.die
+            )
+        });
+        result
+    }
+
+    /// For a result other than a tie.
+    #[inline]
+    pub fn defeat(&self, result: i32) -> Defeat {
+        self.defeats[result.unsigned_abs() as usize - 1]
+    }
+
+    /// Regulars always try to break off, and irregulars may not.
+    pub fn breaks_off(&self, own: &Fighter, dice: &mut impl Dice) -> bool {
+        if !own.troop.regular {
+            return false;
+        }
+        let (throw, stops) =
+            dice.look_up(Why::Pursuit.of(own.number), &self.d6, |throw| throw <= self.break_off);
+        dice.narrate(|| {
+            let verdict = if stops { "it halts" } else { "it gives chase" };
+            format!(
+                "{} needs {} or less on a D6 to break off, and throws {throw}: {verdict}.",
+                own.troop.name, self.break_off
+            )
+        });
+        stops
+    }
+
+    /// How far a pursuer goes, and how many of `stands` it takes from a router that is `ahead`.
+    /// The distance is for the table alone: the solver does not tell it apart.
+    pub fn pursuit(
+        &self,
+        own: &Fighter,
+        ahead: Length,
+        stands: u8,
+        dice: &mut impl Dice,
+    ) -> (Length, u8) {
+        let pace = own.troop.pace(own.unit.formation);
+        let taken = |throw: i32| {
+            ((pace + 100 * throw - ahead).max(0) / self.gain_per_stand).min(i32::from(stands)) as u8
+        };
+        let (throw, taken) =
+            dice.look_up(Why::Pursuit.of(own.number), &self.pursuit_dice.dist, taken);
+        dice.narrate(|| {
+            let inches = |length| crate::field::measured(length, "\"");
+            format!(
+                "{} pursues {} + {} ({throw}), with {} to make up: it takes {}.",
+                own.troop.name,
+                inches(pace),
+                self.pursuit_dice,
+                inches(ahead),
+                plural(taken, "stand"),
+            )
+        });
+        (pace + 100 * throw, taken)
+    }
+}

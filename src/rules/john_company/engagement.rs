@@ -1,0 +1,259 @@
+//! An engagement: every unit has the orders that its stance calls for, every turn.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::book::Book;
+use super::troop::Troop;
+use super::turn::{Phase, Play, Stage};
+use super::unit::{DISORDERED, DONE, Order, Unit};
+use super::words::{Era, Formation, Why};
+use crate::army::{Arm, Stance};
+use crate::dice::Dice;
+use crate::doctrine::{Intent, by_stance};
+use crate::engine::{Flow, Game, Step};
+use crate::field::{Aspect, Field, InLane, Lane, LanePlan, Length, Presence};
+use crate::input::{Findings, Settings};
+use crate::mechanics::{Common, Engagement, Fight, Figure, Picture, Recruit, Strength, outcome_of};
+
+/// An engagement with room for `N` units.
+pub(super) struct Encounter<const N: usize> {
+    pub book: Arc<Book>,
+    pub troops: Vec<Troop>,
+    pub leaderships: Vec<i32>,
+    pub plan: LanePlan,
+    max_turns: u32,
+    /// Only a caracole asks whether its target was shaken.
+    has_caracole: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct State<const N: usize> {
+    pub units: [Unit; N],
+    pub lane: Lane<N>,
+    /// Whose card it is.
+    current: u8,
+}
+
+impl<const N: usize> Encounter<N> {
+    pub fn new(
+        book: Arc<Book>,
+        setup: Engagement,
+        settings: &Settings,
+        findings: &mut Findings,
+    ) -> Option<Self> {
+        let era = findings.take(settings.word("era"))?.unwrap_or(Era::Late);
+        let read = |Recruit { row, side, name, stance, .. }: Recruit| {
+            let leadership = findings.take(row.fields.whole("leadership", 0, -10..=10));
+            Some((
+                Troop::read(&book, &row, (side, name), Some(stance), era, findings)?,
+                leadership?,
+            ))
+        };
+        let units: Vec<_> = setup.units.into_iter().map(read).collect();
+        let (troops, leaderships): (Vec<Troop>, _) = units.into_iter().collect::<Option<_>>()?;
+        let has_caracole = troops.iter().any(|troop| troop.caracole);
+        Some(Self {
+            book,
+            troops,
+            leaderships,
+            plan: setup.lane,
+            max_turns: setup.max_turns,
+            has_caracole,
+        })
+    }
+
+    #[inline(always)]
+    fn intent(&self, field: &InLane<N>, unit: usize, own: &Unit) -> Option<Intent> {
+        let (troop, enemy) = (&self.troops[unit], field.nearest_enemy(unit)?);
+        let (me, facing) = (troop.seen(own), field.aspect(unit, enemy) == Aspect::Front);
+        Some(by_stance(troop.stance?, &me, enemy, field.gap(unit, enemy), facing, || {
+            field.can_charge(unit, enemy, me.charge)
+        }))
+    }
+
+    /// Runs `act` on the turn's machinery.
+    #[inline(always)]
+    pub fn play<T>(
+        &self,
+        state: &mut State<N>,
+        act: impl FnOnce(&mut Play<InLane<N>, &Self>) -> T,
+    ) -> T {
+        let mut field = InLane { lane: &mut state.lane, plan: &self.plan };
+        let (troops, units) = (&self.troops[..N.min(self.troops.len())], &mut state.units[..]);
+        act(&mut Play { book: &self.book, troops, units, field: &mut field, stage: &mut &*self })
+    }
+}
+
+impl<const N: usize> Stage<InLane<'_, N>> for &Encounter<N> {
+    #[inline(always)]
+    fn draw(&mut self, units: &[Unit], field: &InLane<N>, dice: &mut impl Dice) -> Option<usize> {
+        let mut deck = (0..N).filter(|&unit| field.stands(unit) && !units[unit].is(DONE));
+        let card = dice.pick(Why::Card.key(), deck.clone().count());
+        deck.nth(card)
+    }
+
+    #[inline(always)]
+    fn leadership(&self, unit: usize) -> i32 {
+        self.leaderships[unit]
+    }
+
+    #[inline(always)]
+    fn manoeuvre(
+        &mut self,
+        field: &mut InLane<N>,
+        unit: usize,
+        own: &Unit,
+        allowance: Length,
+    ) -> bool {
+        let Some(enemy) = field.nearest_enemy(unit) else { return false };
+        if field.aspect(unit, enemy) != Aspect::Front {
+            field.face(unit, enemy, allowance);
+            return true;
+        }
+        let short =
+            self.troops[unit].seen(own).halt(self.troops[unit].stance.unwrap_or(Stance::Hold));
+        let moves = field.gap(unit, enemy) > short;
+        if moves {
+            field.charge(unit, enemy, allowance, short);
+        }
+        moves
+    }
+
+    /// Horse that means to charge will not be caught at the halt. Foot keeps the formation given.
+    fn answer_charge(
+        &mut self,
+        field: &InLane<N>,
+        units: &[Unit],
+        target: usize,
+        charger: usize,
+        _: &mut impl Dice,
+    ) -> Option<(Order, bool)> {
+        let troop = &self.troops[target];
+        let eager =
+            troop.stance == Some(Stance::Charge) && troop.arm == Arm::Cavalry && !troop.caracole;
+        (eager && !units[target].is(DISORDERED) && field.aspect(target, charger) == Aspect::Front)
+            .then_some((Order::Charge, true))
+    }
+
+    #[inline(always)]
+    fn remembers_the_shaken(&self) -> bool {
+        self.has_caracole
+    }
+}
+
+impl<const N: usize> Game for Encounter<N> {
+    type State = State<N>;
+
+    #[inline]
+    fn start(&self, dice: &mut impl Dice) -> State<N> {
+        let units = std::array::from_fn(|unit| match self.troops.get(unit) {
+            Some(troop) => Unit::new(troop, dice.roll(Why::Size.of(unit), &troop.size.dist) as u8),
+            None => Unit::new(&self.troops[0], 0),
+        });
+        let lane = Lane::new(&self.plan, |unit| self.troops[unit].formation == Formation::Square);
+        State { units, lane, current: 0 }
+    }
+
+    #[inline]
+    fn step(&self, Step(at): Step, state: &mut State<N>, dice: &mut impl Dice) -> Flow {
+        let (phase, current) = (Phase::ALL[usize::from(at)], usize::from(state.current));
+        let (flow, current) = self.play(state, |play| {
+            for unit in (0..N).filter(|_| phase == Phase::Charges) {
+                if play.field.stands(unit)
+                    && let Some(intent) = self.intent(play.field, unit, &play.units[unit])
+                {
+                    play.give(unit, intent);
+                }
+            }
+            let next = play.phase(phase, current, dice);
+            if let Some(outcome) = outcome_of(play.field.beaten()) {
+                return (Flow::Done(outcome), 0);
+            }
+            let cards_left =
+                (0..N).any(|unit| play.field.stands(unit) && !play.units[unit].is(DONE));
+            match next {
+                Some((Phase::Card, _)) if cards_left => (Flow::Go(Step(Phase::Card as u8)), 0),
+                Some((phase, unit)) if phase != Phase::Card => (Flow::Go(Step(phase as u8)), unit),
+                _ => {
+                    play.end_turn();
+                    for (number, (unit, troop)) in
+                        play.units.iter_mut().zip(play.troops).enumerate()
+                    {
+                        // Orders are given afresh, and of a unit that has gone only its losses matter.
+                        let gone = Unit { stands: unit.stands, ..Unit::new(troop, unit.start) };
+                        *unit = if play.field.stands(number) {
+                            Unit { order: Order::None, target: 0, ..*unit }
+                        } else {
+                            gone
+                        };
+                    }
+                    (Flow::EndTurn, 0)
+                }
+            }
+        });
+        state.current = current as u8;
+        state.lane.settle();
+        flow
+    }
+
+    fn max_turns(&self) -> u32 {
+        self.max_turns
+    }
+
+    fn measures(&self) -> Vec<RangeInclusive<i64>> {
+        Strength::MEASURES.into()
+    }
+
+    #[inline]
+    fn measure(&self, state: &State<N>, out: &mut [i64]) {
+        Strength::measure(self.strengths(state), out);
+    }
+
+    #[inline]
+    fn units(&self, state: &State<N>) -> u32 {
+        state.lane.present().count_ones()
+    }
+}
+
+impl<const N: usize> Fight for Encounter<N> {
+    #[inline]
+    fn strengths(&self, state: &State<N>) -> [Strength; 2] {
+        Strength::of(
+            self.troops
+                .iter()
+                .zip(&state.units)
+                .map(|(troop, unit)| (troop.side, unit.start, unit.stands)),
+        )
+    }
+
+    fn plays(&self, path: &str) -> bool {
+        Common::plays(path, Some(self.plan.ground)) && self.book.plays(path, &self.troops, false)
+    }
+
+    fn picture(&self, state: &State<N>) -> Picture {
+        let figure = |(number, (troop, unit)): (usize, (&Troop, &Unit))| Figure {
+            name: troop.name.clone(),
+            side: troop.side,
+            arm: troop.arm,
+            stands: unit.stands,
+            start: unit.start,
+            presence: if state.lane.present() >> number & 1 == 1 {
+                Presence::Standing
+            } else {
+                Presence::Gone
+            },
+            condition: format!(
+                "{}, Resolve {}, {}",
+                self.book.types[troop.kind].id,
+                troop.resolve,
+                unit.condition(troop)
+            ),
+            rect: None,
+        };
+        Picture {
+            figures: self.troops.iter().zip(&state.units).enumerate().map(figure).collect(),
+            ..Picture::default()
+        }
+    }
+}

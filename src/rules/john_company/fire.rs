@@ -1,0 +1,159 @@
+//! Musketry and artillery. The book's table is lost, so the method is ours: a die for each stand
+//! that bears, and a D6 for each hit.
+
+use super::reaction::{UNDER_FIRE, UNDER_GUNS, UNDER_ROCKETS};
+use super::unit::{Fighter, UNIT_FACTS};
+use super::words::{Band, Why};
+use crate::army::MOST_STANDS;
+use crate::dice::{Dice, Dist};
+use crate::field::{Aspect, Length};
+use crate::input::{Item, Parsed, plural};
+use crate::mechanics::Pools;
+use crate::rulebook::{Modifiers, Rulebook, Situation, Tags, Vocabulary, facts, when};
+
+const MOST_DICE_A_STAND: usize = 4;
+
+facts! { SCENE { RANGE = "range": Band, ASPECT = "aspect": Aspect, BOMBARDING = "bombarding" } }
+
+/// `aspect` is the side of the target that is fired on.
+pub(super) const WORDS: Vocabulary =
+    Vocabulary { section: "fire", unit: UNIT_FACTS, scene: SCENE, counts: &[] };
+
+#[derive(Clone, Debug)]
+pub(super) struct Weapon {
+    pub id: String,
+    pub tags: Vec<String>,
+    pub close: Length,
+    pub long: Length,
+    /// What its target's next test must allow for.
+    pub alarm: u32,
+    /// In hundredths, for each band.
+    numbers: [i32; 2],
+    dice: [i32; 2],
+}
+
+impl Weapon {
+    pub fn read(rulebook: &Rulebook, id: &str) -> Parsed<Self> {
+        let section = rulebook.section("weapons").section(id);
+        let tags = section.tags()?;
+        let is = |tag: &str| tags.iter().any(|own| own == tag);
+        let number = |key| section.hundredths(key, -100.0..=100.0);
+        let close = section.length("close")?;
+        Ok(Self {
+            id: id.to_owned(),
+            close,
+            long: section.length("long")?.max(close),
+            alarm: UNDER_FIRE | when(is("gun"), UNDER_GUNS) | when(is("rockets"), UNDER_ROCKETS),
+            numbers: [number("close-number")?, number("long-number")?],
+            dice: [section.hundredths("close-dice", 0.0..=MOST_DICE_A_STAND as f64)?, 100],
+            tags,
+        })
+    }
+
+    /// `None` for the word `none`.
+    pub fn find(weapons: &[Self], item: &Item) -> Parsed<Option<usize>> {
+        let ids: Vec<&str> =
+            weapons.iter().map(|weapon| weapon.id.as_str()).chain(["none"]).collect();
+        Ok(Some(item.one_of("weapon", &ids)?).filter(|&index| index < weapons.len()))
+    }
+
+    #[inline(always)]
+    pub fn band(&self, range: Length) -> Band {
+        if range <= self.close && self.close > 0 { Band::Close } else { Band::Long }
+    }
+}
+
+/// How a volley is delivered.
+#[derive(Clone, Copy)]
+pub(super) struct Aim {
+    pub band: Band,
+    pub aspect: Aspect,
+    /// The hundredths of the unit's stands that fire.
+    pub share: i32,
+    pub bombarding: bool,
+}
+
+pub(super) struct Fire {
+    pub modifiers: Modifiers,
+    /// The tangents of half the arc, for small arms and for guns.
+    pub arcs: [f32; 2],
+    die: i32,
+    removes_on: i32,
+    /// Stands removed, by fire number and dice.
+    pools: Pools,
+}
+
+/// ", diced to 7", where a fraction was settled by a percentile die.
+pub(super) fn diced(hundredths: i32, whole: i32) -> String {
+    if hundredths % 100 == 0 {
+        String::new()
+    } else {
+        format!(" = {}, diced to {whole}", f64::from(hundredths) / 100.0)
+    }
+}
+
+impl Fire {
+    pub fn read(rulebook: &Rulebook, tags: &mut Tags) -> Parsed<Self> {
+        let section = rulebook.section("fire");
+        let arc = |key| {
+            section.number(key, 0.0..=80.0).map(|degrees| libm::tan(degrees.to_radians()) as f32)
+        };
+        let die = section.whole("die", 2..=100)?;
+        Ok(Self {
+            modifiers: Modifiers::read(rulebook, &WORDS, false, tags)?,
+            arcs: [arc("arc")?, arc("gun-arc")?],
+            die,
+            removes_on: section.whole("removes-on", 1..=6)?,
+            pools: Pools::new(die as usize + 1, usize::from(MOST_STANDS) * MOST_DICE_A_STAND + 1),
+        })
+    }
+
+    /// The stands that the target loses.
+    #[inline]
+    pub fn volley(
+        &self,
+        own: &Fighter,
+        weapon: &Weapon,
+        target: &Fighter,
+        aim: Aim,
+        dice: &mut impl Dice,
+    ) -> u8 {
+        let scene = RANGE << aim.band as u32
+            | ASPECT << aim.aspect as u32
+            | when(aim.bombarding, BOMBARDING);
+        let situation = Situation::new(own.facts(), target.facts(), scene, [0; 3]);
+        let base = weapon.numbers[aim.band as usize];
+        let exact_number = base + self.modifiers.total(&situation).sum;
+        let exact_count =
+            i32::from(own.unit.stands) * aim.share * weapon.dice[aim.band as usize] / 100;
+        let number = dice.round(Why::Remainder.of(own.number), exact_number);
+        let count = dice.round(Why::Remainder.of(own.number), exact_count);
+
+        let faces = number.clamp(0, self.die);
+        let chance =
+            || f64::from(faces) / f64::from(self.die) * f64::from(7 - self.removes_on) / 6.0;
+        let pool = self
+            .pools
+            .get(faces as usize, count as usize, || Dist::successes(count as u32, chance()));
+        let most = i32::from(target.unit.stands);
+        let lost =
+            dice.look_up(Why::Volley.of(own.number), pool, |removed| removed.min(most)).1 as u8;
+
+        let modifiers = self.modifiers.explain(&own.troop.name, &situation, dice);
+        dice.narrate(|| {
+            format!(
+                "{} fires at {} at {} range: fire number {}{modifiers}{}; {count} D{} needing {number} or less, then {}{} on a D6 for each hit: {} lost.",
+                own.troop.name,
+                target.troop.name,
+                aim.band,
+                f64::from(base) / 100.0,
+                diced(exact_number, number),
+                self.die,
+                self.removes_on,
+                if self.removes_on < 6 { " or more" } else { "" },
+                plural(lost, "stand"),
+            )
+        });
+        lost
+    }
+}

@@ -1,0 +1,112 @@
+//! John Company: the Conquest of India 1750-1860.
+//!
+//! `reaction`, `fire` and `confrontation` are the procedures. `turn` plays them in order on any
+//! field. `engagement` and `battle` supply the field and the orders; `command` is the battle's
+//! chain of command.
+
+mod battle;
+mod book;
+mod command;
+mod confrontation;
+mod engagement;
+mod fire;
+mod guidelines;
+mod officers;
+mod reaction;
+mod rolls;
+#[cfg(test)]
+mod tests;
+mod troop;
+mod turn;
+mod unit;
+mod words;
+
+use std::sync::Arc;
+
+use super::{Plays, RuleSet, Rules};
+use crate::input::{Findings, PathInfo, Settings};
+use crate::mechanics::battle::{Battle, Scenario};
+use crate::mechanics::{Common, Contest, Engagement, Procedure, Solvable, Throws, TroopTypes};
+use book::Book;
+use engagement::Encounter;
+use words::{Era, Formation, Generalship, Service};
+
+pub(super) const RULE_SET: RuleSet = RuleSet {
+    name: "john-company",
+    title: "John Company",
+    credit: "Ferree and Wilson; the playtest text in MWAN 83",
+    rulebook: include_str!("rulebook.toml"),
+    paths: &[PathInfo::of::<Era>(
+        "era",
+        "before 1800 or (the default) after; it sets the usual sizes",
+    )],
+    unit_paths: &[
+        PathInfo::of::<Formation>(
+            "formation",
+            "a battery's line is unlimbered, and its column limbered",
+        ),
+        PathInfo::new("resolve", "its Resolve Level"),
+        PathInfo::new("weapon", "one of the rulebook's weapons, or none"),
+    ],
+    engagement_unit_paths: &[PathInfo::new(
+        "leadership",
+        "the Leadership of an officer who is with it (0)",
+    )],
+    side_paths: &[PathInfo::of::<Service>(
+        "service",
+        "whose army it is, to check it against the text's guidelines",
+    )],
+    officer_paths: &[
+        PathInfo::of::<Generalship>("generalship", "or roll, the default"),
+        PathInfo::new("leadership", "a number, or roll, the default"),
+    ],
+    procedures: rolls::PROCEDURES,
+    vocabularies: &[&reaction::WORDS, &fire::WORDS, &confrontation::WORDS],
+    compile: |rulebook| Ok(Arc::new(Book::read(rulebook)?)),
+};
+
+impl Rules for Book {
+    fn common(&self) -> &Common {
+        &self.common
+    }
+
+    fn troop_types(&self) -> &TroopTypes {
+        &self.names
+    }
+
+    fn tags(&self) -> &[String] {
+        self.tags.known()
+    }
+
+    fn engagement(
+        self: Arc<Self>,
+        setup: Engagement,
+        settings: &Settings,
+        findings: &mut Findings,
+    ) -> Option<Box<dyn Contest>> {
+        Some(match setup.units.len() {
+            2 => Box::new(Solvable(Encounter::<2>::new(self, setup, settings, findings)?)),
+            _ => Box::new(Solvable(Encounter::<6>::new(self, setup, settings, findings)?)),
+        })
+    }
+
+    fn battle(
+        self: Arc<Self>,
+        scenario: Scenario,
+        findings: &mut Findings,
+    ) -> Option<Box<dyn Contest>> {
+        Battle::contest(scenario, findings, |scenario, findings| {
+            battle::Armies::new(Arc::clone(&self), scenario, findings)
+        })
+    }
+
+    fn roll(
+        self: Arc<Self>,
+        procedure: &Procedure,
+        setup: Engagement,
+        settings: &Settings,
+        findings: &mut Findings,
+    ) -> Option<(Throws, Plays)> {
+        rolls::roll(self, procedure.name, setup, settings, findings)
+    }
+}

@@ -1,0 +1,203 @@
+//! The turn from the declaring of charges onwards, on any field.
+//!
+//! Each phase is a few throws, so that the solver can take them one at a time.
+
+mod charge;
+mod moves;
+mod shooting;
+mod test;
+
+use super::book::Book;
+use super::troop::Troop;
+use super::unit::{CHARGING, DONE, Fighter, LASTING, Order, ROUTING, SHAKEN, TESTED, Unit};
+use super::words::Status;
+use crate::army::Stance;
+use crate::dice::Dice;
+use crate::doctrine::{Intent, Posture};
+use crate::field::{Aspect, Deed, Field, Length};
+use crate::input::plural;
+
+/// What differs between an engagement and a battle, apart from the field.
+pub(super) trait Stage<F> {
+    /// The next unit card, of those that can still do something.
+    fn draw(&mut self, units: &[Unit], field: &F, dice: &mut impl Dice) -> Option<usize>;
+    /// Of an officer in contact with the unit.
+    fn leadership(&self, unit: usize) -> i32;
+    /// Moves a unit where its order means it to go. Returns whether it moved.
+    fn manoeuvre(&mut self, field: &mut F, unit: usize, own: &Unit, allowance: Length) -> bool;
+    /// The order to which a charged unit changes, if any, and whether that counts against its test.
+    fn answer_charge(
+        &mut self,
+        field: &F,
+        units: &[Unit],
+        target: usize,
+        charger: usize,
+        dice: &mut impl Dice,
+    ) -> Option<(Order, bool)>;
+    /// The unit has lost stands, or is gone.
+    fn endanger_officer(&mut self, _unit: usize, _dice: &mut impl Dice) {}
+    fn rally(&mut self, _field: &mut F, _unit: usize) {}
+    fn holds_fire(&self, _unit: usize) -> bool {
+        false
+    }
+    /// Whether anything will ask next turn if a unit was shaken in this one.
+    fn remembers_the_shaken(&self) -> bool;
+}
+
+/// In the order that they come. The unit whose card it is goes with them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Phase {
+    Charges,
+    Card,
+    /// A unit moves; or if it is charging, its target tests.
+    Act,
+    Fire,
+    ChargeHome,
+    /// The target of a charge or of a caracole fires back.
+    Repel,
+    Confront,
+}
+
+impl Phase {
+    pub const ALL: [Self; 7] = [
+        Self::Charges,
+        Self::Card,
+        Self::Act,
+        Self::Fire,
+        Self::ChargeHome,
+        Self::Repel,
+        Self::Confront,
+    ];
+}
+
+pub(super) struct Play<'a, F, S> {
+    pub book: &'a Book,
+    pub troops: &'a [Troop],
+    pub units: &'a mut [Unit],
+    pub field: &'a mut F,
+    pub stage: &'a mut S,
+}
+
+impl<'a, F: Field, S: Stage<F>> Play<'a, F, S> {
+    /// Plays one phase for `unit`. Returns the next, or `None` when the cards have run out.
+    #[inline(always)]
+    pub fn phase(
+        &mut self,
+        phase: Phase,
+        unit: usize,
+        dice: &mut impl Dice,
+    ) -> Option<(Phase, usize)> {
+        let next = match phase {
+            Phase::Charges => self.declare_charges(dice),
+            Phase::Card => {
+                let unit = self.stage.draw(self.units, self.field, dice)?;
+                return Some((self.card(unit, dice), unit));
+            }
+            Phase::Act if self.units[unit].is(CHARGING) => self.bear_down(unit, dice),
+            Phase::Act => self.obey(unit, dice),
+            Phase::Fire => self.fire_at_will(unit, dice),
+            Phase::ChargeHome => self.charge_home(unit, dice),
+            Phase::Repel => self.repel(unit, dice),
+            Phase::Confront => self.confront(unit, dice),
+        };
+        Some((next, unit))
+    }
+
+    #[inline]
+    pub fn end_turn(&mut self) {
+        let remembers = self.stage.remembers_the_shaken();
+        for (unit, troop) in self.units.iter_mut().zip(self.troops) {
+            if remembers && unit.is(TESTED) {
+                unit.set(SHAKEN, unit.status <= Status::Shaken);
+            }
+            let order = if unit.order.continues() { unit.order } else { Order::None };
+            *unit = Unit {
+                flags: unit.flags & LASTING,
+                status: troop.status,
+                order,
+                charger: 0,
+                run: 0,
+                ..*unit
+            };
+        }
+    }
+
+    /// Gives a unit the order that will do what is intended.
+    #[inline]
+    pub fn give(&mut self, unit: usize, intent: Intent) {
+        let (troop, own) = (&self.troops[unit], &self.units[unit]);
+        let unlimbered = troop.is_unlimbered(own);
+        let can_prolonge = troop.guns.is_some_and(|guns| guns.prolonge > 0);
+        let order = match intent {
+            Intent::Hold => Order::Hold,
+            Intent::Charge(enemy) => {
+                let exposed =
+                    self.field.aspect(enemy, unit) != Aspect::Front || self.units[enemy].is(SHAKEN);
+                let skirmishes = troop.caracole && (!exposed || troop.stance == Some(Stance::Fire));
+                self.units[unit].target = enemy as u16;
+                if skirmishes { Order::Caracole } else { Order::Charge }
+            }
+            Intent::Retire if unlimbered => Order::LimberAndRetire,
+            Intent::Retire => Order::Retire,
+            Intent::Form(Posture::Square) => Order::FormSquare,
+            Intent::Form(Posture::Fighting) if troop.guns.is_some() => Order::Unlimber,
+            Intent::Form(Posture::Fighting) => Order::Deploy,
+            Intent::Form(Posture::Marching) if troop.guns.is_none() => Order::FormColumn,
+            Intent::Face(_) | Intent::Close { .. } if unlimbered && can_prolonge => Order::Prolonge,
+            Intent::Form(Posture::Marching) => Order::LimberAndAdvance,
+            _ if unlimbered => Order::LimberAndAdvance,
+            Intent::Face(_) => Order::Face,
+            Intent::Support(_) => Order::Support,
+            Intent::Close { .. } | Intent::March(_) => Order::Advance,
+        };
+        self.units[unit].order = order;
+    }
+
+    #[inline(always)]
+    fn fighter(&self, number: usize) -> Fighter<'a> {
+        Fighter {
+            number,
+            troop: &self.troops[number],
+            unit: self.units[number],
+            cover: self.field.cover(number),
+        }
+    }
+
+    fn name(&self, unit: usize) -> &'a str {
+        &self.troops[unit].name
+    }
+
+    #[inline]
+    fn lose(&mut self, unit: usize, stands: u8, by: usize, dice: &mut impl Dice) {
+        let own = &mut self.units[unit];
+        let stands = stands.min(own.stands);
+        if stands == 0 {
+            return;
+        }
+        own.stands -= stands;
+        own.just_lost += stands;
+        let Unit { stands: left, formation, .. } = *own;
+        self.field.record(unit, Deed::Lost, u32::from(stands));
+        self.field.record(by, Deed::Inflicted, u32::from(stands));
+        dice.narrate(|| match left {
+            0 => format!("{} loses its last {}.", self.name(unit), plural(stands, "stand")),
+            _ => format!(
+                "{} loses {}, and has {left} left.",
+                self.name(unit),
+                plural(stands, "stand")
+            ),
+        });
+        self.stage.endanger_officer(unit, dice);
+        if left == 0 {
+            self.remove(unit);
+        } else {
+            self.field.reshape(unit, || self.troops[unit].build(self.book, formation, left));
+        }
+    }
+
+    fn remove(&mut self, unit: usize) {
+        self.end_charge(unit);
+        self.field.remove(unit);
+        self.units[unit].flags = self.units[unit].flags & !ROUTING | DONE;
+    }
+}

@@ -1,0 +1,156 @@
+//! What changes about a unit in play.
+
+use super::reaction::{CHANGED_ORDER, LOST_CONFRONTATION, UNDER_FIRE, UNDER_GUNS, UNDER_ROCKETS};
+use super::troop::Troop;
+use super::words::{Formation, Status};
+use crate::field::Cover;
+use crate::input::{plural, words};
+use crate::rulebook::{Facts, facts};
+
+facts! {
+    UNIT_FACTS {
+        FORMATION = "formation": Formation,
+        STATUS = "status": Status,
+        COVER = "cover": Cover,
+        DISORDERED = "disordered",
+        ROUTING = "routing",
+        CHARGING = "charging",
+        CHARGED = "charged",
+        MOVED = "moved",
+    }
+}
+
+// A unit's flags hold the last five facts, what its next test must allow for, and these.
+pub(super) const TESTED: u32 = 1 << 8;
+pub(super) const FIRED: u32 = 1 << 9;
+/// Its card has been drawn, or would do nothing.
+pub(super) const DONE: u32 = 1 << 10;
+/// Its last test left it shaken or worse.
+pub(super) const SHAKEN: u32 = 1 << 11;
+/// Its charge answers another, and waits for the cards.
+pub(super) const COUNTERING: u32 = 1 << 12;
+
+const FLAG_FACTS: u32 = DISORDERED | ROUTING | CHARGING | CHARGED | MOVED;
+pub(super) const SINCE_LAST_TEST: u32 =
+    UNDER_FIRE | UNDER_GUNS | UNDER_ROCKETS | LOST_CONFRONTATION | CHANGED_ORDER;
+pub(super) const LASTING: u32 = DISORDERED | ROUTING | SHAKEN | SINCE_LAST_TEST;
+
+words! {
+    Order, "order" {
+        None = "Without Orders",
+        Hold = "Hold",
+        Face = "Change Facing",
+        Advance = "Advance",
+        Support = "Support",
+        Retire = "Retire",
+        Charge = "Charge",
+        Caracole = "Caracole",
+        Pursue = "Pursue",
+        Deploy = "Deploy",
+        FormColumn = "Form Column",
+        FormSquare = "Form Square",
+        Prolonge = "Prolonge and Fire",
+        LimberAndAdvance = "Limber and Advance",
+        LimberAndRetire = "Limber and Retire",
+        Unlimber = "Unlimber and Fire",
+    }
+}
+
+impl Order {
+    /// Whether it goes on next turn without being given again.
+    pub fn continues(self) -> bool {
+        matches!(self, Self::Hold | Self::Advance | Self::Support | Self::Retire | Self::Pursue)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Unit {
+    pub flags: u32,
+    pub stands: u8,
+    pub start: u8,
+    /// Stands lost since its last test.
+    pub just_lost: u8,
+    pub formation: Formation,
+    pub status: Status,
+    pub order: Order,
+    /// The enemy that it is charging or pursuing.
+    pub target: u16,
+    /// An enemy that is charging it.
+    pub charger: u16,
+    /// How much of its charge it has already moved.
+    pub run: u16,
+    /// One more than the enemy that it is bombarding; 0 for none.
+    pub ranged_on: u16,
+}
+
+impl Unit {
+    pub fn new(troop: &Troop, stands: u8) -> Self {
+        Self {
+            flags: 0,
+            stands,
+            start: stands,
+            just_lost: 0,
+            formation: troop.formation,
+            status: troop.status,
+            order: Order::None,
+            target: 0,
+            charger: 0,
+            run: 0,
+            ranged_on: 0,
+        }
+    }
+
+    #[inline(always)]
+    pub fn is(&self, flags: u32) -> bool {
+        self.flags & flags != 0
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, flags: u32, on: bool) {
+        self.flags = if on { self.flags | flags } else { self.flags & !flags };
+    }
+
+    /// Its formation and state, for a replay.
+    pub fn condition(&self, troop: &Troop) -> String {
+        let mut words = match troop.guns {
+            Some(_) => {
+                let state =
+                    if self.formation == Formation::Line { "unlimbered" } else { "limbered" };
+                format!("{state}, {}", plural(troop.gun_models(self.stands), "gun model"))
+            }
+            None => self.formation.to_string().replace('-', " "),
+        };
+        for (flag, word) in [(DISORDERED, ", disordered"), (SHAKEN, ", shaken")] {
+            if self.is(flag) && !self.is(ROUTING) {
+                words += word;
+            }
+        }
+        words
+    }
+}
+
+/// A unit as a procedure sees it.
+#[derive(Clone, Copy)]
+pub(super) struct Fighter<'a> {
+    pub number: usize,
+    pub troop: &'a Troop,
+    pub unit: Unit,
+    pub cover: Cover,
+}
+
+impl Fighter<'_> {
+    /// Guns, squares and troops in cover stay where they are.
+    pub fn may_pursue(&self) -> bool {
+        self.troop.guns.is_none()
+            && self.unit.formation != Formation::Square
+            && self.cover == Cover::Open
+    }
+
+    #[inline(always)]
+    pub fn facts(&self) -> Facts {
+        let Unit { formation, status, flags, .. } = self.unit;
+        let state =
+            FORMATION << formation as u32 | STATUS << status as u32 | COVER << self.cover as u32;
+        Facts { state: state | flags & FLAG_FACTS, tags: self.troop.tags }
+    }
+}

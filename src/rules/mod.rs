@@ -1,0 +1,91 @@
+//! The rule sets. None uses another, and only [`RULE_SETS`] names them.
+
+mod john_company;
+
+use std::sync::Arc;
+
+use crate::army::{Columns, Row};
+use crate::input::{Findings, Parsed, PathInfo, Settings};
+use crate::mechanics::battle::Scenario;
+use crate::mechanics::{Common, Contest, Engagement, Procedure, Throws, TroopTypes, UNIT_PATHS};
+use crate::rulebook::{Rulebook, Vocabulary};
+
+pub(crate) const RULE_SETS: &[&RuleSet] = &[&john_company::RULE_SET];
+
+/// What is known of a rule set before its rulebook is read.
+pub(crate) struct RuleSet {
+    pub name: &'static str,
+    pub title: &'static str,
+    /// The authors, and where it was published.
+    pub credit: &'static str,
+    pub rulebook: &'static str,
+    /// Its additions to the paths of any fight.
+    pub paths: &'static [PathInfo],
+    pub unit_paths: &'static [PathInfo],
+    pub engagement_unit_paths: &'static [PathInfo],
+    pub side_paths: &'static [PathInfo],
+    pub officer_paths: &'static [PathInfo],
+    pub procedures: &'static [Procedure],
+    pub vocabularies: &'static [&'static Vocabulary],
+    pub compile: fn(&Rulebook) -> Parsed<Arc<dyn Rules>>,
+}
+
+impl RuleSet {
+    /// What an army list may hold.
+    pub fn columns(&self) -> Columns {
+        Columns {
+            unit: PathInfo::names(&[UNIT_PATHS, self.unit_paths, Scenario::UNIT_PATHS]),
+            officer: PathInfo::names(&[self.officer_paths]),
+        }
+    }
+
+    pub fn scenario(
+        &self,
+        rules: &dyn Rules,
+        settings: &Settings,
+        lists: [&[Row]; 2],
+        findings: &mut Findings,
+    ) -> Option<Scenario> {
+        let types = rules.troop_types();
+        let troop_type =
+            |item: &_| types.find(item).map(|index| (types.ids[index].clone(), types.arms[index]));
+        Scenario::read(
+            settings,
+            lists,
+            rules.common(),
+            (&self.columns(), self.side_paths),
+            &troop_type,
+            findings,
+        )
+    }
+}
+
+/// A rule set with its rulebook compiled to plain numbers.
+pub(crate) trait Rules: Send + Sync {
+    fn common(&self) -> &Common;
+    fn troop_types(&self) -> &TroopTypes;
+    /// What a condition may say that a unit `is`.
+    fn tags(&self) -> &[String];
+
+    fn engagement(
+        self: Arc<Self>,
+        setup: Engagement,
+        settings: &Settings,
+        findings: &mut Findings,
+    ) -> Option<Box<dyn Contest>>;
+    fn battle(
+        self: Arc<Self>,
+        scenario: Scenario,
+        findings: &mut Findings,
+    ) -> Option<Box<dyn Contest>>;
+    /// Also gives a test of whether the rulebook's value at a path had any part in it.
+    fn roll(
+        self: Arc<Self>,
+        procedure: &Procedure,
+        setup: Engagement,
+        settings: &Settings,
+        findings: &mut Findings,
+    ) -> Option<(Throws, Plays)>;
+}
+
+pub(crate) type Plays = Box<dyn Fn(&str) -> bool + Send + Sync>;

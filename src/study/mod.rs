@@ -1,0 +1,10 @@
+//! Plays an experiment and gathers what it found.
+
+mod find;
+mod results;
+mod sweep;
+
+pub(crate) use find::{Sought, find_trial};
+pub use results::Results;
+pub(crate) use results::{Answer, Fought};
+pub(crate) use sweep::{estimate_seconds, run};
