@@ -12,8 +12,12 @@ macro_rules! shipped {
 }
 
 /// The experiments come first, in the order that they are listed.
-const FILES: &[(&str, &str)] =
-    shipped!["resolve-and-numbers.toml", "generalship.toml", "armies/company.csv",];
+const FILES: &[(&str, &str)] = shipped![
+    "resolve-and-numbers.toml",
+    "generalship.toml",
+    "mutiny-readings.toml",
+    "armies/company.csv",
+];
 
 pub(super) fn new(flags: &New) -> Result<String, Error> {
     let examples = FILES.iter().filter(|(path, _)| !path.contains('/'));

@@ -14,7 +14,7 @@ pub(super) fn rules(flags: &flags::Rules) -> Result<String, Error> {
         let mut text = String::new();
         for set in RULE_SETS {
             text += &format!(
-                "{}\n  {}, by {}.\n  {}\n\n",
+                "{}\n  {} ({}).\n  {}\n\n",
                 set.name,
                 set.title,
                 set.credit,

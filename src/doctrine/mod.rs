@@ -21,7 +21,7 @@ pub(crate) use general::General;
 pub(crate) use posts::{Post, post};
 pub(crate) use scheme::Scheme;
 pub(crate) use settings::{Doctrine, Plan};
-pub(crate) use stance::by_stance;
+pub(crate) use stance::{ARMS_LENGTH, by_stance};
 
 /// What a unit's formation is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -44,6 +44,8 @@ pub(crate) struct Seen {
     pub pace: Length,
     /// How far off it can count on a charge: 0 if it cannot charge.
     pub charge: Length,
+    /// Where an advance halts, to wait for the order to charge.
+    pub stand_off: Length,
     /// Where it likes to fire from, and the furthest that it can.
     pub effective: Length,
     pub reach: Length,
@@ -68,6 +70,7 @@ impl Seen {
         posture: Posture::Fighting,
         pace: 0,
         charge: 0,
+        stand_off: 0,
         effective: 0,
         reach: 0,
         limbers: false,

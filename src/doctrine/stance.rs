@@ -4,8 +4,8 @@ use super::{Intent, Posture, Seen};
 use crate::army::Stance;
 use crate::field::Length;
 
-/// An advance to contact halts this far off, until the charge is ordered.
-const ARMS_LENGTH: Length = 100;
+/// The nearest that a unit comes to the enemy without charging.
+pub(crate) const ARMS_LENGTH: Length = 100;
 
 impl Seen {
     #[inline(always)]
@@ -13,10 +13,14 @@ impl Seen {
         (stance == Stance::Charge || stance == Stance::Fire && self.harasses) && self.charge > 0
     }
 
-    /// How far from the enemy an advance halts.
+    /// How far from the enemy an advance halts. One that could not charge from its stand-off goes on.
     #[inline(always)]
-    pub fn halt(&self, stance: Stance) -> Length {
-        if self.charges(stance) { ARMS_LENGTH } else { self.effective }
+    fn halt(&self, stance: Stance, gap: Length) -> Length {
+        match self.charges(stance) {
+            true if gap > self.stand_off => self.stand_off,
+            true => ARMS_LENGTH,
+            false => self.effective,
+        }
     }
 }
 
@@ -45,7 +49,7 @@ pub(crate) fn by_stance(
     } else if !facing {
         Intent::Face(enemy)
     } else if closes && !me.disordered {
-        Intent::Close { enemy, short: me.halt(stance) }
+        Intent::Close { enemy, short: me.halt(stance, gap) }
     } else {
         Intent::Hold
     }

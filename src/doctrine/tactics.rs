@@ -3,7 +3,7 @@
 use glam::{Vec2, vec2};
 
 use super::general::{Quarry, Task};
-use super::{Intent, Judge, Plan, Posture, Scheme, Seen, View, Wish, by_stance};
+use super::{ARMS_LENGTH, Intent, Judge, Plan, Posture, Scheme, Seen, View, Wish, by_stance};
 use crate::army::{Arm, Stance};
 use crate::dice::{Dice, Key};
 use crate::field::{Aspect, Field, Length, Table};
@@ -272,7 +272,7 @@ impl<J: Judge> Tactics<'_, J> {
             {
                 Intent::Charge(enemy)
             }
-            4 => Intent::Close { enemy, short: 100 },
+            4 => Intent::Close { enemy, short: ARMS_LENGTH },
             5 => {
                 let mut share = || (dice.pick(key, 21) as f32 - 10.0) / 10.0;
                 Intent::March(

@@ -9,6 +9,9 @@ use rustc_hash::FxBuildHasher;
 use super::{Flow, Game, Outcome, Step};
 use crate::dice::Enumerator;
 
+/// The limit keeps a loop with no dice in it from going round for ever here.
+const MOST_RUN_TOGETHER: usize = 8;
+
 /// Where a step can lead.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Target {
@@ -84,13 +87,22 @@ impl<'a, G: Game<State: Eq + Hash>> Graph<'a, G> {
     /// a single step falls in more than `most_ways`.
     pub fn expand(&mut self, from: Option<usize>, most_ways: usize) -> Option<Range<usize>> {
         let first = self.edges.len();
-        let from = from.map(|state| self.states[state].clone());
-        for _ in 0..most_ways {
+        let mut from = from.map(|state| self.states[state].clone());
+        for way in 0..most_ways {
             let (flow, state) = match from.clone() {
                 None => (Flow::EndTurn, self.game.start(&mut self.dice)),
                 Some((at, mut state)) => (self.game.step(at, &mut state, &mut self.dice), state),
             };
             let (chance, more) = self.dice.advance();
+            // A step that can fall only one way is run into the next, which saves keeping a state.
+            if let Flow::Go(next) = flow
+                && !more
+                && self.edges.len() == first
+                && way < MOST_RUN_TOGETHER
+            {
+                from = Some((next, state));
+                continue;
+            }
             let target = match flow {
                 Flow::Go(next) => Target::Within(self.number(next, state)),
                 Flow::EndTurn => Target::NextTurn(self.number(Step::FIRST, state)),

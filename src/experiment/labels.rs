@@ -33,7 +33,7 @@ pub(super) fn apply(
             };
             let mut labels: Vec<String> = point.values.iter().map(label).collect();
             labels.dedup();
-            point.label = labels.join(", ");
+            point.label = renamed(&joined(&point.values)).unwrap_or_else(|| labels.join(", "));
         }
     }
     let mut known = Vec::new();
@@ -44,6 +44,12 @@ pub(super) fn apply(
                 .cloned()
                 .chain(axis.points.iter().flat_map(|point| &point.values).map(Item::to_string)),
         );
+        known.extend(
+            axis.points
+                .iter()
+                .filter(|point| point.values.len() > 1)
+                .map(|point| joined(&point.values)),
+        );
     }
     for label in given {
         label.item.text()?;
@@ -52,6 +58,11 @@ pub(super) fn apply(
         }
     }
     Ok(())
+}
+
+/// The values of paths that move together, as `[labels]` names them.
+fn joined(values: &[Item]) -> String {
+    values.iter().map(Item::to_string).collect::<Vec<_>>().join(", ")
 }
 
 fn value_label(value: &Item, is_offset: bool) -> String {

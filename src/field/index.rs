@@ -33,7 +33,7 @@ pub(super) struct Index {
     words: usize,
     corner: Vec2,
     strips_per_length: Vec2,
-    last: [usize; 2],
+    last: Vec2,
     /// For each axis, the sets of each strip, end to end.
     begun: [Vec<u64>; 2],
     unended: [Vec<u64>; 2],
@@ -53,7 +53,7 @@ impl Index {
             words,
             corner: -half,
             strips_per_length: strips / (half * 2.0),
-            last: counts.map(|count| count - 1),
+            last: strips - 1.0,
             begun: sets.clone(),
             unended: sets,
             spans: vec![counts.map(|count| [count as u16, 0]); capacity],
@@ -63,7 +63,8 @@ impl Index {
     #[inline(always)]
     fn strips(&self, point: Vec2) -> [usize; 2] {
         let scaled = (point - self.corner) * self.strips_per_length;
-        [0, 1].map(|axis| (scaled[axis] as i32).clamp(0, self.last[axis] as i32) as usize)
+        let strip = scaled.max(Vec2::ZERO).min(self.last);
+        [strip.x as i32 as usize, strip.y as i32 as usize]
     }
 
     /// Whether the point is on the table.

@@ -58,8 +58,13 @@ impl<const N: usize> Lane<N> {
     }
 
     #[inline(always)]
-    pub fn present(&self) -> u8 {
-        self.present
+    pub fn has(&self, unit: usize) -> bool {
+        self.present >> unit & 1 == 1
+    }
+
+    #[inline(always)]
+    pub fn count(&self) -> u32 {
+        self.present.count_ones()
     }
 
     /// Only gaps matter, so lanes that differ by a shift are made equal.
@@ -109,7 +114,7 @@ impl<const N: usize> Field for InLane<'_, N> {
 
     #[inline(always)]
     fn stands(&self, unit: usize) -> bool {
-        self.lane.present >> unit & 1 == 1
+        self.lane.has(unit)
     }
 
     #[inline(always)]
@@ -202,13 +207,28 @@ impl<const N: usize> Field for InLane<'_, N> {
     }
 
     #[inline(always)]
+    fn recoil(&mut self, unit: usize, _: usize, distance: Length) {
+        self.shift(unit, -distance);
+    }
+
+    #[inline(always)]
+    fn ample(&self, unit: usize, target: usize) -> Length {
+        if self.plan.pace == 100 { self.gap(unit, target) } else { Length::MAX }
+    }
+
+    #[inline(always)]
     fn flee(&mut self, unit: usize, _: Option<usize>, _: Length) -> bool {
         self.remove(unit);
         false
     }
 
     #[inline(always)]
-    fn face(&mut self, unit: usize, _: usize, _: Length) {
+    fn face(&mut self, unit: usize, enemy: usize, _: Length) {
+        self.turn_on(unit, enemy);
+    }
+
+    #[inline(always)]
+    fn turn_on(&mut self, unit: usize, _: usize) {
         self.lane.outflanked &= !(1 << unit);
     }
 

@@ -52,7 +52,8 @@ impl Ledger {
 
     #[inline]
     pub(super) fn beaten(&self) -> [bool; 2] {
-        Side::BOTH
-            .map(|side| self.broken[side] * 100 >= self.totals[side] * self.break_points[side])
+        let has_broken =
+            |side: usize| self.broken[side] * 100 >= self.totals[side] * self.break_points[side];
+        [has_broken(0), has_broken(1)]
     }
 }

@@ -101,6 +101,12 @@ pub(crate) trait Field {
     /// Whether a charge with this allowance could get home.
     fn can_charge(&self, unit: usize, target: usize, allowance: Length) -> bool;
 
+    /// An allowance beyond which more would take a charge no further. It spares the solver
+    /// telling such throws apart.
+    fn ample(&self, _unit: usize, _target: usize) -> Length {
+        Length::MAX
+    }
+
     /// Goes straight for `target`, halting `short` of it. Returns the allowance spent, and whether
     /// it got that far.
     fn charge(
@@ -112,12 +118,18 @@ pub(crate) trait Field {
     ) -> (Length, bool);
     /// Gives ground before an enemy.
     fn retire(&mut self, unit: usize, from: Option<usize>, allowance: Length);
+    /// Is pushed back, whatever the going.
+    fn recoil(&mut self, unit: usize, from: usize, distance: Length) {
+        self.retire(unit, Some(from), distance);
+    }
     /// Routs, or goes on routing. Returns whether it is still on the field.
     fn flee(&mut self, unit: usize, from: Option<usize>, allowance: Length) -> bool;
     /// Goes after a router.
     fn follow(&mut self, _unit: usize, _router: usize, _allowance: Length) {}
     /// Turns to face an enemy, as far as the allowance goes.
     fn face(&mut self, unit: usize, enemy: usize, allowance: Length);
+    /// Turns on the spot to fight an enemy on its flank or rear.
+    fn turn_on(&mut self, unit: usize, enemy: usize);
     /// Takes up a new shape, if there is room. A shape within the old one always fits.
     fn reshape(&mut self, unit: usize, build: impl FnOnce() -> Build) -> bool;
     fn remove(&mut self, unit: usize);

@@ -14,5 +14,5 @@ pub(crate) use contest::{Contest, Fight, LOSS_SCALE, Solvable, Strength, TrialRo
 pub(crate) use engagement::{Engagement, Recruit};
 pub(crate) use pool::Pools;
 pub(crate) use roll::{Procedure, Throws};
-pub(crate) use story::{Chapter, Figure, Marker, Picture, Scenery, Story};
-pub(crate) use troops::{Shape, TroopTypes, UNIT_PATHS, formation_of, stands_of};
+pub(crate) use story::{Chapter, Figure, Marker, Picture, Scenery, Story, loss_in_words};
+pub(crate) use troops::{Shape, TroopTypes, UNIT_PATHS, formation_of, stands_of, weapon_of};

@@ -21,6 +21,19 @@ pub(crate) struct Procedure {
     pub words: &'static [&'static str],
 }
 
+impl Procedure {
+    /// One that needs a unit for each of `sides`, and uses no other.
+    pub const fn new(
+        name: &'static str,
+        about: &'static str,
+        sides: &'static [Side],
+        paths: &'static [PathInfo],
+        words: &'static [&'static str],
+    ) -> Self {
+        Self { name, about, needs: sides, uses: sides, paths, words }
+    }
+}
+
 /// A procedure's exact distribution.
 #[derive(Clone, Debug)]
 pub(crate) struct Throws {

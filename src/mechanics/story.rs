@@ -7,6 +7,7 @@ use crate::army::{Arm, Side};
 use crate::dice::{Random, Witness, luck_of};
 use crate::engine::{Outcome, play_watched};
 use crate::field::{Piece, Presence, Rect};
+use crate::input::plural;
 
 #[derive(Debug)]
 pub(crate) struct Story {
@@ -34,7 +35,10 @@ pub(crate) struct Picture {
 /// One unit.
 #[derive(Debug)]
 pub(crate) struct Figure {
+    /// As the narration has it.
     pub name: String,
+    /// Shorter, for a map.
+    pub label: String,
     pub side: Side,
     pub arm: Arm,
     pub stands: u8,
@@ -44,6 +48,36 @@ pub(crate) struct Figure {
     pub condition: String,
     /// Where it is, on a table.
     pub rect: Option<Rect>,
+}
+
+impl Figure {
+    pub fn in_lane(
+        (name, side, arm): (&str, Side, Arm),
+        (stands, start): (u8, u8),
+        is_there: bool,
+        condition: String,
+    ) -> Self {
+        let presence = if is_there { Presence::Standing } else { Presence::Gone };
+        Self {
+            name: name.into(),
+            label: name.into(),
+            side,
+            arm,
+            stands,
+            start,
+            presence,
+            condition,
+            rect: None,
+        }
+    }
+}
+
+/// Every rule set tells of losses in these words.
+pub(crate) fn loss_in_words(name: &str, lost: u8, left: u8) -> String {
+    match left {
+        0 => format!("{name} loses {}, and is destroyed.", plural(lost, "stand")),
+        _ => format!("{name} loses {}, and has {left} left.", plural(lost, "stand")),
+    }
 }
 
 /// Something at a point on the table.

@@ -70,6 +70,15 @@ pub(crate) fn formation_of<F: Word + PartialEq>(row: &Row, who: &str, allowed: &
     Err(row.blame("formation", fault.help(format!("choose from: {}", words.join(", ")))))
 }
 
+/// Which of these weapons an item names: `None` for the word `none`.
+pub(crate) fn weapon_of<'a>(
+    item: &Item,
+    weapons: impl Iterator<Item = &'a String>,
+) -> Parsed<Option<usize>> {
+    let ids: Vec<&str> = weapons.map(String::as_str).chain(["none"]).collect();
+    Ok(Some(item.one_of("weapon", &ids)?).filter(|&index| index + 1 < ids.len()))
+}
+
 /// How a formation's stands are laid out. Fractions of a rank are allowed, so that a unit's
 /// outline only ever shrinks with its losses.
 #[derive(Clone, Copy, Debug)]
@@ -97,16 +106,27 @@ impl Shape {
         })
     }
 
+    /// The stands in the front rank, rounded up.
+    #[inline]
+    pub fn front_rank(self, stands: u8) -> u8 {
+        (self.files(f32::from(stands.max(1))).0 + 0.999) as u8
+    }
+
     /// The width and depth of so many stands of this size.
     #[inline]
     pub fn size(self, stands: u8, stand: Vec2) -> Vec2 {
         let stands = f32::from(stands.max(1));
+        let (files, spacing) = self.files(stands);
+        vec2((files - 1.0) * spacing + 1.0, stands / files) * stand
+    }
+
+    #[inline(always)]
+    fn files(self, stands: f32) -> (f32, f32) {
         let (files, spacing) = match self {
             Self::Ranks(ranks, spacing) => (stands / ranks, spacing),
             Self::Files(files) => (files, 1.0),
             Self::Block(ratio) => ((stands * ratio).sqrt(), 1.0),
         };
-        let files = files.clamp(1.0, stands);
-        vec2((files - 1.0) * spacing + 1.0, stands / files) * stand
+        (files.clamp(1.0, stands), spacing)
     }
 }

@@ -14,7 +14,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
-use crate::dice::Expression;
+use crate::dice::{Dist, Expression};
 use crate::input::{Fault, Item, Parsed, Source, Word, parse_toml, slug, unknown};
 pub(crate) use entry::{Entry, Origin};
 pub(crate) use facts::{Fact, Facts, Situation, Tags, Vocabulary, facts, first_bit, when};
@@ -107,6 +107,12 @@ impl Rulebook {
         found.map(|(path, entry)| (&**path, &**entry))
     }
 
+    /// Whether `member`, a troop type or weapon, takes its value for the last key of `path` from there.
+    pub fn supplies(&self, path: &str, member: &str) -> bool {
+        let key = path.rsplit('.').next().unwrap_or(path);
+        self.find(&format!("{member}.{key}")).is_some_and(|(found, _)| found == path)
+    }
+
     /// The values under `prefix`, to be read by their last names.
     pub fn section(&self, prefix: &str) -> Section<'_> {
         Section { book: self, prefix: prefix.to_owned() }
@@ -186,6 +192,18 @@ impl<'a> Section<'a> {
         }
         let help = format!("keep every result from {} to {}", within.start(), within.end());
         Err(item.fault(format!("{} cannot be {item}", self.name(key))).help(help))
+    }
+
+    /// A die whose faces are listed.
+    pub fn faces(&self, key: &str, read: impl Fn(&Item) -> Parsed<i32>) -> Parsed<Dist> {
+        let item = self.item(key)?;
+        let faces =
+            item.list().iter().map(|face| Ok((read(face)?, 1.0))).collect::<Parsed<Vec<_>>>()?;
+        if faces.is_empty() {
+            Err(item.expected("a result for each face of the die"))
+        } else {
+            Ok(Dist::weighted(faces))
+        }
     }
 
     /// Reads one value for each word of `W`, in order.

@@ -93,6 +93,12 @@ impl Modifiers {
         words
     }
 
+    /// Whether any condition asks about these facts of the enemy.
+    pub fn asks_of_enemy(&self, state: u32) -> bool {
+        let bits = Situation::new(Facts::default(), Facts { state, tags: 0 }, 0, [0; 3]).bits[0];
+        self.flat.iter().chain(&self.counted).any(|case| case.clause.mask[0] & bits != 0)
+    }
+
     /// Whether `path` is one of these modifiers and no two of these units could ever call on it.
     pub fn rules_out(&self, path: &str, units: &[u32]) -> bool {
         let Some(index) = self.paths.iter().position(|known| known == path) else { return false };

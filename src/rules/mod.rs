@@ -1,6 +1,7 @@
 //! The rule sets. None uses another, and only [`RULE_SETS`] names them.
 
 mod john_company;
+mod mutiny;
 
 use std::sync::Arc;
 
@@ -10,7 +11,7 @@ use crate::mechanics::battle::Scenario;
 use crate::mechanics::{Common, Contest, Engagement, Procedure, Throws, TroopTypes, UNIT_PATHS};
 use crate::rulebook::{Rulebook, Vocabulary};
 
-pub(crate) const RULE_SETS: &[&RuleSet] = &[&john_company::RULE_SET];
+pub(crate) const RULE_SETS: &[&RuleSet] = &[&john_company::RULE_SET, &mutiny::RULE_SET];
 
 /// What is known of a rule set before its rulebook is read.
 pub(crate) struct RuleSet {

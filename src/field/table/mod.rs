@@ -337,6 +337,20 @@ impl Field for Table {
         self.wheel(unit, self.aim(unit, enemy), allowance as f32);
     }
 
+    /// It forms its front where it was struck, if there is room behind.
+    fn turn_on(&mut self, unit: usize, enemy: usize) {
+        let (rect, other) = (*self.rect(unit), self.rect(enemy));
+        let facing = -other.facing;
+        let centre = rect.tape(other).1 - facing * (rect.half.y + 1.0);
+        let turned = Rect { centre, facing, ..rect };
+        if self.aspect(unit, enemy) != Aspect::Front
+            && self.terrain.is_passable(centre)
+            && self.has_room(unit, &turned)
+        {
+            self.turn_in_place(unit, turned);
+        }
+    }
+
     fn reshape(&mut self, unit: usize, build: impl FnOnce() -> Build) -> bool {
         let (build, old) = (build(), *self.rect(unit));
         let half = vec2(build.width, build.depth) / 2.0;

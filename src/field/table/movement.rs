@@ -285,7 +285,9 @@ impl Table {
     /// Returns whether the router is still in the battle: not off the table, and not trapped.
     pub(super) fn run_away(&mut self, unit: usize, from: Option<usize>, allowance: f32) -> bool {
         let Body { rect, .. } = self.bodies[unit];
-        let first = self.away(unit, from);
+        // It runs from the enemy and for home, and splits the difference.
+        let (away, home) = (self.away(unit, from), self.away(unit, None));
+        let first = if away.dot(home) > -0.5 { (away + home).normalize() } else { away };
         let slants = [Vec2::X, vec2(SLANT, SLANT), vec2(SLANT, -SLANT), Vec2::Y, Vec2::NEG_Y];
         for direction in slants.map(|slant| slant.rotate(first)) {
             let (open, _) =

@@ -155,7 +155,8 @@ impl<U: Umpire> Fight for Battle<U> {
     fn picture(&self, (arena, state): &Self::State) -> Picture {
         let (scenario, table) = (&self.scenario, &arena.table);
         let figure = |(unit, (side, listed)): (usize, (Side, &crate::army::Unit))| Figure {
-            name: listed.name.clone(),
+            name: scenario.call(side, &listed.name),
+            label: listed.name.clone(),
             side: scenario.colour(side),
             arm: listed.arm,
             stands: self.umpire.stands(state, unit),

@@ -222,7 +222,7 @@ impl<'a> Frame<'a> {
         for (figure, rect) in
             figures.iter().filter_map(|figure| Some((figure, on_map(figure.rect.as_ref()?))))
         {
-            let name = figure.name.split_once(' ').map_or(figure.name.as_str(), |(_, own)| own);
+            let name = &figure.label;
             let short: String = if name.chars().count() > 24 {
                 name.chars().take(23).chain(['…']).collect()
             } else {

@@ -12,7 +12,7 @@ use super::unit::{CHARGING, DISORDERED, DONE, Fighter, Order, Unit};
 use super::words::{Era, Why};
 use crate::army::{Arm, Side};
 use crate::dice::{Dice, Expression};
-use crate::doctrine::{General, Intent, Judge, Plan, Posture, Seen, Wish};
+use crate::doctrine::{ARMS_LENGTH, General, Intent, Judge, Plan, Posture, Seen, Wish};
 use crate::field::{Aspect, Build, Deed, Field, Length, Table};
 use crate::input::Findings;
 use crate::mechanics::Marker;
@@ -184,7 +184,7 @@ impl Umpire for Armies {
         while let Some((phase, unit)) = next.filter(|_| play.field.beaten() == [false; 2]) {
             next = play.phase(phase, unit, dice);
         }
-        play.end_turn();
+        (0..troops.len()).for_each(|unit| play.end_turn(unit));
     }
 
     fn stands(&self, state: &State, unit: usize) -> u8 {
@@ -377,7 +377,7 @@ impl Play<'_, Table, OnTable<'_>> {
             Intent::Charge(enemy)
                 if !self.field.can_charge(unit, enemy, self.stage.desk.seen[unit].charge) =>
             {
-                Intent::Close { enemy, short: 100 }
+                Intent::Close { enemy, short: ARMS_LENGTH }
             }
             intent => intent,
         }

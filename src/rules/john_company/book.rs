@@ -127,9 +127,7 @@ impl Book {
     pub fn plays(&self, path: &str, troops: &[Troop], in_battle: bool) -> bool {
         let (section, rest) = path.split_once('.').unwrap_or((path, ""));
         let (member, key) = rest.rsplit_once('.').unwrap_or(("", rest));
-        let supplies = |owner: String| {
-            self.rulebook.find(&format!("{owner}.{key}")).is_some_and(|(found, _)| found == path)
-        };
+        let supplies = |owner: String| self.rulebook.supplies(path, &owner);
         let tags: Vec<u32> = troops.iter().map(|troop| troop.tags).collect();
         match section {
             "types" | "classes" => troops.iter().any(|troop| {
@@ -151,6 +149,9 @@ impl Book {
             "events" => self.events.is_some(),
             _ if ["reaction.modifiers.zeal", "reaction.modifiers.rumour"].contains(&path) => {
                 self.events.is_some()
+            }
+            _ if path.contains("without-orders") || path.ends_with("routing") => {
+                in_battle || self.events.is_some()
             }
             _ if path == "fire.modifiers.bombard" => self.bombard,
             _ if path == "switches.guns-overrun" => {

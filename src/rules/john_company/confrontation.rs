@@ -100,8 +100,8 @@ impl Confrontation {
 
     #[inline]
     fn situations(&self, fighters: [&Fighter; 2], meeting: Meeting) -> [Situation; 2] {
-        let facts = fighters.map(Fighter::facts);
-        [(0, meeting.aspect), (1, Aspect::Front)].map(|(side, aspect)| {
+        let facts = [fighters[0].facts(), fighters[1].facts()];
+        let of = |side: usize, aspect: Aspect| {
             let (own, enemy) = (fighters[side], fighters[1 - side]);
             let lead =
                 (own.troop.resolve - enemy.troop.resolve).max(0) * 10_000 / self.resolve_step;
@@ -116,14 +116,18 @@ impl Confrontation {
                 ASPECT << aspect as u32 | when(meeting.uphill[side], UPHILL),
                 counts,
             )
-        })
+        };
+        [of(0, meeting.aspect), of(1, Aspect::Front)]
+    }
+
+    #[inline]
+    fn totals(&self, [own, enemy]: &[Situation; 2]) -> [i32; 2] {
+        [self.modifiers.total(own).sum, self.modifiers.total(enemy).sum]
     }
 
     /// The charger's chance of winning, ties aside.
     pub fn chance(&self, fighters: [&Fighter; 2], meeting: Meeting) -> f32 {
-        let [own, enemy] = self
-            .situations(fighters, meeting)
-            .map(|situation| self.modifiers.total(&situation).sum);
+        let [own, enemy] = self.totals(&self.situations(fighters, meeting));
         // A straight line through the middle of the dice is as much as a player would work out.
         (0.5 + (own - enemy) as f32
             / (70.0 * (self.difference.most() - self.difference.least()).max(1) as f32))
@@ -134,7 +138,7 @@ impl Confrontation {
     #[inline]
     pub fn round(&self, fighters: [&Fighter; 2], meeting: Meeting, dice: &mut impl Dice) -> i32 {
         let situations = self.situations(fighters, meeting);
-        let totals = situations.map(|situation| self.modifiers.total(&situation).sum);
+        let totals = self.totals(&situations);
         let charger = fighters[0].number;
         let edge = dice.round(Why::Remainder.of(charger), totals[0] - totals[1]);
         let grade = |margin: i32| {

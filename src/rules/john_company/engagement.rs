@@ -6,13 +6,13 @@ use std::sync::Arc;
 use super::book::Book;
 use super::troop::Troop;
 use super::turn::{Phase, Play, Stage};
-use super::unit::{DISORDERED, DONE, Order, Unit};
+use super::unit::{CHARGED, CHARGING, DISORDERED, DONE, FLEETING, Order, Unit};
 use super::words::{Era, Formation, Why};
 use crate::army::{Arm, Stance};
 use crate::dice::Dice;
 use crate::doctrine::{Intent, by_stance};
 use crate::engine::{Flow, Game, Step};
-use crate::field::{Aspect, Field, InLane, Lane, LanePlan, Length, Presence};
+use crate::field::{Aspect, Field, InLane, Lane, LanePlan, Length};
 use crate::input::{Findings, Settings};
 use crate::mechanics::{Common, Engagement, Fight, Figure, Picture, Recruit, Strength, outcome_of};
 
@@ -25,6 +25,8 @@ pub(super) struct Encounter<const N: usize> {
     max_turns: u32,
     /// Only a caracole asks whether its target was shaken.
     has_caracole: bool,
+    /// Nothing asks how a unit's card went once it is over, so states that differ only in that can be made one.
+    forgets_early: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -53,7 +55,9 @@ impl<const N: usize> Encounter<N> {
         let units: Vec<_> = setup.units.into_iter().map(read).collect();
         let (troops, leaderships): (Vec<Troop>, _) = units.into_iter().collect::<Option<_>>()?;
         let has_caracole = troops.iter().any(|troop| troop.caracole);
+        let forgets_early = !has_caracole && !book.fire.modifiers.asks_of_enemy(FLEETING);
         Some(Self {
+            forgets_early,
             book,
             troops,
             leaderships,
@@ -70,6 +74,17 @@ impl<const N: usize> Encounter<N> {
         Some(by_stance(troop.stance?, &me, enemy, field.gap(unit, enemy), facing, || {
             field.can_charge(unit, enemy, me.charge)
         }))
+    }
+
+    /// Orders are given afresh each turn, and of a unit that has gone only its losses matter.
+    #[inline(always)]
+    fn tidy(&self, play: &mut Play<InLane<N>, &Self>, unit: usize) {
+        play.end_turn(unit);
+        let own = play.units[unit];
+        play.units[unit] = match play.field.stands(unit) {
+            true => Unit { order: Order::None, target: 0, halt: 0, ..own },
+            false => Unit { stands: own.stands, ..Unit::new(&self.troops[unit], own.start) },
+        };
     }
 
     /// Runs `act` on the turn's machinery.
@@ -111,8 +126,11 @@ impl<const N: usize> Stage<InLane<'_, N>> for &Encounter<N> {
             field.face(unit, enemy, allowance);
             return true;
         }
-        let short =
-            self.troops[unit].seen(own).halt(self.troops[unit].stance.unwrap_or(Stance::Hold));
+        let short = if own.order == Order::LimberAndAdvance {
+            self.troops[unit].seen(own).effective
+        } else {
+            Length::from(own.halt)
+        };
         let moves = field.gap(unit, enemy) > short;
         if moves {
             field.charge(unit, enemy, allowance, short);
@@ -164,33 +182,28 @@ impl<const N: usize> Game for Encounter<N> {
                     && let Some(intent) = self.intent(play.field, unit, &play.units[unit])
                 {
                     play.give(unit, intent);
+                    if let Intent::Close { short, .. } = intent {
+                        play.units[unit].halt = short as u16;
+                    }
                 }
             }
             let next = play.phase(phase, current, dice);
             if let Some(outcome) = outcome_of(play.field.beaten()) {
                 return (Flow::Done(outcome), 0);
             }
-            let cards_left =
-                (0..N).any(|unit| play.field.stands(unit) && !play.units[unit].is(DONE));
-            match next {
-                Some((Phase::Card, _)) if cards_left => (Flow::Go(Step(Phase::Card as u8)), 0),
-                Some((phase, unit)) if phase != Phase::Card => (Flow::Go(Step(phase as u8)), unit),
-                _ => {
-                    play.end_turn();
-                    for (number, (unit, troop)) in
-                        play.units.iter_mut().zip(play.troops).enumerate()
-                    {
-                        // Orders are given afresh, and of a unit that has gone only its losses matter.
-                        let gone = Unit { stands: unit.stands, ..Unit::new(troop, unit.start) };
-                        *unit = if play.field.stands(number) {
-                            Unit { order: Order::None, target: 0, ..*unit }
-                        } else {
-                            gone
-                        };
-                    }
-                    (Flow::EndTurn, 0)
+            if let Some((phase, unit)) = next.filter(|(phase, _)| *phase != Phase::Card) {
+                return (Flow::Go(Step(phase as u8)), unit);
+            }
+            let is_waiting = |unit: usize| play.field.stands(unit) && !play.units[unit].is(DONE);
+            let is_over = !(0..N).any(is_waiting);
+            for unit in 0..play.troops.len() {
+                let own = play.units[unit];
+                if is_over || self.forgets_early && own.is(DONE) && !own.is(CHARGED | CHARGING) {
+                    self.tidy(play, unit);
+                    play.units[unit].set(DONE, !is_over);
                 }
             }
+            (if is_over { Flow::EndTurn } else { Flow::Go(Step(Phase::Card as u8)) }, 0)
         });
         state.current = current as u8;
         state.lane.settle();
@@ -212,7 +225,7 @@ impl<const N: usize> Game for Encounter<N> {
 
     #[inline]
     fn units(&self, state: &State<N>) -> u32 {
-        state.lane.present().count_ones()
+        state.lane.count()
     }
 }
 
@@ -232,24 +245,19 @@ impl<const N: usize> Fight for Encounter<N> {
     }
 
     fn picture(&self, state: &State<N>) -> Picture {
-        let figure = |(number, (troop, unit)): (usize, (&Troop, &Unit))| Figure {
-            name: troop.name.clone(),
-            side: troop.side,
-            arm: troop.arm,
-            stands: unit.stands,
-            start: unit.start,
-            presence: if state.lane.present() >> number & 1 == 1 {
-                Presence::Standing
-            } else {
-                Presence::Gone
-            },
-            condition: format!(
+        let figure = |(number, (troop, unit)): (usize, (&Troop, &Unit))| {
+            let condition = format!(
                 "{}, Resolve {}, {}",
                 self.book.types[troop.kind].id,
                 troop.resolve,
                 unit.condition(troop)
-            ),
-            rect: None,
+            );
+            Figure::in_lane(
+                (&troop.name, troop.side, troop.arm),
+                (unit.stands, unit.start),
+                state.lane.has(number),
+                condition,
+            )
         };
         Picture {
             figures: self.troops.iter().zip(&state.units).enumerate().map(figure).collect(),

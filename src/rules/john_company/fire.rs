@@ -7,7 +7,7 @@ use super::words::{Band, Why};
 use crate::army::MOST_STANDS;
 use crate::dice::{Dice, Dist};
 use crate::field::{Aspect, Length};
-use crate::input::{Item, Parsed, plural};
+use crate::input::{Parsed, plural};
 use crate::mechanics::Pools;
 use crate::rulebook::{Modifiers, Rulebook, Situation, Tags, Vocabulary, facts, when};
 
@@ -48,13 +48,6 @@ impl Weapon {
             dice: [section.hundredths("close-dice", 0.0..=MOST_DICE_A_STAND as f64)?, 100],
             tags,
         })
-    }
-
-    /// `None` for the word `none`.
-    pub fn find(weapons: &[Self], item: &Item) -> Parsed<Option<usize>> {
-        let ids: Vec<&str> =
-            weapons.iter().map(|weapon| weapon.id.as_str()).chain(["none"]).collect();
-        Ok(Some(item.one_of("weapon", &ids)?).filter(|&index| index < weapons.len()))
     }
 
     #[inline(always)]

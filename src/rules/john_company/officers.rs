@@ -28,17 +28,6 @@ pub(super) struct CommandRules {
     d6: Dist,
 }
 
-/// A die whose faces are listed.
-fn faces(item: &Item, read: impl Fn(&Item) -> Parsed<i32>) -> Parsed<Dist> {
-    let faces =
-        item.list().iter().map(|face| Ok((read(face)?, 1.0))).collect::<Parsed<Vec<_>>>()?;
-    if faces.is_empty() {
-        Err(item.expected("a result for each face of the die"))
-    } else {
-        Ok(Dist::weighted(faces))
-    }
-}
-
 impl CommandRules {
     pub fn read(rulebook: &Rulebook) -> Parsed<Self> {
         let section = rulebook.section("command");
@@ -54,10 +43,9 @@ impl CommandRules {
             behind: part("behind")
                 .each::<Grade, _>(|table, word| Ok(table.length(word)? as f32))?,
             generalships: part("generalship")
-                .each::<Grade, _>(|table, word| faces(table.item(word)?, generalship))?,
-            leadership: faces(part("leadership").item("faces")?, |face| {
-                face.whole("Leadership", -10..=10)
-            })?,
+                .each::<Grade, _>(|table, word| table.faces(word, generalship))?,
+            leadership: part("leadership")
+                .faces("faces", |face| face.whole("Leadership", -10..=10))?,
             radius: part("radius")
                 .each::<Generalship, _>(|table, word| Ok(table.length(word)? as f32))?,
             orders: part("orders")

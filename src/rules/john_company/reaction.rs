@@ -19,6 +19,7 @@ facts! {
         ENEMY_IN_REAR = "enemy-in-rear",
         FRIENDS_ROUTING = "friends-routing",
         SUPPORTED = "supported",
+        WITHOUT_ORDERS = "without-orders",
         ZEAL = "zeal",
         RUMOUR = "rumour",
     }
@@ -210,8 +211,8 @@ impl Reaction {
         let forced = around.compulsory || total.any_against;
         if !forced {
             let score = troop.resolve + total.sum / 100;
-            let [worst, best] = [self.dice.dist.least(), self.dice.dist.most()]
-                .map(|throw| self.status(score + throw));
+            let worst = self.status(score + self.dice.dist.least());
+            let best = self.status(score + self.dice.dist.most());
             if !self.voluntary || worst < troop.status || best == troop.status {
                 return troop.status;
             }

@@ -28,94 +28,73 @@ const FACTS: PathInfo =
 const STATUS: PathInfo =
     PathInfo::of::<Status>("status", "red's status; by default, that of its Resolve Level");
 
-const fn procedure(
-    name: &'static str,
-    about: &'static str,
-    paths: &'static [PathInfo],
-    words: &'static [&'static str],
-) -> Procedure {
-    Procedure { name, about, needs: &[Red], uses: &[Red], paths, words }
-}
-
 pub(super) const PROCEDURES: &[Procedure] = &[
-    Procedure {
-        needs: &[],
-        uses: &[],
-        ..procedure(
-            "status",
-            "the status for a Resolve Level and a total of modifiers, with no dice",
-            &[
-                PathInfo::new("red.resolve", "the Resolve Level"),
-                PathInfo::new("red.type", "or a troop type, for its usual one"),
-                PathInfo::new("modifier", "the total"),
-            ],
-            Status::WORDS,
-        )
-    },
+    Procedure::new(
+        "status",
+        "the status for a Resolve Level and a total of modifiers, with no dice",
+        &[],
+        &[
+            PathInfo::new("red.resolve", "the Resolve Level"),
+            PathInfo::new("red.type", "or a troop type, for its usual one"),
+            PathInfo::new("modifier", "the total"),
+        ],
+        Status::WORDS,
+    ),
     Procedure {
         uses: &[Red, Blue],
-        ..procedure(
+        ..Procedure::new(
             "reaction",
             "red's status after a test; blue, if given, is charging it",
+            &[Red],
             &[LOST, EARLIER, FACTS],
             Status::WORDS,
         )
     },
-    procedure(
+    Procedure::new(
         "rally",
         "whether routing red rallies",
+        &[Red],
         &[LOST, EARLIER, FACTS],
         &["runs", "rallies"],
     ),
-    Procedure {
-        needs: &[Red, Blue],
-        uses: &[Red, Blue],
-        ..procedure(
-            "volley",
-            "the stands that blue loses to red's fire",
-            &[RANGE, ASPECT, STATUS, FACTS],
-            &[],
-        )
-    },
-    Procedure {
-        needs: &[Red, Blue],
-        uses: &[Red, Blue],
-        ..procedure(
-            "confrontation",
-            "the first round, when red has charged home on blue",
-            &[ASPECT, STATUS, LOST, FACTS],
-            &[
-                "decisive-defeat",
-                "clear-defeat",
-                "narrow-defeat",
-                "tie",
-                "narrow-win",
-                "clear-win",
-                "decisive-win",
-            ],
-        )
-    },
-    Procedure {
-        needs: &[Red, Blue],
-        uses: &[Red, Blue],
-        ..procedure("pursuit", "the stands that red takes from blue, which it has routed", &[], &[])
-    },
-    procedure("unit-size", "red's stands", &[], &[]),
-    Procedure {
-        needs: &[],
-        uses: &[],
-        ..procedure("orders", "the orders that an officer has in a turn", &[GENERALSHIP], &[])
-    },
-    Procedure {
-        needs: &[],
-        uses: &[],
-        ..procedure(
-            "emergency-order",
-            "whether an officer can give one",
-            &[GENERALSHIP],
-            &["lost", "given"],
-        )
-    },
+    Procedure::new(
+        "volley",
+        "the stands that blue loses to red's fire",
+        &[Red, Blue],
+        &[RANGE, ASPECT, STATUS, FACTS],
+        &[],
+    ),
+    Procedure::new(
+        "confrontation",
+        "the first round, when red has charged home on blue",
+        &[Red, Blue],
+        &[ASPECT, STATUS, LOST, FACTS],
+        &[
+            "decisive-defeat",
+            "clear-defeat",
+            "narrow-defeat",
+            "tie",
+            "narrow-win",
+            "clear-win",
+            "decisive-win",
+        ],
+    ),
+    Procedure::new(
+        "pursuit",
+        "the stands that red takes from blue, which it has routed",
+        &[Red, Blue],
+        &[],
+        &[],
+    ),
+    Procedure::new("unit-size", "red's stands", &[Red], &[], &[]),
+    Procedure::new("orders", "the orders that an officer has in a turn", &[], &[GENERALSHIP], &[]),
+    Procedure::new(
+        "emergency-order",
+        "whether an officer can give one",
+        &[],
+        &[GENERALSHIP],
+        &["lost", "given"],
+    ),
 ];
 
 /// The sections of the rulebook that each procedure reads.

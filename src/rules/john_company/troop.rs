@@ -11,10 +11,10 @@ use super::unit::{DISORDERED, SHAKEN, Unit};
 use super::words::{Era, Formation, Status};
 use crate::army::{Arm, MOST_STANDS, Row, Side, Stance};
 use crate::dice::Expression;
-use crate::doctrine::{Posture, Seen};
+use crate::doctrine::{ARMS_LENGTH, Posture, Seen};
 use crate::field::{Build, Length};
 use crate::input::{Findings, Item, Parsed, Value, Word};
-use crate::mechanics::{formation_of, stands_of};
+use crate::mechanics::{formation_of, stands_of, weapon_of};
 use crate::rulebook::{Rulebook, Section};
 
 const RESOLVE: RangeInclusive<i32> = 1..=40;
@@ -96,7 +96,7 @@ impl TroopType {
             formations: section.words("formations")?,
             resolve: span(section.item("resolve")?, "`resolve`", RESOLVE)?,
             sizes: Era::ALL.iter().map(|&era| sizes(&section, era)).collect::<Parsed<_>>()?,
-            weapon: Weapon::find(weapons, section.item("weapon")?)?,
+            weapon: weapon_of(section.item("weapon")?, weapons.iter().map(|weapon| &weapon.id))?,
             pace: section.hundredths("move", 0.0..=100.0)?,
             charge_bonus: if arm == Arm::Artillery {
                 0
@@ -177,10 +177,10 @@ impl Troop {
             if kind.regular { kind.arm.word() } else { "irregular" }
         );
         let formation = findings.take(formation_of(row, &who, &kind.formations));
-        let own_weapon = row
-            .fields
-            .item("weapon")
-            .and_then(|item| item.map(|item| Weapon::find(&book.weapons, item)).transpose());
+        let own_weapon = row.fields.item("weapon").and_then(|item| {
+            item.map(|item| weapon_of(item, book.weapons.iter().map(|weapon| &weapon.id)))
+                .transpose()
+        });
         let (own_weapon, size, resolve, formation) =
             (findings.take(own_weapon)?, size?, resolve?, formation?);
         let weapon = own_weapon.unwrap_or(kind.weapon).map(|index| book.weapons[index].clone());
@@ -288,6 +288,8 @@ impl Troop {
                 _ => Posture::Marching,
             },
             pace,
+            // From just inside a normal move, even a steady line gets home.
+            stand_off: (pace - ARMS_LENGTH).max(ARMS_LENGTH),
             charge: if charges { cell.least(pace, self.charge_bonus) } else { 0 },
             effective: if self.guns.is_some() || close == 0 { reach } else { close },
             reach,

@@ -33,6 +33,8 @@ pub(super) const COUNTERING: u32 = 1 << 12;
 const FLAG_FACTS: u32 = DISORDERED | ROUTING | CHARGING | CHARGED | MOVED;
 pub(super) const SINCE_LAST_TEST: u32 =
     UNDER_FIRE | UNDER_GUNS | UNDER_ROCKETS | LOST_CONFRONTATION | CHANGED_ORDER;
+/// The facts that the end of a turn wipes out.
+pub(super) const FLEETING: u32 = (COVER - STATUS) | MOVED;
 pub(super) const LASTING: u32 = DISORDERED | ROUTING | SHAKEN | SINCE_LAST_TEST;
 
 words! {
@@ -79,6 +81,8 @@ pub(super) struct Unit {
     pub charger: u16,
     /// How much of its charge it has already moved.
     pub run: u16,
+    /// In a lane, how far from the enemy its advance halts.
+    pub halt: u16,
     /// One more than the enemy that it is bombarding; 0 for none.
     pub ranged_on: u16,
 }
@@ -96,6 +100,7 @@ impl Unit {
             target: 0,
             charger: 0,
             run: 0,
+            halt: 0,
             ranged_on: 0,
         }
     }

@@ -142,7 +142,7 @@ impl<F: Field, S: Stage<F>> Play<'_, F, S> {
         Phase::Repel
     }
 
-    /// Rounds are fought until one side gives way, so no melee outlasts its card.
+    /// One round. After a tie another follows at once, so no melee outlasts its card.
     pub(super) fn confront(&mut self, unit: usize, dice: &mut impl Dice) -> Phase {
         let target = usize::from(self.units[unit].target);
         let pair = [unit, target];
@@ -154,18 +154,20 @@ impl<F: Field, S: Stage<F>> Play<'_, F, S> {
             self.end_charge(target);
         }
         let rules = &self.book.confrontation;
-        while pair.iter().all(|&either| self.field.stands(either)) {
-            let result = rules.round([&self.fighter(unit), &self.fighter(target)], meeting, dice);
-            pair.into_iter().for_each(|either| self.end_charge(either));
-            if result != 0 {
-                let (winner, loser) = if result > 0 { (unit, target) } else { (target, unit) };
-                self.beat(winner, loser, result, dice);
-                break;
-            }
-            self.lose(unit, rules.tie_stands, target, dice);
-            self.lose(target, rules.tie_stands, unit, dice);
+        let result = rules.round([&self.fighter(unit), &self.fighter(target)], meeting, dice);
+        pair.into_iter().for_each(|either| self.end_charge(either));
+        if result != 0 {
+            let (winner, loser) = if result > 0 { (unit, target) } else { (target, unit) };
+            self.beat(winner, loser, result, dice);
+            return Phase::Card;
         }
-        Phase::Card
+        self.lose(unit, rules.tie_stands, target, dice);
+        self.lose(target, rules.tie_stands, unit, dice);
+        if pair.iter().all(|&either| self.field.stands(either)) {
+            Phase::Confront
+        } else {
+            Phase::Card
+        }
     }
 
     fn beat(&mut self, winner: usize, loser: usize, result: i32, dice: &mut impl Dice) {

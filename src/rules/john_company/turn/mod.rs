@@ -15,7 +15,7 @@ use crate::army::Stance;
 use crate::dice::Dice;
 use crate::doctrine::{Intent, Posture};
 use crate::field::{Aspect, Deed, Field, Length};
-use crate::input::plural;
+use crate::mechanics::loss_in_words;
 
 /// What differs between an engagement and a battle, apart from the field.
 pub(super) trait Stage<F> {
@@ -103,23 +103,16 @@ impl<'a, F: Field, S: Stage<F>> Play<'a, F, S> {
         Some((next, unit))
     }
 
+    /// Clears what only mattered in this turn.
     #[inline]
-    pub fn end_turn(&mut self) {
-        let remembers = self.stage.remembers_the_shaken();
-        for (unit, troop) in self.units.iter_mut().zip(self.troops) {
-            if remembers && unit.is(TESTED) {
-                unit.set(SHAKEN, unit.status <= Status::Shaken);
-            }
-            let order = if unit.order.continues() { unit.order } else { Order::None };
-            *unit = Unit {
-                flags: unit.flags & LASTING,
-                status: troop.status,
-                order,
-                charger: 0,
-                run: 0,
-                ..*unit
-            };
+    pub fn end_turn(&mut self, unit: usize) {
+        let own = &mut self.units[unit];
+        if own.is(TESTED) && self.stage.remembers_the_shaken() {
+            own.set(SHAKEN, own.status <= Status::Shaken);
         }
+        let order = if own.order.continues() { own.order } else { Order::None };
+        let status = self.troops[unit].status;
+        *own = Unit { flags: own.flags & LASTING, status, order, charger: 0, run: 0, ..*own };
     }
 
     /// Gives a unit the order that will do what is intended.
@@ -179,14 +172,7 @@ impl<'a, F: Field, S: Stage<F>> Play<'a, F, S> {
         let Unit { stands: left, formation, .. } = *own;
         self.field.record(unit, Deed::Lost, u32::from(stands));
         self.field.record(by, Deed::Inflicted, u32::from(stands));
-        dice.narrate(|| match left {
-            0 => format!("{} loses its last {}.", self.name(unit), plural(stands, "stand")),
-            _ => format!(
-                "{} loses {}, and has {left} left.",
-                self.name(unit),
-                plural(stands, "stand")
-            ),
-        });
+        dice.narrate(|| loss_in_words(self.name(unit), stands, left));
         self.stage.endanger_officer(unit, dice);
         if left == 0 {
             self.remove(unit);

@@ -2,7 +2,7 @@
 
 use super::super::reaction::{
     CHANGED_ORDER, Cell, Circumstances, Class, ENEMY_IN_REAR, ENEMY_ON_FLANK, FRIENDS_ROUTING,
-    RUMOUR, SUPPORTED, ZEAL,
+    RUMOUR, SUPPORTED, WITHOUT_ORDERS, ZEAL,
 };
 use super::super::unit::{
     CHARGED, CHARGING, DISORDERED, DONE, FIRED, MOVED, Order, ROUTING, SINCE_LAST_TEST, TESTED,
@@ -81,7 +81,8 @@ impl<'a, F: Field, S: Stage<F>> Play<'a, F, S> {
                 | when(near.enemy_on_flank || struck == Aspect::Flank, ENEMY_ON_FLANK)
                 | when(in_rear, ENEMY_IN_REAR)
                 | when(near.friends_routing, FRIENDS_ROUTING)
-                | when(near.supported, SUPPORTED),
+                | when(near.supported, SUPPORTED)
+                | when(own.unit.order == Order::None && !own.unit.is(ROUTING), WITHOUT_ORDERS),
             charger: charger.map(|charger| self.fighter(charger).facts()).unwrap_or_default(),
             leadership: self.stage.leadership(unit),
             compulsory: own.unit.is(CHARGING | ROUTING),

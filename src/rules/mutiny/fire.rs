@@ -1,0 +1,110 @@
+//! A volley.
+
+use super::troop::MOST_DICE_A_STAND;
+use super::unit::{Fighter, UNIT_FACTS};
+use super::words::{Band, VOLLEY};
+use crate::army::MOST_STANDS;
+use crate::dice::{Dice, Dist};
+use crate::input::{Parsed, plural};
+use crate::mechanics::Pools;
+use crate::rulebook::{Modifiers, Rulebook, Situation, Tags, Vocabulary, facts, when};
+
+facts! { SCENE { RANGE = "range": Band, EXTRA_DIE = "regulars-extra-die" } }
+
+pub(super) const WORDS: Vocabulary =
+    Vocabulary { section: "fire", unit: UNIT_FACTS, scene: SCENE, counts: &[] };
+
+pub(super) struct Fire {
+    pub modifiers: Modifiers,
+    chance: Dist,
+    /// For each band.
+    scores: [i32; 2],
+    hits_per_stand: i32,
+    extra_die: bool,
+    carries_hits: bool,
+    /// Hits, by the faces that hit and the dice thrown.
+    pools: Pools,
+}
+
+/// What a volley comes to before any die is thrown.
+struct Volley {
+    situation: Situation,
+    dice: i32,
+    /// The least face that hits, before the chance die.
+    needs: i32,
+}
+
+impl Fire {
+    pub fn read(rulebook: &Rulebook, chance: &Dist, tags: &mut Tags) -> Parsed<Self> {
+        let (section, switches) = (rulebook.section("fire"), rulebook.section("switches"));
+        Ok(Self {
+            modifiers: Modifiers::read(rulebook, &WORDS, true, tags)?,
+            chance: chance.clone(),
+            scores: [section.whole("effective", -20..=20)?, section.whole("long", -20..=20)?],
+            hits_per_stand: section.whole("hits-per-stand", 1..=100)?,
+            extra_die: switches.flag("regulars-extra-die")?,
+            carries_hits: switches.flag("odd-hits-carried")?,
+            pools: Pools::new(7, usize::from(MOST_STANDS) * MOST_DICE_A_STAND as usize + 2),
+        })
+    }
+
+    #[inline(always)]
+    fn prepare(&self, own: &Fighter, stands: u8, target: &Fighter, band: Band) -> Volley {
+        let situation = Situation::new(
+            own.facts(),
+            target.facts(),
+            RANGE << band as u32 | when(self.extra_die, EXTRA_DIE),
+            [0; 3],
+        );
+        Volley {
+            dice: i32::from(stands) * own.troop.dice[usize::from(own.is_led())]
+                + i32::from(self.extra_die && own.is_regular()),
+            needs: self.scores[band as usize] - self.modifiers.total(&situation).sum / 100,
+            situation,
+        }
+    }
+
+    /// The stands that such a volley removes, roughly, on average.
+    pub fn likely_losses(&self, own: &Fighter, stands: u8, target: &Fighter, band: Band) -> f32 {
+        let volley = self.prepare(own, stands, target, band);
+        (volley.dice * (7 - volley.needs).clamp(0, 6)) as f32 / (6 * self.hits_per_stand) as f32
+    }
+
+    /// `stands` fire. Returns the stands that the target loses, and the hits left over.
+    #[inline]
+    pub fn volley(
+        &self,
+        own: &Fighter,
+        stands: u8,
+        target: &Fighter,
+        band: Band,
+        dice: &mut impl Dice,
+    ) -> (u8, u8) {
+        let Volley { situation, dice: count, needs } = self.prepare(own, stands, target, band);
+        let key = VOLLEY.of(own.number);
+        let (chance, faces) =
+            dice.look_up(key, &self.chance, |chance| (7 - needs + chance).clamp(0, 6));
+        let pool = self.pools.get(faces as usize, count as usize, || {
+            Dist::successes(count as u32, f64::from(faces) / 6.0)
+        });
+        let (hits, effect) = dice.look_up(key, pool, |hits| {
+            let hits = hits + i32::from(target.unit.hits);
+            match hits / self.hits_per_stand {
+                lost if lost >= i32::from(target.unit.stands) => (target.unit.stands, 0),
+                lost => (
+                    lost as u8,
+                    if self.carries_hits { (hits % self.hits_per_stand) as u8 } else { 0 },
+                ),
+            }
+        });
+        let modifiers = self.modifiers.explain(&own.troop.name, &situation, dice);
+        dice.narrate(|| {
+            let (score, carried) = (self.scores[band as usize], if target.unit.hits > 0 { format!(" and {} carried", target.unit.hits) } else { String::new() });
+            format!(
+                "{} fires at {} for the {band}-range score of {score}: {count} D6{modifiers}, chance die {chance:+}, so each needs {}; {}{carried}: {} lost.",
+                own.troop.name, target.troop.name, needs - chance, plural(hits as u32, "hit"), plural(effect.0, "stand"),
+            )
+        });
+        effect
+    }
+}
