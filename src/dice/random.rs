@@ -39,9 +39,13 @@ pub(crate) fn luck_of(seed: u64, trials: Range<u64>) -> impl Iterator<Item = u64
 }
 
 /// The draw at an address, to which the trial's luck has been added.
+///
+/// This is the scrambler of SplitMix64 (Stafford's Mix4), written out: the crate's cannot be
+/// inlined, and ours must never change, or stored results could not be made again.
 #[inline(always)]
 pub(crate) fn draw(address: u64) -> u32 {
-    SplitMix64::seed_from_u64(address).next_u32()
+    let once = (address ^ address >> 33).wrapping_mul(0x62a9_d9ed_7997_05f5);
+    ((once ^ once >> 28).wrapping_mul(0xcb24_d0a5_c88c_35b3) >> 32) as u32
 }
 
 /// A point within a turn.
@@ -145,6 +149,16 @@ mod tests {
             assert_eq!(luck_of(7, start..600).collect::<Vec<_>>(), all[start as usize..]);
         }
         assert!(luck_of(8, 0..600).all(|luck| !all.contains(&luck)));
+    }
+
+    #[test]
+    fn a_draw_is_splitmix_at_that_position() {
+        for seed in [0u64, 1757, u64::MAX] {
+            assert_eq!(
+                draw(seed.wrapping_add(KEY_STRIDE)),
+                SplitMix64::seed_from_u64(seed).next_u32()
+            );
+        }
     }
 
     #[test]

@@ -44,19 +44,9 @@ pub(crate) fn lay_out(
         scheme.groups.iter().filter(move |group| group.arm == arm && group.role == role)
     };
 
-    let mut brigades: Vec<Vec<File>> = of(Arm::Infantry, Role::Line).map(files).collect();
+    let brigades: Vec<Vec<File>> = of(Arm::Infantry, Role::Line).map(files).collect();
     let batteries: Vec<File> = of(Arm::Artillery, Role::Line).flat_map(files).collect();
-    brigades.resize(brigades.len().max(1), Vec::new());
-    // Loose batteries go evenly into the intervals, the two ends included.
-    let intervals = brigades.len() + 1;
-    let mut front = Vec::new();
-    for interval in 0..intervals {
-        let here = |&(place, _): &(usize, &File)| {
-            (2 * place + 1) * intervals / (2 * batteries.len()) == interval
-        };
-        front.extend(batteries.iter().enumerate().filter(here).map(|(_, file)| *file));
-        front.extend(brigades.get(interval).into_iter().flatten());
-    }
+    let mut front = spread(&batteries, brigades);
     for (place, horse) in of(Arm::Cavalry, Role::Line).map(files).enumerate() {
         let at = if place % 2 == 0 { front.len() } else { 0 };
         front.splice(at..at, horse);
@@ -68,38 +58,82 @@ pub(crate) fn lay_out(
     let reserve: Vec<File> = of(Arm::Infantry, Role::Reserve).flat_map(files).collect();
 
     let mut layout = Layout::default();
-    for mut files in [&front[..], &reserve[..]] {
-        while !files.is_empty() {
-            files = &files[layout.add_line(scheme, builds, files, width)..];
+    for mut waiting in [front, reserve] {
+        while !waiting.is_empty() {
+            let line = next_line(scheme, builds, &mut waiting, width);
+            layout.add_line(scheme, builds, &line);
         }
     }
     layout
 }
 
-impl Layout {
-    /// Adds as many files as fit as a line behind the others, and returns how many did.
-    fn add_line(&mut self, scheme: &Scheme, builds: &[Build], files: &[File], room: f32) -> usize {
-        let interval = scheme.stride / 8.0;
-        let width = |file: &File| {
-            file.behind.iter().fold(builds[file.front].width, |w, &b| w.max(builds[b].width))
-        };
-        let (mut count, mut total) = (1, width(&files[0]));
-        while count < files.len() && total + interval + width(&files[count]) <= room {
-            total += interval + width(&files[count]);
-            count += 1;
+impl File {
+    /// With the interval that it needs.
+    fn width(&self, scheme: &Scheme, builds: &[Build]) -> f32 {
+        let widest =
+            self.behind.iter().fold(builds[self.front].width, |w, &b| w.max(builds[b].width));
+        widest + scheme.interval()
+    }
+}
+
+/// Takes out the files that make the next line. When they cannot all fit, the guns have first
+/// call on half of it, then the foot, and the horse waits behind.
+fn next_line(scheme: &Scheme, builds: &[Build], waiting: &mut Vec<File>, room: f32) -> Vec<File> {
+    let room = room + scheme.interval();
+    if waiting.iter().map(|file| file.width(scheme, builds)).sum::<f32>() <= room {
+        return std::mem::take(waiting);
+    }
+    let (mut chosen, mut used) = (vec![false; waiting.len()], 0.0);
+    for (arm, share) in
+        [(Arm::Artillery, 0.5), (Arm::Infantry, 1.0), (Arm::Cavalry, 1.0), (Arm::Artillery, 1.0)]
+    {
+        for (file, chosen) in
+            waiting.iter().zip(&mut chosen).filter(|(file, _)| scheme.arm(file.front) == arm)
+        {
+            let width = file.width(scheme, builds);
+            if !*chosen && (used == 0.0 || used + width <= room * share) {
+                (*chosen, used) = (true, used + width);
+            }
         }
+    }
+    let mut chosen = chosen.into_iter();
+    let line: Vec<File> = waiting.extract_if(.., |_| chosen.next() == Some(true)).collect();
+    // The guns are spread along what is left of the line.
+    let (guns, rest): (Vec<File>, Vec<File>) =
+        line.iter().partition(|file| scheme.arm(file.front) == Arm::Artillery);
+    spread(&guns, rest.into_iter().map(|file| vec![file]).collect())
+}
+
+/// Puts batteries evenly into the intervals between `bodies`, the two ends included.
+fn spread(batteries: &[File], bodies: Vec<Vec<File>>) -> Vec<File> {
+    let (intervals, mut line) = (bodies.len() + 1, Vec::new());
+    for interval in 0..intervals {
+        let here = |&(place, _): &(usize, &File)| {
+            (2 * place + 1) * intervals / (2 * batteries.len()) == interval
+        };
+        line.extend(batteries.iter().enumerate().filter(here).map(|(_, file)| *file));
+        line.extend(bodies.get(interval).into_iter().flatten());
+    }
+    line
+}
+
+impl Layout {
+    /// Adds a line behind the others.
+    fn add_line(&mut self, scheme: &Scheme, builds: &[Build], files: &[File]) {
+        let width = |file: &File| file.width(scheme, builds);
+        let total: f32 = files.iter().map(width).sum();
         let top = if self.centres.is_empty() { 0.0 } else { self.size.y + scheme.support_gap() };
         let mut left = -total / 2.0;
-        for file in &files[..count] {
+        for file in files {
             let mut back = top;
             for unit in [file.front].into_iter().chain(file.behind) {
                 self.centres
                     .push((unit, vec2(left + width(file) / 2.0, -back - builds[unit].depth / 2.0)));
-                self.size = self.size.max(vec2(total, back + builds[unit].depth));
+                self.size =
+                    self.size.max(vec2(total - scheme.interval(), back + builds[unit].depth));
                 back += builds[unit].depth + scheme.support_gap();
             }
-            left += width(file) + interval;
+            left += width(file);
         }
-        count
     }
 }

@@ -15,6 +15,8 @@ use crate::field::{Field, Length, Table};
 pub(super) enum Task {
     Hold,
     Advance,
+    /// Hold if the enemy is at hand, and else come to the help of those who have him.
+    Assist,
     /// Keep behind the line.
     Follow,
     Sweep,
@@ -87,7 +89,7 @@ impl General {
         let mut waypoint = None;
         for (index, group) in scheme.groups.iter().enumerate() {
             if self.withdrawing || reaches(group.command) {
-                self.tasks[index] = self.task_for(scheme, view, group.role);
+                self.tasks[index] = self.task_for(scheme, view, group.role, nearest);
             }
             let task = self.tasks[index];
             if task == Task::Sweep {
@@ -96,7 +98,14 @@ impl General {
             for &unit in group.units.iter().filter(|&&unit| view.table.stands(unit)) {
                 let wish = match self.quarry(unit) {
                     Some(quarry) => {
-                        let tactics = Tactics { scheme, view, unit, me: &view.units[unit], quarry };
+                        let tactics = Tactics {
+                            scheme,
+                            view,
+                            unit,
+                            me: &view.units[unit],
+                            quarry,
+                            against_quarry: Default::default(),
+                        };
                         tactics.wish(task, waypoint, dice)
                     }
                     None => Wish { intent: Intent::Hold, urgency: Wish::IDLE },
@@ -139,7 +148,13 @@ impl General {
         self.holding_fire &= nearest > doctrine.open_fire;
     }
 
-    fn task_for(&self, scheme: &Scheme, view: &View<impl Judge>, role: Role) -> Task {
+    fn task_for(
+        &self,
+        scheme: &Scheme,
+        view: &View<impl Judge>,
+        role: Role,
+        nearest: Length,
+    ) -> Task {
         let (doctrine, ledger) = (&scheme.doctrine, &view.table.ledger);
         let lead = ledger.strain(scheme.side.other()) - ledger.strain(scheme.side);
         match role {
@@ -151,7 +166,8 @@ impl General {
                 Task::Advance
             }
             _ if doctrine.plan == Plan::Defend && lead < doctrine.counterattack.max(1e-6) => {
-                Task::Hold
+                let joined = nearest as f32 <= scheme.stride / 2.0 || self.committed;
+                if joined && role != Role::Reserve { Task::Assist } else { Task::Hold }
             }
             Role::Sweep if !self.turned => Task::Sweep,
             Role::Line | Role::Reserve if view.turn <= doctrine.wait => Task::Hold,

@@ -58,6 +58,8 @@ pub(crate) struct Seen {
     pub squares_late: bool,
     /// Light horse that shoots and rides off, in place of charging.
     pub harasses: bool,
+    /// It fired last turn.
+    pub is_firing: bool,
     pub disordered: bool,
     pub shaken: bool,
 }
@@ -78,6 +80,7 @@ impl Seen {
         can_square: false,
         squares_late: false,
         harasses: false,
+        is_firing: false,
         disordered: false,
         shaken: false,
     };

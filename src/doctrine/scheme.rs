@@ -105,6 +105,11 @@ impl Scheme {
         self.arms[unit - self.units.start]
     }
 
+    /// Between neighbours in a line.
+    pub fn interval(&self) -> f32 {
+        self.stride / 8.0
+    }
+
     /// How far a support keeps behind its lead.
     pub fn support_gap(&self) -> f32 {
         self.stride * 0.6

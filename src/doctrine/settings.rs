@@ -44,7 +44,7 @@ impl Doctrine {
         ),
         PathInfo::new(
             "doctrine.charge_odds",
-            "the least chance of winning at which a unit charges (0.3; defend 0.5)",
+            "the least chance of winning at which a unit charges (0.5)",
         ),
         PathInfo::new(
             "doctrine.gun_range",
@@ -84,10 +84,7 @@ impl Doctrine {
             plan,
             supports: side.number("doctrine.supports", 0.25, 0.0..=0.5)?,
             reserve: side.number("doctrine.reserve", 0.25, 0.0..=0.9)?,
-            charge_odds: share(
-                "doctrine.charge_odds",
-                if plan == Plan::Defend { 0.5 } else { 0.3 },
-            )? as f32,
+            charge_odds: share("doctrine.charge_odds", 0.5)? as f32,
             gun_range: share("doctrine.gun_range", 0.7)? as f32,
             squares: side.flag("doctrine.squares", true)?,
             wait: side.whole("doctrine.wait", if plan == Plan::Flank { 2 } else { 0 }, 0..=1000)?,

@@ -1,12 +1,14 @@
 //! What one unit should do, given its brigade's task and the enemy before it.
 
+use std::cell::OnceCell;
+
 use glam::{Vec2, vec2};
 
 use super::general::{Quarry, Task};
 use super::{ARMS_LENGTH, Intent, Judge, Plan, Posture, Scheme, Seen, View, Wish, by_stance};
 use crate::army::{Arm, Stance};
 use crate::dice::{Dice, Key};
-use crate::field::{Aspect, Field, Length, Table};
+use crate::field::{Aspect, Cover, Field, Length, Table};
 
 /// Rule sets number their keys from 0; the commanders' come from the top.
 const WHIM: Key = Key::new(255);
@@ -27,6 +29,8 @@ pub(super) struct Tactics<'a, J> {
     pub unit: usize,
     pub me: &'a Seen,
     pub quarry: Quarry,
+    /// Its chance in a charge, once that has been worked out.
+    pub against_quarry: OnceCell<f32>,
 }
 
 impl<J: Judge> Tactics<'_, J> {
@@ -58,7 +62,19 @@ impl<J: Judge> Tactics<'_, J> {
     }
 
     fn chance(&self, charger: usize, target: usize) -> f32 {
-        self.view.judge.chance(self.table(), charger, target, self.table().aspect(target, charger))
+        let judge = || {
+            self.view.judge.chance(
+                self.table(),
+                charger,
+                target,
+                self.table().aspect(target, charger),
+            )
+        };
+        if (charger, target) == (self.unit, self.quarry.enemy) {
+            *self.against_quarry.get_or_init(judge)
+        } else {
+            judge()
+        }
     }
 
     fn keep_to(&self, stance: Stance, Quarry { enemy, gap }: Quarry) -> Intent {
@@ -89,6 +105,9 @@ impl<J: Judge> Tactics<'_, J> {
     /// Guns fire while they have a target, and else go where they will have one.
     fn guns(&self, task: Task) -> Intent {
         let (me, Quarry { enemy, gap }) = (self.me, self.quarry);
+        if me.is_firing && gap <= me.reach {
+            return Intent::Hold;
+        }
         let limbered = me.limbers && me.posture == Posture::Marching;
         let wanted = (me.reach as f32 * self.scheme.doctrine.gun_range) as Length;
         let reach = if limbered { wanted } else { me.reach };
@@ -96,7 +115,7 @@ impl<J: Judge> Tactics<'_, J> {
         let too_near = gap <= (me.reach / 3).min(wanted);
         let in_sight = || gap <= reach && self.table().sees(self.unit, enemy);
         if has_target || too_near || task == Task::Hold || in_sight() {
-            let turns = !has_target && gap <= me.reach && !self.table().is_ahead(self.unit, enemy);
+            let turns = !has_target && !self.table().is_ahead(self.unit, enemy) && in_sight();
             return match (limbered, turns) {
                 (_, true) => Intent::Face(enemy),
                 (true, false) => Intent::Form(Posture::Fighting),
@@ -142,30 +161,33 @@ impl<J: Judge> Tactics<'_, J> {
     /// Whether horse could charge this turn, and a square formed only then would be too late.
     fn fears_horse(&self) -> bool {
         let (table, unit) = (self.table(), self.unit);
-        let (rect, in_square) = (table.rect(unit), self.me.posture == Posture::Square);
-        let mut fears = false;
-        table.around(
-            rect.centre,
-            rect.half.x + 2.5 * self.scheme.stride,
-            self.scheme.side.other(),
-            |enemy| {
-                let foe = &self.view.units[enemy];
-                fears = fears
-                    || foe.arm == Arm::Cavalry
-                        && !foe.harasses
-                        && (in_square
-                            || !self.me.squares_late
-                            || table.aspect(unit, enemy) != Aspect::Front)
-                        && table.gap(enemy, unit) <= foe.charge
-                        && table.can_charge(enemy, unit, foe.charge)
-                        && (in_square || self.chance(enemy, unit) > 0.4);
-            },
-        );
-        fears
+        let in_square = self.me.posture == Posture::Square;
+        table.any_horse(unit, 2.0 * self.scheme.stride, |enemy| {
+            let foe = &self.view.units[enemy];
+            !foe.harasses
+                && (in_square
+                    || !self.me.squares_late
+                    || table.aspect(unit, enemy) != Aspect::Front)
+                && table.aspect(enemy, unit) == Aspect::Front
+                && table.can_charge(enemy, unit, foe.charge)
+                && (in_square || self.chance(enemy, unit) > 0.5)
+        })
     }
 
     fn fight(&self, task: Task, waypoint: Option<Vec2>) -> Intent {
         let (table, me, Quarry { enemy, gap }) = (self.table(), self.me, self.quarry);
+        let task = match task {
+            // A unit stays if it has an enemy before it, or walls round it, or nobody to help.
+            Task::Assist
+                if gap <= me.at_hand() && table.is_ahead(self.unit, enemy)
+                    || self.scheme.units.len() == 1
+                    || table.cover(self.unit) == Cover::Hard =>
+            {
+                Task::Hold
+            }
+            Task::Assist => Task::Advance,
+            task => task,
+        };
         let holds = matches!(task, Task::Hold | Task::Follow);
         if gap <= me.charge
             && !me.disordered
@@ -208,25 +230,25 @@ impl<J: Judge> Tactics<'_, J> {
         // A unit with nothing to shoot with has nothing to wait for.
         let reckless = me.reach == 0 && me.arm == Arm::Infantry;
         let mut best = (if reckless { 0.0 } else { self.scheme.doctrine.charge_odds }, None);
-        table.around(
-            rect.front(),
-            me.charge as f32 + rect.half.x,
-            self.scheme.side.other(),
-            |enemy| {
-                let foot_at_horse =
-                    me.arm == Arm::Infantry && self.view.units[enemy].arm == Arm::Cavalry;
-                if (reckless || !foot_at_horse) && table.can_charge(unit, enemy, me.charge) {
-                    let chance = if me.harasses {
-                        self.chance(unit, enemy).max(best.0)
-                    } else {
-                        self.chance(unit, enemy)
-                    };
-                    if chance > best.0 || chance == best.0 && best.1.is_none() {
-                        best = (chance, Some(enemy));
-                    }
+        let mut weigh = |enemy: usize| {
+            let foot_at_horse = me.arm == Arm::Infantry && self.view.units[enemy].arm == Arm::Cavalry;
+            if (reckless || !foot_at_horse) && table.can_charge(unit, enemy, me.charge) {
+                let chance = if me.harasses { self.chance(unit, enemy).max(best.0) } else { self.chance(unit, enemy) };
+                if chance > best.0 || chance == best.0 && best.1.is_none() {
+                    best = (chance, Some(enemy));
                 }
-            },
-        );
+            }
+        };
+        // Foot goes for what is before it; horse can pick.
+        if me.arm == Arm::Infantry && table.is_ahead(unit, self.quarry.enemy) {
+            weigh(self.quarry.enemy);
+        } else {
+            table.around(rect.front(), me.charge as f32 + 1.0, self.scheme.side.other(), |enemy| {
+                if table.aspect(unit, enemy) == Aspect::Front {
+                    weigh(enemy);
+                }
+            });
+        }
         best.1
     }
 
@@ -237,16 +259,21 @@ impl<J: Judge> Tactics<'_, J> {
         let Quarry { enemy, gap } = self.quarry;
         let foot_at_horse = me.arm == Arm::Infantry && self.view.units[enemy].arm == Arm::Cavalry;
         let unarmed_foot = me.arm == Arm::Infantry && me.reach == 0;
-        let far = gap > 2 * me.at_hand();
+        let far = gap > me.at_hand().max(me.effective + me.pace);
         let promising = far
             || unarmed_foot
             || me.harasses
             || !foot_at_horse && self.chance(unit, enemy) >= odds;
         if promising && me.charge > 0 {
-            return match self.keep_to(Stance::Charge, self.quarry) {
-                Intent::Charge(_) => Intent::Hold,
-                intent => intent,
-            };
+            // Any charge worth making has been ordered already.
+            return by_stance(
+                Stance::Charge,
+                me,
+                enemy,
+                gap,
+                !me.disordered || self.faces(enemy, gap),
+                || false,
+            );
         }
         if me.arm == Arm::Cavalry {
             let easier =

@@ -4,12 +4,13 @@
 //! begin at or before it, and those that end at or after it. What meets a box is then the meet of
 //! four sets, whatever the box's size, and a move changes a bit for each strip crossed.
 
-use glam::Vec2;
+use glam::{Vec2, Vec4};
 
 use super::Rect;
 
-const NARROWEST_STRIP: f32 = 200.0;
-const MOST_STRIPS: f32 = 512.0;
+const NARROWEST_STRIP: f32 = 300.0;
+/// Each way. A byte numbers them, so looking one up needs no check.
+const STRIPS: usize = 256;
 
 /// A set of rectangles, by number.
 #[derive(Clone, Debug)]
@@ -27,44 +28,49 @@ impl Set {
     }
 }
 
+/// A box's first strip across and up, and its last.
+type Span = [u8; 4];
+
 #[derive(Clone, Debug)]
 pub(super) struct Index {
-    /// Words in each set.
-    words: usize,
+    /// For each 64 rectangles: the sets of those begun across, begun up, unended across and
+    /// unended up, by strip.
+    sets: Vec<[[u64; STRIPS]; 4]>,
+    /// As `Span`, but with one past the last strips.
+    spans: Vec<Span>,
     corner: Vec2,
     strips_per_length: Vec2,
     last: Vec2,
-    /// For each axis, the sets of each strip, end to end.
-    begun: [Vec<u64>; 2],
-    unended: [Vec<u64>; 2],
-    /// For each rectangle and axis: its first strip, and one past its last.
-    spans: Vec<[[u16; 2]; 2]>,
 }
 
 impl Index {
     /// For a table that reaches `half` each way from the origin. What lies off it is still found.
     pub fn new(half: Vec2, capacity: usize) -> Self {
-        let strips =
-            (half * 2.0 / NARROWEST_STRIP).ceil().clamp(Vec2::ONE, Vec2::splat(MOST_STRIPS));
-        let counts = [strips.x as usize, strips.y as usize];
-        let words = capacity.div_ceil(64);
-        let sets = counts.map(|count| vec![0; count * words]);
+        let strips = (half * 2.0 / NARROWEST_STRIP)
+            .ceil()
+            .clamp(Vec2::ONE, Vec2::splat(STRIPS as f32 - 1.0));
         Self {
-            words,
+            sets: vec![[[0; STRIPS]; 4]; capacity.div_ceil(64)],
+            spans: vec![[strips.x as u8, strips.y as u8, 0, 0]; capacity],
             corner: -half,
             strips_per_length: strips / (half * 2.0),
             last: strips - 1.0,
-            begun: sets.clone(),
-            unended: sets,
-            spans: vec![counts.map(|count| [count as u16, 0]); capacity],
         }
     }
 
     #[inline(always)]
-    fn strips(&self, point: Vec2) -> [usize; 2] {
-        let scaled = (point - self.corner) * self.strips_per_length;
-        let strip = scaled.max(Vec2::ZERO).min(self.last);
-        [strip.x as i32 as usize, strip.y as i32 as usize]
+    fn span(&self, low: Vec2, high: Vec2) -> Span {
+        let twice = |pair: Vec2| Vec4::new(pair.x, pair.y, pair.x, pair.y);
+        let strips = (Vec4::new(low.x, low.y, high.x, high.y) - twice(self.corner))
+            * twice(self.strips_per_length);
+        // Adding 2²³ leaves the nearest whole number in the low bits, far sooner than a cast does.
+        let whole = (strips.max(Vec4::ZERO).min(twice(self.last)) + 8_388_608.0).to_array();
+        [
+            whole[0].to_bits() as u8,
+            whole[1].to_bits() as u8,
+            whole[2].to_bits() as u8,
+            whole[3].to_bits() as u8,
+        ]
     }
 
     /// Whether the point is on the table.
@@ -74,37 +80,55 @@ impl Index {
 
     #[inline]
     pub fn place(&mut self, member: usize, rect: &Rect) {
-        let (low, high) =
-            (self.strips(rect.centre - rect.extent()), self.strips(rect.centre + rect.extent()));
-        let (word, bit) = (member / 64, 1 << (member % 64));
-        for axis in 0..2 {
-            let new = [low[axis] as u16, high[axis] as u16 + 1];
-            let old = std::mem::replace(&mut self.spans[member][axis], new);
-            for (end, sets) in
-                [&mut self.begun[axis], &mut self.unended[axis]].into_iter().enumerate()
-            {
-                for strip in old[end].min(new[end])..old[end].max(new[end]) {
-                    sets[usize::from(strip) * self.words + word] ^= bit;
-                }
+        let [left, bottom, right, top] =
+            self.span(rect.centre - rect.extent(), rect.centre + rect.extent());
+        let new = [left, bottom, right + 1, top + 1];
+        let old = std::mem::replace(&mut self.spans[member], new);
+        if old == new {
+            return;
+        }
+        for (sets, (old, new)) in self.sets[member / 64].iter_mut().zip(old.into_iter().zip(new)) {
+            let mut strip = old.min(new);
+            while strip < old.max(new) {
+                sets[usize::from(strip)] ^= 1 << (member % 64);
+                strip += 1;
             }
         }
+    }
+
+    /// Whether any of `among` that may reach into the box is `wanted`. They are tried in order.
+    #[inline(always)]
+    pub fn any(
+        &self,
+        low: Vec2,
+        high: Vec2,
+        among: &Set,
+        mut wanted: impl FnMut(usize) -> bool,
+    ) -> bool {
+        let [left, bottom, right, top] = self.span(low, high);
+        for (word, (&among, sets)) in among.0.iter().zip(&self.sets).enumerate() {
+            let mut bits = among
+                & sets[0][usize::from(right)]
+                & sets[1][usize::from(top)]
+                & sets[2][usize::from(left)]
+                & sets[3][usize::from(bottom)];
+            while bits != 0 {
+                if wanted(word * 64 + bits.trailing_zeros() as usize) {
+                    return true;
+                }
+                bits &= bits - 1;
+            }
+        }
+        false
     }
 
     /// Visits, in order, each of `among` that may reach into the box.
     #[inline(always)]
     pub fn each(&self, low: Vec2, high: Vec2, among: &Set, mut visit: impl FnMut(usize)) {
-        let ([left, bottom], [right, top]) = (self.strips(low), self.strips(high));
-        for (word, &among) in among.0.iter().enumerate() {
-            let mut bits = among
-                & self.begun[0][right * self.words + word]
-                & self.unended[0][left * self.words + word]
-                & self.begun[1][top * self.words + word]
-                & self.unended[1][bottom * self.words + word];
-            while bits != 0 {
-                visit(word * 64 + bits.trailing_zeros() as usize);
-                bits &= bits - 1;
-            }
-        }
+        self.any(low, high, among, |member| {
+            visit(member);
+            false
+        });
     }
 
     /// Visits each of `among` that may be within `margin` of `rect`.

@@ -46,6 +46,7 @@ pub(crate) struct Build {
     pub oblique: bool,
     /// It has no flank or rear, and fires every way.
     pub all_round: bool,
+    pub mounted: bool,
     /// It gains from a road.
     pub marching: bool,
     /// The distance that an about-face costs.
@@ -134,6 +135,10 @@ pub(crate) trait Field {
     fn reshape(&mut self, unit: usize, build: impl FnOnce() -> Build) -> bool;
     fn remove(&mut self, unit: usize);
 
+    /// The hundredths of the way that a unit's army has gone to its break point.
+    fn strain(&self, _unit: usize) -> i32 {
+        0
+    }
     /// Whether each side has lost.
     fn beaten(&self) -> [bool; 2];
     fn record(&mut self, unit: usize, deed: Deed, count: u32);

@@ -82,6 +82,21 @@ impl Rect {
         other.distance_squared(self.nearest(other.nearest(self.centre)))
     }
 
+    /// Whether the [`tape`](Self::tape) is no longer than `reach`.
+    #[inline(always)]
+    pub fn is_within(&self, other: &Self, reach: f32) -> bool {
+        // Measuring from its centre is quicker, and often enough.
+        other.distance_squared(self.centre) <= reach * reach
+            || self.gap_squared(other) <= reach * reach
+    }
+
+    /// Whether the other is ahead and coming this way. However far it overlaps, it is not yet on the flank.
+    #[inline(always)]
+    pub fn is_head_on(&self, other: &Self) -> bool {
+        self.facing.dot(other.facing) < -0.5
+            && self.facing.dot(other.centre - self.centre) > self.half.y
+    }
+
     /// How far it reaches from its centre across the table and up it.
     #[inline(always)]
     pub fn extent(&self) -> Vec2 {
@@ -109,6 +124,12 @@ impl Rect {
     /// again. `None` if it never meets it, or is leaving it.
     #[inline]
     pub fn sweep(&self, direction: Vec2, other: &Self) -> Option<(f32, f32)> {
+        // Most that are near pass by on one side or the other.
+        let (aside, offset) = (direction.perp(), other.centre - self.centre);
+        let breadth = |rect: &Self| rect.turned(aside).abs().dot(rect.half);
+        if offset.dot(aside).abs() > breadth(self) + breadth(other) - SKIN {
+            return None;
+        }
         let (centre, extent) = self.view(other);
         let own = slab(centre, extent + self.half, self.turned(direction))?;
         let (centre, extent) = other.view(self);

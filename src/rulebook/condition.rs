@@ -205,7 +205,7 @@ mod tests {
                 let [lance, charging, square, uphill] = [0, 1, 2, 3].map(|bit| bits >> bit & 1);
                 let own = Facts { state: charging, tags: lance };
                 let enemy = Facts { state: 2 << square, tags: 0 };
-                let situation = Situation::new(own, enemy, uphill, [0; 3]);
+                let situation = Situation::new(own, enemy, uphill, []);
                 let holding = clauses.iter().filter(|clause| clause.holds(situation.bits)).count();
                 let expected = truth([lance, charging, square, uphill].map(|bit| bit == 1));
                 assert_eq!(holding, usize::from(expected), "{text}, case {bits}");

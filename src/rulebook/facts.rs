@@ -48,7 +48,7 @@ pub(crate) struct Vocabulary {
     pub unit: &'static [Fact],
     /// Said by themselves. They may use 16 bits.
     pub scene: &'static [Fact],
-    /// What `per` may name. Three at most.
+    /// What `per` may name. Four at most.
     pub counts: &'static [&'static str],
 }
 
@@ -85,13 +85,15 @@ pub(crate) struct Facts {
 pub(crate) struct Situation {
     /// The facts, then the tags.
     pub(super) bits: [u64; 2],
-    /// In hundredths.
-    pub(super) counts: [i32; 3],
+    /// In hundredths. The first is always one, for the modifiers that have no `per`.
+    pub(super) counts: [i32; 5],
 }
 
 impl Situation {
     #[inline(always)]
-    pub fn new(own: Facts, enemy: Facts, scene: u32, counts: [i32; 3]) -> Self {
+    pub fn new<const N: usize>(own: Facts, enemy: Facts, scene: u32, given: [i32; N]) -> Self {
+        let mut counts = [100; 5];
+        counts[1..=N].copy_from_slice(&given);
         let state = u64::from(own.state)
             | u64::from(enemy.state) << UNIT_BITS
             | u64::from(scene) << (2 * UNIT_BITS);

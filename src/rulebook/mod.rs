@@ -6,6 +6,7 @@ mod export;
 mod facts;
 mod house_rules;
 mod modifiers;
+mod sieve;
 
 use std::fmt;
 use std::ops::RangeInclusive;

@@ -1,6 +1,7 @@
 //! A procedure's modifiers, compiled to tests of bits.
 
 use super::condition::{Clause, compile};
+use super::sieve::Sieve;
 use super::{Facts, Rulebook, Situation, Tags, Vocabulary};
 use crate::dice::{Applied, Dice};
 use crate::input::Parsed;
@@ -10,15 +11,17 @@ use crate::input::Parsed;
 struct Case {
     clause: Clause,
     value: i32,
-    per: Option<u8>,
+    /// Its place among a situation's counts.
+    per: u8,
     /// Its place among the paths.
     modifier: u16,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Modifiers {
-    flat: Vec<Case>,
-    counted: Vec<Case>,
+    cases: Vec<Case>,
+    /// One for every 64 cases, with the value and `per` of each.
+    sieves: Vec<(Sieve, [(i32, u8); 64])>,
     paths: Vec<String>,
 }
 
@@ -32,7 +35,7 @@ pub(crate) struct Total {
 impl Modifiers {
     /// With `whole`, fractions are refused: the procedure has no die for a remainder.
     pub fn read(book: &Rulebook, words: &Vocabulary, whole: bool, tags: &mut Tags) -> Parsed<Self> {
-        let mut modifiers = Self { flat: Vec::new(), counted: Vec::new(), paths: Vec::new() };
+        let mut modifiers = Self { cases: Vec::new(), sieves: Vec::new(), paths: Vec::new() };
         let prefix = format!("{}.modifiers.", words.section);
         for (path, entry) in book.entries().filter(|(path, _)| path.starts_with(&prefix)) {
             let name = format!("`{path}`");
@@ -47,38 +50,52 @@ impl Modifiers {
                 Some(when) => compile(&when.text()?, words, tags).map_err(|f| f.at(&when.place))?,
                 None => vec![Clause::default()],
             };
-            let (modifier, per) = (modifiers.paths.len() as u16, per.map(|per| per as u8));
-            let list = if per.is_some() { &mut modifiers.counted } else { &mut modifiers.flat };
-            list.extend(clauses.into_iter().map(|clause| Case { clause, value, per, modifier }));
+            let (modifier, per) =
+                (modifiers.paths.len() as u16, per.map_or(0, |per| per as u8 + 1));
+            modifiers.cases.extend(clauses.into_iter().map(|clause| Case {
+                clause,
+                value,
+                per,
+                modifier,
+            }));
             modifiers.paths.push(path.to_owned());
         }
+        let sift = |cases: &[Case]| {
+            let worths = std::array::from_fn(|index| {
+                cases.get(index).map_or((0, 0), |case| (case.value, case.per))
+            });
+            (Sieve::new(cases.iter().map(|case| case.clause)), worths)
+        };
+        modifiers.sieves = modifiers.cases.chunks(64).map(sift).collect();
         Ok(modifiers)
     }
 
     #[inline]
     pub fn total(&self, situation: &Situation) -> Total {
-        let (mut sum, mut signs) = (0i32, 0);
-        for case in &self.flat {
-            let value = if case.clause.holds(situation.bits) { case.value } else { 0 };
-            sum = sum.wrapping_add(value);
-            signs |= value;
+        let (mut sum, mut signs) = (0i64, 0);
+        for (sieve, worths) in &self.sieves {
+            let mut holding = sieve.holding(situation.bits);
+            while holding != 0 {
+                let (value, per) = worths[holding.trailing_zeros() as usize % 64];
+                let worth = i64::from(value) * i64::from(situation.counts[usize::from(per)]);
+                holding &= holding - 1;
+                sum += worth;
+                signs |= worth;
+            }
         }
-        for case in &self.counted {
-            let value = case.worth(situation);
-            sum = sum.wrapping_add(value);
-            signs |= value;
-        }
-        Total { sum, any_against: signs < 0 }
+        Total { sum: (sum / 100).clamp(-100_000_000, 100_000_000) as i32, any_against: signs < 0 }
     }
 
     /// Tells a witness which modifiers counted, and returns them in words.
     #[inline(always)]
     pub fn explain(&self, unit: &str, situation: &Situation, dice: &mut impl Dice) -> String {
         let Some(witness) = dice.witness() else { return String::new() };
-        let mut cases: Vec<&Case> = self.flat.iter().chain(&self.counted).collect();
-        cases.sort_by_key(|case| case.modifier);
         let mut words = String::new();
-        for case in cases.into_iter().filter(|case| case.worth(situation) != 0) {
+        for case in self
+            .cases
+            .iter()
+            .filter(|case| case.clause.holds(situation.bits) && case.worth(situation) != 0)
+        {
             let path = &self.paths[usize::from(case.modifier)];
             let name = path.rsplit('.').next().unwrap_or(path);
             words += &format!(", {} {}", signed(case.worth(situation)), name.replace('-', " "));
@@ -95,14 +112,14 @@ impl Modifiers {
 
     /// Whether any condition asks about these facts of the enemy.
     pub fn asks_of_enemy(&self, state: u32) -> bool {
-        let bits = Situation::new(Facts::default(), Facts { state, tags: 0 }, 0, [0; 3]).bits[0];
-        self.flat.iter().chain(&self.counted).any(|case| case.clause.mask[0] & bits != 0)
+        let bits = Situation::new(Facts::default(), Facts { state, tags: 0 }, 0, []).bits[0];
+        self.cases.iter().any(|case| case.clause.mask[0] & bits != 0)
     }
 
     /// Whether `path` is one of these modifiers and no two of these units could ever call on it.
     pub fn rules_out(&self, path: &str, units: &[u32]) -> bool {
         let Some(index) = self.paths.iter().position(|known| known == path) else { return false };
-        let mut cases = self.flat.iter().chain(&self.counted);
+        let mut cases = self.cases.iter();
         !cases.any(|case| usize::from(case.modifier) == index && case.is_possible(units))
     }
 }
@@ -110,15 +127,13 @@ impl Modifiers {
 impl Case {
     #[inline(always)]
     fn worth(&self, situation: &Situation) -> i32 {
-        let count = self.per.map_or(100, |per| situation.counts[usize::from(per) % 3]);
-        let worth = (i64::from(self.value) * i64::from(count) / 100) as i32;
-        if self.clause.holds(situation.bits) { worth } else { 0 }
+        (i64::from(self.value) * i64::from(situation.counts[usize::from(self.per)]) / 100) as i32
     }
 
     fn is_possible(&self, units: &[u32]) -> bool {
         let facts = |tags| Facts { state: 0, tags };
         let fits = |own, enemy| {
-            let tags = Situation::new(facts(own), facts(enemy), 0, [0; 3]).bits[1];
+            let tags = Situation::new(facts(own), facts(enemy), 0, []).bits[1];
             self.clause.holds([self.clause.want[0], tags])
         };
         units.iter().any(|&own| units.iter().chain(&[0]).any(|&enemy| fits(own, enemy)))

@@ -4,17 +4,17 @@
 //! tree. Later trials only make the same draws and follow the links. They get just the outcomes
 //! that playing would have given, so the tree changes the speed and never the result.
 
+mod node;
 mod recorder;
 mod tree;
 
 use std::hash::Hash;
 
 use super::{Batch, Game, Tally, tally};
-use crate::dice::{TURN_STRIDE, draw, luck_of};
-use tree::{Link, Tree, Walker};
+use crate::dice::luck_of;
+use node::Walker;
+use tree::Tree;
 
-/// Trials in flight at once. Their look-ups overlap in the processor, and none needs a branch.
-const WALKERS: usize = 128;
 const LOT: u64 = 8192;
 /// Two megabytes of nodes, which stay near the processor.
 const MOST_NODES: u64 = 32_768;
@@ -31,55 +31,30 @@ pub(crate) fn tally_remembering<G: Game<State: Eq + Hash>>(game: &G, batch: &Bat
     let room = (batch.count() / TRIALS_PER_NODE).min(MOST_NODES) as usize;
     batch.share_out(LOT, |lots| {
         let mut tree = Tree::new(game, room);
-        walk(&mut tree, game.max_turns(), lots.flat_map(|lot| luck_of(batch.seed, lot)));
+        walk(&mut tree, lots.flat_map(|lot| luck_of(batch.seed, lot)));
         tree.into_tally()
     })
 }
 
-fn walk<G: Game<State: Eq + Hash>>(
-    tree: &mut Tree<G>,
-    max_turns: u32,
-    lucks: impl Iterator<Item = u64>,
-) {
+fn walk<G: Game<State: Eq + Hash>>(tree: &mut Tree<G>, lucks: impl Iterator<Item = u64>) {
     let mut lucks = lucks.fuse();
-    let mut walking = [Walker::start(0); WALKERS];
-    let mut stopped = [Walker::start(0); WALKERS];
-    let mut count = 0;
+    let mut walkers = [Walker::start(0); 64];
+    // A bit for each place that holds a trial, and each whose trial has left the tree.
+    let (mut busy, mut stopped) = (0u64, u64::MAX);
     loop {
-        for (place, luck) in walking[count..].iter_mut().zip(&mut lucks) {
-            *place = Walker::start(luck);
-            count += 1;
+        while stopped != 0 {
+            let (place, bit) =
+                (stopped.trailing_zeros() as usize, stopped & stopped.wrapping_neg());
+            stopped ^= bit;
+            let going_on = if busy & bit == 0 { None } else { tree.settle(walkers[place]) };
+            let next = going_on.or_else(|| lucks.next().map(|luck| tree.enter(luck)));
+            busy = if next.is_some() { busy | bit } else { busy & !bit };
+            // Once the trials run out, an empty place walks a dummy that is never counted.
+            walkers[place] = next.unwrap_or(Walker::start(0));
         }
-        if count == 0 {
+        if busy == 0 {
             return;
         }
-        let (mut going, mut halted, mut unit_turns) = (0, 0, 0);
-        let nodes = tree.nodes();
-        for index in 0..count {
-            let Walker { luck, at, turn } = walking[index];
-            let node = &nodes[at.index()];
-            let link: Link = node.follow(draw(luck.wrapping_add(node.address)));
-            let turned = link.ends_turn();
-            let walker = Walker {
-                luck: luck.wrapping_add(u64::from(turned) * TURN_STRIDE),
-                at: link,
-                turn: turn + u32::from(turned),
-            };
-            unit_turns += u64::from(node.units);
-            // Writing to both lists and advancing one is quicker than a branch nobody can predict.
-            let stops = link.leaves() | (walker.turn > max_turns);
-            walking[going % WALKERS] = walker;
-            stopped[halted % WALKERS] = walker;
-            going += usize::from(!stops);
-            halted += usize::from(stops);
-        }
-        tree.count_unit_turns(unit_turns);
-        for &walker in &stopped[..halted] {
-            if let Some(walker) = tree.settle(walker) {
-                walking[going] = walker;
-                going += 1;
-            }
-        }
-        count = going;
+        stopped = tree.advance(&mut walkers);
     }
 }

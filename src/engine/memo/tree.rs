@@ -5,83 +5,20 @@ use std::hash::Hash;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
+use super::node::{Link, Node, WAYS, Walker, advance};
 use super::recorder::Recorder;
-use crate::dice::{Addressed, Moment, Random, TURN_STRIDE};
+use crate::dice::{Addressed, Moment, Random};
 use crate::engine::graph::Endings;
 use crate::engine::play::play_on;
 use crate::engine::{Flow, Game, Outcome, Step, Tally, Trial, play};
-
-/// The results that one node can tell apart. A throw with more goes on in another node.
-const WAYS: usize = 7;
-
-/// One throw, in one cache line.
-#[derive(Clone)]
-#[repr(align(64))]
-pub(super) struct Node {
-    pub address: u64,
-    tops: [u32; WAYS - 1],
-    links: [Link; WAYS],
-    /// The units in play, if a turn begins here.
-    pub units: u32,
-}
-
-impl Node {
-    #[inline(always)]
-    fn way(&self, draw: u32) -> usize {
-        self.tops.iter().map(|&top| usize::from(draw > top)).sum()
-    }
-
-    #[inline(always)]
-    pub fn follow(&self, draw: u32) -> Link {
-        self.links[self.way(draw)]
-    }
-}
-
-/// A node, an ending, or a way out of a node that has not been played yet.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Link(u32);
-
-impl Link {
-    const ENDING: u32 = 1 << 31;
-    const UNPLAYED: u32 = 1 << 30;
-    const ENDS_TURN: u32 = 1 << 29;
-
-    #[inline(always)]
-    pub fn index(self) -> usize {
-        (self.0 % Self::ENDS_TURN) as usize
-    }
-
-    #[inline(always)]
-    pub fn ends_turn(self) -> bool {
-        self.0 & Self::ENDS_TURN != 0
-    }
-
-    #[inline(always)]
-    pub fn leaves(self) -> bool {
-        self.0 >= Self::UNPLAYED
-    }
-}
-
-/// A trial on its way through the tree.
-#[derive(Clone, Copy)]
-pub(super) struct Walker {
-    /// With a stride added for each turn begun.
-    pub luck: u64,
-    pub at: Link,
-    pub turn: u32,
-}
-
-impl Walker {
-    #[inline(always)]
-    pub fn start(luck: u64) -> Self {
-        Self { luck, at: Link(0), turn: 0 }
-    }
-}
 
 pub(super) struct Tree<'a, G: Game> {
     game: &'a G,
     room: usize,
     nodes: Vec<Node>,
+    addresses: Vec<u64>,
+    /// Where trials begin: past the first node, if the game starts without dice.
+    entrance: Link,
     /// For each node, the state from which its throw is reached; `None` is the start of the game.
     origins: Vec<Option<u32>>,
     /// The states where paths meet, each with its first node.
@@ -101,6 +38,8 @@ impl<'a, G: Game<State: Eq + Hash>> Tree<'a, G> {
             game,
             room,
             nodes: Vec::new(),
+            addresses: Vec::new(),
+            entrance: Link::node(0, false),
             origins: Vec::new(),
             states: IndexMap::default(),
             endings: Endings::new(game),
@@ -113,22 +52,26 @@ impl<'a, G: Game<State: Eq + Hash>> Tree<'a, G> {
         tree
     }
 
-    pub fn nodes(&self) -> &[Node] {
-        &self.nodes
+    #[inline(always)]
+    pub fn enter(&self, luck: u64) -> Walker {
+        let mut walker = Walker::start(luck);
+        walker.follow(self.entrance);
+        walker
     }
 
-    pub fn count_unit_turns(&mut self, unit_turns: u64) {
-        self.tally.unit_turns += unit_turns;
+    pub fn advance(&self, walkers: &mut [Walker; 64]) -> u64 {
+        advance(&self.nodes, &self.addresses, walkers, self.game.max_turns())
     }
 
     /// Counts a walker that has stopped, or returns it if it has further to go.
     #[inline(always)]
     pub fn settle(&mut self, walker: Walker) -> Option<Walker> {
-        if walker.at.0 & Link::ENDING == 0 {
+        if !walker.at.is_ending() {
             return self.settle_slowly(walker);
         }
         self.arrivals[walker.at.index()] += 1;
         self.tally.turns.add(i64::from(walker.turn));
+        self.tally.unit_turns += walker.unit_turns;
         None
     }
 
@@ -142,37 +85,32 @@ impl<'a, G: Game<State: Eq + Hash>> Tree<'a, G> {
     }
 
     #[inline(never)]
-    fn settle_slowly(&mut self, walker: Walker) -> Option<Walker> {
+    fn settle_slowly(&mut self, mut walker: Walker) -> Option<Walker> {
         let origin = self.origins[walker.at.index()];
         if walker.turn > self.game.max_turns() {
             let (_, state) = self.state(origin?);
             let at = self.ending(Outcome::Timeout, &state);
-            return self.settle(Walker { at, turn: walker.turn - 1, ..walker });
+            (walker.at, walker.turn) = (at, walker.turn - 1);
+            return self.settle(walker);
         }
         if self.nodes.len() >= self.room {
             self.play_out(origin, walker);
             return None;
         }
-        let at = self.record(origin, walker.luck);
-        let turned = at.ends_turn();
-        let luck = walker.luck.wrapping_add(u64::from(turned) * TURN_STRIDE);
-        let walker = Walker { luck, at, turn: walker.turn + u32::from(turned) };
-        if at.leaves() || walker.turn > self.game.max_turns() {
-            self.settle(walker)
-        } else {
-            Some(walker)
-        }
+        walker.follow(self.record(origin, walker.turn_luck()));
+        if walker.must_stop(self.game.max_turns()) { self.settle(walker) } else { Some(walker) }
     }
 
     /// Finishes a trial by the rules themselves.
-    fn play_out(&mut self, origin: Option<u32>, Walker { luck, turn, .. }: Walker) {
+    fn play_out(&mut self, origin: Option<u32>, walker: Walker) {
+        let (luck, Walker { turn, unit_turns, .. }) = (walker.turn_luck(), walker);
         let from = origin.map(|origin| self.state(origin));
         let dice = &mut self.recorder.dice;
         let trial = match from {
             None => play(self.game, luck, dice),
             Some((moment, state)) => {
                 let outcome = Outcome::Timeout;
-                let mut trial = Trial { outcome, turns: turn, unit_turns: 0, state };
+                let mut trial = Trial { outcome, turns: turn, unit_turns, state };
                 play_on(self.game, &mut trial, luck, Some(moment), dice, |_, _, _| {});
                 trial
             }
@@ -205,8 +143,8 @@ impl<'a, G: Game<State: Eq + Hash>> Tree<'a, G> {
                 }
                 let shown = (tops.len() - 1).min(WAYS - 1);
                 let here = &mut self.nodes[node];
-                here.address = address;
-                here.tops[..shown].copy_from_slice(&self.recorder.tops[tops.start..][..shown]);
+                self.addresses[node] = address;
+                here.set_tops(&self.recorder.tops[tops.start..][..shown]);
                 way = Some(here.way(draw));
                 tops.start += shown;
                 if way != Some(shown) || tops.len() == 1 {
@@ -215,6 +153,9 @@ impl<'a, G: Game<State: Eq + Hash>> Tree<'a, G> {
             }
         }
         self.nodes[node].links[way.unwrap_or(0)] = end;
+        if origin.is_none() && way.is_none() && self.game.max_turns() > 0 {
+            self.entrance = end;
+        }
         end
     }
 
@@ -249,26 +190,26 @@ impl<'a, G: Game<State: Eq + Hash>> Tree<'a, G> {
         if node == next_node {
             self.add_node(Some(origin), units);
         }
-        Link(node | if new_turn { Link::ENDS_TURN } else { 0 })
+        Link::node(node as usize, new_turn)
     }
 
     fn ending(&mut self, outcome: Outcome, state: &G::State) -> Link {
         let ending = self.endings.number(self.game, outcome, state);
         self.arrivals.resize(self.endings.count(), 0);
-        Link(Link::ENDING | ending)
+        Link::ending(ending)
     }
 
     fn child(&mut self, node: usize, way: usize, origin: Option<u32>) -> usize {
         if self.nodes[node].links[way].leaves() {
-            self.nodes[node].links[way] = Link(self.nodes.len() as u32);
+            self.nodes[node].links[way] = Link::node(self.nodes.len(), false);
             self.add_node(origin, 0);
         }
         self.nodes[node].links[way].index()
     }
 
     fn add_node(&mut self, origin: Option<u32>, units: u32) {
-        let links = [Link(Link::UNPLAYED | self.nodes.len() as u32); WAYS];
-        self.nodes.push(Node { address: 0, tops: [u32::MAX; WAYS - 1], links, units });
+        self.nodes.push(Node::blank(self.nodes.len(), units));
+        self.addresses.push(0);
         self.origins.push(origin);
     }
 }

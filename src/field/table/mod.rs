@@ -46,8 +46,10 @@ pub(crate) struct Table {
     index: Index,
     standing: [Set; 2],
     routing: [Set; 2],
+    horse: [Set; 2],
     present: Set,
     count: u32,
+    routers: u32,
 }
 
 #[inline(always)]
@@ -84,8 +86,10 @@ impl Table {
             index: Index::new(half, builds.len()),
             standing: [empty.clone(), empty.clone()],
             routing: [empty.clone(), empty.clone()],
+            horse: [empty.clone(), empty.clone()],
             present: empty,
             count: 0,
+            routers: 0,
         }
     }
 
@@ -148,6 +152,14 @@ impl Table {
         });
     }
 
+    /// Whether any enemy horse that may be within `reach` of the unit is `feared`.
+    #[inline]
+    pub fn any_horse(&self, unit: usize, reach: f32, feared: impl FnMut(usize) -> bool) -> bool {
+        let Body { rect, side, .. } = &self.bodies[unit];
+        let reach = rect.extent() + reach;
+        self.index.any(rect.centre - reach, rect.centre + reach, &self.horse[side.other()], feared)
+    }
+
     /// The nearest standing enemy that is `wanted`, looking first within `guess`.
     #[inline]
     pub fn seek(&self, unit: usize, guess: f32, wanted: impl Fn(usize) -> bool) -> Option<usize> {
@@ -194,7 +206,11 @@ impl Table {
         self.count -= u32::from(self.is_present(unit));
         self.bodies[unit].presence = presence;
         self.count += u32::from(self.is_present(unit));
+        self.routers = self.routers + u32::from(presence == Presence::Routing)
+            - u32::from(old == Presence::Routing);
         self.standing[side].put(unit, presence == Presence::Standing);
+        self.horse[side]
+            .put(unit, presence == Presence::Standing && self.bodies[unit].build.mounted);
         self.routing[side].put(unit, presence == Presence::Routing);
         self.present.put(unit, self.is_present(unit));
     }
@@ -214,11 +230,10 @@ impl Table {
 
     #[inline]
     fn has_room(&self, unit: usize, rect: &Rect) -> bool {
-        let mut room = true;
-        self.index.near(rect, 0.0, &self.present, |other| {
-            room = room && (other == unit || !rect.overlaps(self.rect(other)));
-        });
-        room
+        let (low, high) = (rect.centre - rect.extent(), rect.centre + rect.extent());
+        !self
+            .index
+            .any(low, high, &self.present, |other| other != unit && rect.overlaps(self.rect(other)))
     }
 }
 
@@ -238,11 +253,12 @@ impl Field for Table {
     #[inline]
     fn aspect(&self, unit: usize, other: usize) -> Aspect {
         let (Body { rect, build, .. }, other) = (&self.bodies[unit], self.rect(other));
+        if build.all_round || rect.is_head_on(other) {
+            return Aspect::Front;
+        }
         let seen = rect.local(other.centre);
         let beyond = seen.abs() - rect.half;
-        // An overlapping line that comes on from the front is not yet on the flank.
-        let head_on = seen.y > rect.half.y && rect.facing.dot(other.facing) < -0.5;
-        if build.all_round || head_on || seen.y > 0.0 && beyond.y >= beyond.x {
+        if seen.y > 0.0 && beyond.y >= beyond.x {
             Aspect::Front
         } else if beyond.y >= beyond.x {
             Aspect::Rear
@@ -267,33 +283,36 @@ impl Field for Table {
     }
 
     fn nearest_enemy(&self, unit: usize) -> Option<usize> {
-        self.seek(unit, 1200.0, |_| true)
+        self.seek(unit, 2600.0, |_| true)
     }
 
     #[inline]
     fn company(&self, unit: usize, within: &Nearness) -> Company {
         let Body { rect, side, .. } = &self.bodies[unit];
-        let is_within = |other, reach: Length| {
-            rect.gap_squared(self.rect(other)) <= (reach as f32 + 0.5).powi(2)
+        let is_near = |reach: Length, among: &Set| {
+            let (reach, extent) = (reach as f32 + 0.5, rect.extent());
+            let near = |other: usize| other != unit && rect.is_within(self.rect(other), reach);
+            self.index.any(rect.centre - extent - reach, rect.centre + extent + reach, among, near)
         };
-        let mut company = Company::default();
+        let mut company = Company {
+            friends_routing: self.routers > 0 && is_near(within.routing, &self.routing[*side]),
+            supported: is_near(within.support, &self.standing[*side]),
+            ..Company::default()
+        };
         self.index.near(rect, within.enemy as f32, &self.standing[side.other()], |enemy| {
-            let aspect = self.aspect(unit, enemy);
+            let other = self.rect(enemy);
             // Only an enemy who is looking this way is a threat.
+            if rect.is_head_on(other) || other.facing.dot(rect.centre - other.centre) <= 0.0 {
+                return;
+            }
+            let aspect = self.aspect(unit, enemy);
             if aspect != Aspect::Front
                 && self.aspect(enemy, unit) == Aspect::Front
-                && is_within(enemy, within.enemy)
+                && rect.is_within(other, within.enemy as f32 + 0.5)
             {
                 company.enemy_on_flank |= aspect == Aspect::Flank;
                 company.enemy_in_rear |= aspect == Aspect::Rear;
             }
-        });
-        self.index.near(rect, within.routing as f32, &self.routing[*side], |friend| {
-            company.friends_routing |= friend != unit && is_within(friend, within.routing);
-        });
-        self.index.near(rect, within.support as f32, &self.standing[*side], |friend| {
-            company.supported =
-                company.supported || friend != unit && is_within(friend, within.support);
         });
         company
     }
@@ -381,6 +400,11 @@ impl Field for Table {
 
     fn remove(&mut self, unit: usize) {
         self.set_presence(unit, Presence::Gone);
+    }
+
+    #[inline(always)]
+    fn strain(&self, unit: usize) -> i32 {
+        (100.0 * self.ledger.strain(self.side(unit))) as i32
     }
 
     #[inline(always)]

@@ -15,6 +15,8 @@ const SLANT: f32 = FRAC_1_SQRT_2;
 const ALIGNED: f32 = 0.999;
 /// Distances under this, in hundredths, are not worth a move.
 const THERE: f32 = 25.0;
+/// How far behind a friend an advance halts.
+const QUEUE: f32 = 200.0;
 /// No road more than doubles a move.
 const FASTEST: f32 = 2.0;
 
@@ -176,7 +178,9 @@ impl Table {
         }
         let (open, spent) =
             self.terrain.travel(rect.centre, direction, length, allowance, build.marching);
-        let gone = self.clear_run(unit, direction, open, 0.0);
+        // An advance queues at a distance; a unit that is going back packs in as it can.
+        let spacing = if direction.dot(rect.facing) > 0.0 { QUEUE } else { 0.0 };
+        let gone = self.clear_run(unit, direction, open, (spacing, 0.0));
         if gone <= 0.0 {
             return (0.0, 0.0);
         }
@@ -190,22 +194,29 @@ impl Table {
         self.place(unit, Rect { centre: rect.centre + by, ..*rect });
     }
 
-    /// How much of `length` the unit can go and end clear of everyone. To clear a friend it may
+    /// How much of `length` the unit can go and end clear of everyone, and `spacing` behind any friend. To clear one it may
     /// go up to `over` further.
     #[inline]
-    fn clear_run(&self, unit: usize, direction: Vec2, length: f32, over: f32) -> f32 {
+    fn clear_run(
+        &self,
+        unit: usize,
+        direction: Vec2,
+        length: f32,
+        (spacing, over): (f32, f32),
+    ) -> f32 {
         let Body { rect, side, .. } = &self.bodies[unit];
         let mut limit = length + over;
         let mut friends = ArrayVec::<(f32, f32), 16>::new();
         self.index.along(
             rect.centre,
-            rect.centre + direction * limit,
+            rect.centre + direction * (limit + spacing),
             rect.extent(),
             &self.present,
             |other| {
                 if other != unit
                     && let Some(stretch) = rect.sweep(direction, self.rect(other))
-                    && (self.side(other) != *side || friends.try_push(stretch).is_err())
+                    && (self.side(other) != *side
+                        || friends.try_push(((stretch.0 - spacing).max(0.0), stretch.1)).is_err())
                 {
                     limit = limit.min(stretch.0);
                 }
@@ -292,7 +303,7 @@ impl Table {
         for direction in slants.map(|slant| slant.rotate(first)) {
             let (open, _) =
                 self.terrain.travel(rect.centre, direction, allowance, allowance, false);
-            let gone = self.clear_run(unit, direction, open, allowance / 2.0);
+            let gone = self.clear_run(unit, direction, open, (0.0, allowance / 2.0));
             let end = rect.centre + direction * gone;
             if gone >= allowance / 5.0 && self.terrain.is_passable(end) {
                 self.shift(unit, direction * gone);

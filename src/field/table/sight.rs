@@ -25,6 +25,9 @@ impl Table {
         }
         self.index.near(&zone, 0.0, &self.standing[side.other()], |enemy| {
             let (centre, extent) = rect.view(self.rect(enemy));
+            if centre.y - extent.y - rect.half.y > limit {
+                return;
+            }
             // The whole front bears on what is dead ahead, and less and less towards the arc's edge.
             let ahead = centre.y - rect.half.y;
             let aside = (centre.x.abs() - extent.x).max(0.0);
@@ -59,15 +62,14 @@ impl Table {
         let (from, to) = self.rect(unit).tape(self.rect(enemy));
         let (direction, length) = (to - from).normalize_and_length();
         let is_high = |unit: usize| self.bodies[unit].footing.on_hill;
-        let mut clear = true;
-        self.index.along(from, to, Vec2::ZERO, &self.present, |other| {
-            clear = clear
-                && (other == unit
-                    || other == enemy
-                    || (is_high(unit) || is_high(enemy)) && !is_high(other)
-                    || self.rect(other).clip(from, direction, length).is_none());
-        });
-        clear && self.terrain.is_clear(from, direction, length)
+        let masks = |other: usize| {
+            other != unit
+                && other != enemy
+                && self.rect(other).clip(from, direction, length).is_some()
+                && (is_high(other) || !is_high(unit) && !is_high(enemy))
+        };
+        !self.index.any(from.min(to), from.max(to), &self.present, masks)
+            && self.terrain.is_clear(from, direction, length)
     }
 
     /// Whether a rider of `side` can get from one point to another within `allowance`, paying for

@@ -8,7 +8,7 @@ use super::confrontation::Meeting;
 use super::officers::Staff;
 use super::troop::Troop;
 use super::turn::{Phase, Play, Stage};
-use super::unit::{CHARGING, DISORDERED, DONE, Fighter, Order, Unit};
+use super::unit::{CHARGING, DISORDERED, DONE, FIRED, Fighter, MOVED, Order, Unit, WAS_FIRING};
 use super::words::{Era, Why};
 use crate::army::{Arm, Side};
 use crate::dice::{Dice, Expression};
@@ -184,7 +184,11 @@ impl Umpire for Armies {
         while let Some((phase, unit)) = next.filter(|_| play.field.beaten() == [false; 2]) {
             next = play.phase(phase, unit, dice);
         }
-        (0..troops.len()).for_each(|unit| play.end_turn(unit));
+        for unit in 0..troops.len() {
+            let was_firing = play.units[unit].is(FIRED) && !play.units[unit].is(MOVED);
+            play.end_turn(unit);
+            play.units[unit].set(WAS_FIRING, was_firing);
+        }
     }
 
     fn stands(&self, state: &State, unit: usize) -> u8 {
@@ -268,11 +272,9 @@ impl Play<'_, Table, OnTable<'_>> {
             let unbidden =
                 troop.impetuous && matches!(wish.intent, Intent::Charge(_) | Intent::Close { .. });
             let arriving = turn == 1.max(self.stage.scenario.arrives(unit));
-            if arriving
-                || troop.arm == Arm::Artillery
-                || unbidden
-                || self.is_doing(unit, wish.intent)
-            {
+            // A battery is its own command, and so is a unit that is a whole army.
+            let independent = troop.arm == Arm::Artillery || units.len() == 1;
+            if arriving || independent || unbidden || self.is_doing(unit, wish.intent) {
                 self.order(unit, wish.intent);
             } else {
                 needy.push(unit as u16);
@@ -418,7 +420,7 @@ impl Stage<Table> for OnTable<'_> {
     }
 
     /// Foot forms square against horse, and horse meets a charge at the gallop. An officer on the
-    /// spot can make that a proper order.
+    /// spot can make that a proper order; without one, a unit that has no order has none to change.
     fn answer_charge(
         &mut self,
         table: &Table,
@@ -444,13 +446,15 @@ impl Stage<Table> for OnTable<'_> {
                     && me.posture != Posture::Square =>
             {
                 let in_danger =
-                    || Odds { armies, units }.chance(table, charger, target, aspect) > 0.25;
+                    || Odds { armies, units }.chance(table, charger, target, aspect) > 0.5;
                 (armies.troops[charger].arm == Arm::Cavalry && in_danger())
                     .then_some(Order::FormSquare)
             }
             _ => None,
         }?;
-        Some((order, !self.desk.headquarters.emergency(&armies.book, &armies.staff, target, dice)))
+        let on_the_spot =
+            self.desk.headquarters.emergency(&armies.book, &armies.staff, target, dice);
+        (on_the_spot || units[target].order != Order::None).then_some((order, !on_the_spot))
     }
 
     fn endanger_officer(&mut self, unit: usize, dice: &mut impl Dice) {

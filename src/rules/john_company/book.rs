@@ -150,7 +150,10 @@ impl Book {
             _ if ["reaction.modifiers.zeal", "reaction.modifiers.rumour"].contains(&path) => {
                 self.events.is_some()
             }
-            _ if path.contains("without-orders") || path.ends_with("routing") => {
+            _ if path.contains("without-orders")
+                || path.ends_with("routing")
+                || path.ends_with("army-breaking") =>
+            {
                 in_battle || self.events.is_some()
             }
             _ if path == "fire.modifiers.bombard" => self.bombard,

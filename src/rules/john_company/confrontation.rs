@@ -93,9 +93,12 @@ impl Confrontation {
     /// Hundredths of a step, rising evenly between the listed ratios, so that one more stand
     /// always counts for something.
     fn odds_steps(&self, own: u8, enemy: u8) -> i32 {
+        if own <= enemy {
+            return 0;
+        }
         let ratio = 100 * i32::from(own) / i32::from(enemy.max(1));
-        let step = |pair: &[i32]| (100 * (ratio - pair[0]) / (pair[1] - pair[0])).clamp(0, 100);
-        if ratio <= 100 { 0 } else { self.odds.windows(2).map(step).sum() }
+        let step = |pair: &[i32]| (100 * (ratio - pair[0]) / (pair[1] - pair[0])).min(100);
+        self.odds.windows(2).take_while(|pair| ratio > pair[0]).map(step).sum()
     }
 
     #[inline]

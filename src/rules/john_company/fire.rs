@@ -114,7 +114,7 @@ impl Fire {
         let scene = RANGE << aim.band as u32
             | ASPECT << aim.aspect as u32
             | when(aim.bombarding, BOMBARDING);
-        let situation = Situation::new(own.facts(), target.facts(), scene, [0; 3]);
+        let situation = Situation::new(own.facts(), target.facts(), scene, []);
         let base = weapon.numbers[aim.band as usize];
         let exact_number = base + self.modifiers.total(&situation).sum;
         let exact_count =

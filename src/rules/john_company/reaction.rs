@@ -30,7 +30,7 @@ pub(super) const WORDS: Vocabulary = Vocabulary {
     section: "reaction",
     unit: UNIT_FACTS,
     scene: SCENE,
-    counts: &["stands-just-lost", "quarters-lost", "leadership"],
+    counts: &["stands-just-lost", "quarters-lost", "leadership", "army-strain"],
 };
 
 /// The classes of order, each with its row of the table.
@@ -147,6 +147,8 @@ pub(super) struct Circumstances {
     pub scene: u32,
     pub charger: Facts,
     pub leadership: i32,
+    /// The hundredths of the way that its army has gone to its break point.
+    pub strain: i32,
     /// It must throw even with nothing against it.
     pub compulsory: bool,
 }
@@ -200,7 +202,8 @@ impl Reaction {
     pub fn test(&self, own: &Fighter, around: &Circumstances, dice: &mut impl Dice) -> Status {
         let (unit, troop) = (&own.unit, own.troop);
         let quarters = 400 * i32::from(unit.start - unit.stands) / i32::from(unit.start);
-        let counts = [100 * i32::from(unit.just_lost), quarters, 100 * around.leadership];
+        let counts =
+            [100 * i32::from(unit.just_lost), quarters, 100 * around.leadership, around.strain];
         let situation = Situation::new(
             own.facts(),
             around.charger,

@@ -219,6 +219,7 @@ fn with_units(game: &Encounter<2>, name: &str, settings: &Settings) -> Parsed<Th
                     scene,
                     charger,
                     leadership: game.leaderships[0],
+                    strain: 0,
                     compulsory: true,
                 };
                 let status = book.reaction.test(&red, &around, dice);

@@ -7,7 +7,7 @@ use glam::{Vec2, vec2};
 use super::book::Book;
 use super::fire::Weapon;
 use super::reaction::Class;
-use super::unit::{DISORDERED, SHAKEN, Unit};
+use super::unit::{DISORDERED, SHAKEN, Unit, WAS_FIRING};
 use super::words::{Era, Formation, Status};
 use crate::army::{Arm, MOST_STANDS, Row, Side, Stance};
 use crate::dice::Expression;
@@ -236,6 +236,7 @@ impl Troop {
         Seen {
             disordered: unit.is(DISORDERED),
             shaken: unit.is(SHAKEN),
+            is_firing: unit.is(WAS_FIRING),
             ..self.looks[unit.formation as usize]
         }
     }
@@ -262,6 +263,7 @@ impl Troop {
             width: size.x,
             depth: size.y,
             oblique: self.regular && self.guns.is_none(),
+            mounted: self.arm == Arm::Cavalry,
             all_round: formation == Formation::Square,
             marching: matches!(formation, Formation::Column | Formation::RoadColumn),
             about_face: (self.pace(formation) * book.movement.about_face / 100) as f32,

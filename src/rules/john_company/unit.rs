@@ -1,5 +1,7 @@
 //! What changes about a unit in play.
 
+use std::hash::{Hash, Hasher};
+
 use super::reaction::{CHANGED_ORDER, LOST_CONFRONTATION, UNDER_FIRE, UNDER_GUNS, UNDER_ROCKETS};
 use super::troop::Troop;
 use super::words::{Formation, Status};
@@ -27,6 +29,8 @@ pub(super) const FIRED: u32 = 1 << 9;
 pub(super) const DONE: u32 = 1 << 10;
 /// Its last test left it shaken or worse.
 pub(super) const SHAKEN: u32 = 1 << 11;
+/// It fired last turn, and has stayed put. Only a battle keeps track.
+pub(super) const WAS_FIRING: u32 = 1 << 13;
 /// Its charge answers another, and waits for the cards.
 pub(super) const COUNTERING: u32 = 1 << 12;
 
@@ -65,7 +69,7 @@ impl Order {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Unit {
     pub flags: u32,
     pub stands: u8,
@@ -85,6 +89,39 @@ pub(super) struct Unit {
     pub halt: u16,
     /// One more than the enemy that it is bombarding; 0 for none.
     pub ranged_on: u16,
+}
+
+/// Packed, since the solver hashes a state for every way that every step can fall.
+impl Hash for Unit {
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let Self {
+            flags,
+            stands,
+            start,
+            just_lost,
+            formation,
+            status,
+            order,
+            target,
+            charger,
+            run,
+            halt,
+            ranged_on,
+        } = *self;
+        let kinds = formation as u8 | (status as u8) << 4;
+        hasher.write_u64(u64::from_le_bytes([
+            stands,
+            start,
+            just_lost,
+            kinds,
+            order as u8,
+            target as u8,
+            charger as u8,
+            ranged_on as u8,
+        ]));
+        hasher.write_u64(u64::from(flags) << 32 | u64::from(run) << 16 | u64::from(halt));
+    }
 }
 
 impl Unit {

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 
-use super::fire::Fire;
+use super::fire::{CHANCE_LIMIT, Fire};
 use super::initiative::Initiative;
 use super::melee::Melee;
 use super::morale::{Leaders, Morale};
@@ -57,8 +57,9 @@ impl Book {
             .chain(weapons.iter().flat_map(|weapon| &weapon.tags));
         let mut tags =
             Tags::new(all_tags.cloned().chain(Faction::ALL.iter().map(Faction::to_string)));
-        let chance =
-            rulebook.section("chance").faces("faces", |face| face.whole("a face", -10..=10))?;
+        let chance = rulebook
+            .section("chance")
+            .faces("faces", |face| face.whole("a face", -CHANCE_LIMIT..=CHANCE_LIMIT))?;
         let [scale, battle, movement, formations] =
             ["scale", "battle", "movement", "formations"].map(|name| rulebook.section(name));
         let size = |key: &str| scale.hundredths(key, 0.1..=20.0).map(|size| size as f32);
@@ -138,6 +139,7 @@ impl Book {
             width: size.x,
             depth: size.y,
             oblique: true,
+            mounted: troop.arm == Arm::Cavalry,
             all_round: formation == Formation::Square,
             marching: formation == Formation::Column,
             about_face: troop.pace as f32 * self.about_face,

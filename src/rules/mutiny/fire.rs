@@ -14,6 +14,11 @@ facts! { SCENE { RANGE = "range": Band, EXTRA_DIE = "regulars-extra-die" } }
 pub(super) const WORDS: Vocabulary =
     Vocabulary { section: "fire", unit: UNIT_FACTS, scene: SCENE, counts: &[] };
 
+/// No face of the chance die is further than this from zero.
+pub(super) const CHANCE_LIMIT: i32 = 10;
+/// A volley's throw is its hits times this, plus the chance die.
+const PER_HIT: i32 = 32;
+
 pub(super) struct Fire {
     pub modifiers: Modifiers,
     chance: Dist,
@@ -22,7 +27,7 @@ pub(super) struct Fire {
     hits_per_stand: i32,
     extra_die: bool,
     carries_hits: bool,
-    /// Hits, by the faces that hit and the dice thrown.
+    /// By the face needed and the dice thrown.
     pools: Pools,
 }
 
@@ -44,7 +49,10 @@ impl Fire {
             hits_per_stand: section.whole("hits-per-stand", 1..=100)?,
             extra_die: switches.flag("regulars-extra-die")?,
             carries_hits: switches.flag("odd-hits-carried")?,
-            pools: Pools::new(7, usize::from(MOST_STANDS) * MOST_DICE_A_STAND as usize + 2),
+            pools: Pools::new(
+                8 + 2 * CHANCE_LIMIT as usize,
+                usize::from(MOST_STANDS) * MOST_DICE_A_STAND as usize + 2,
+            ),
         })
     }
 
@@ -54,7 +62,7 @@ impl Fire {
             own.facts(),
             target.facts(),
             RANGE << band as u32 | when(self.extra_die, EXTRA_DIE),
-            [0; 3],
+            [],
         );
         Volley {
             dice: i32::from(stands) * own.troop.dice[usize::from(own.is_led())]
@@ -62,6 +70,17 @@ impl Fire {
             needs: self.scores[band as usize] - self.modifiers.total(&situation).sum / 100,
             situation,
         }
+    }
+
+    /// The chance die and the hits as one throw, in the order of the hits.
+    fn pool(&self, dice: i32, needs: i32) -> Dist {
+        Dist::weighted(self.chance.chances().flat_map(|(chance, share)| {
+            let hits =
+                Dist::successes(dice as u32, f64::from((7 - needs + chance).clamp(0, 6)) / 6.0);
+            hits.chances()
+                .map(|(hits, own)| (hits * PER_HIT + chance + CHANCE_LIMIT, own * share))
+                .collect::<Vec<_>>()
+        }))
     }
 
     /// The stands that such a volley removes, roughly, on average.
@@ -81,14 +100,12 @@ impl Fire {
         dice: &mut impl Dice,
     ) -> (u8, u8) {
         let Volley { situation, dice: count, needs } = self.prepare(own, stands, target, band);
-        let key = VOLLEY.of(own.number);
-        let (chance, faces) =
-            dice.look_up(key, &self.chance, |chance| (7 - needs + chance).clamp(0, 6));
-        let pool = self.pools.get(faces as usize, count as usize, || {
-            Dist::successes(count as u32, f64::from(faces) / 6.0)
-        });
-        let (hits, effect) = dice.look_up(key, pool, |hits| {
-            let hits = hits + i32::from(target.unit.hits);
+        // Beyond these, every die hits or none does, whatever the chance die.
+        let row = needs.clamp(1 - CHANCE_LIMIT, 7 + CHANCE_LIMIT);
+        let pool =
+            self.pools.get((row + CHANCE_LIMIT) as usize, count as usize, || self.pool(count, row));
+        let (throw, effect) = dice.look_up(VOLLEY.of(own.number), pool, |throw| {
+            let hits = throw / PER_HIT + i32::from(target.unit.hits);
             match hits / self.hits_per_stand {
                 lost if lost >= i32::from(target.unit.stands) => (target.unit.stands, 0),
                 lost => (
@@ -99,6 +116,7 @@ impl Fire {
         });
         let modifiers = self.modifiers.explain(&own.troop.name, &situation, dice);
         dice.narrate(|| {
+let (hits, chance) = (throw / PER_HIT, throw % PER_HIT - CHANCE_LIMIT);
             let (score, carried) = (self.scores[band as usize], if target.unit.hits > 0 { format!(" and {} carried", target.unit.hits) } else { String::new() });
             format!(
                 "{} fires at {} for the {band}-range score of {score}: {count} D6{modifiers}, chance die {chance:+}, so each needs {}; {}{carried}: {} lost.",

@@ -56,7 +56,7 @@ impl Initiative {
                 facts(own),
                 facts(bids[side.other()]),
                 when(own.commander_near, COMMANDER_NEAR),
-                [100 * own.commander, 0, 0],
+                [100 * own.commander],
             )
         };
         let (red, blue) = (situation(Side::Red), situation(Side::Blue));

@@ -84,7 +84,7 @@ impl Melee {
         let scene = ODDS << odds | ATTACKED_IN << own.attacked_in as u32;
         (
             if self.single_combat { value * own.counted } else { value },
-            Situation::new(own.fighter.facts(), enemy.fighter.facts(), scene, [0; 3]),
+            Situation::new(own.fighter.facts(), enemy.fighter.facts(), scene, []),
         )
     }
 

@@ -1,5 +1,7 @@
 //! What changes about a unit in play.
 
+use std::hash::{Hash, Hasher};
+
 use super::troop::Troop;
 use super::words::{ABILITY, Formation, Leader, Regular};
 use crate::dice::Dice;
@@ -22,7 +24,7 @@ facts! {
 /// A `foe` for a unit that is not in contact.
 pub(super) const NOBODY: u16 = u16::MAX;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Unit {
     pub stands: u8,
     pub start: u8,
@@ -50,6 +52,24 @@ pub(super) struct ThisTurn {
     pub struck: bool,
     /// Its leader, or one nearby, has fallen.
     pub leader_fell: bool,
+}
+
+/// Packed, since the solver hashes a state for every way that every step can fall.
+impl Hash for Unit {
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let Self { stands, start, formation, leader, pinned, hits, foe, turn } = *self;
+        let ThisTurn { lost, pushed, moved, charged_home, struck, leader_fell } = turn;
+        let marks = u8::from(moved)
+            | u8::from(charged_home) << 1
+            | u8::from(struck) << 2
+            | u8::from(leader_fell) << 3
+            | pinned << 4;
+        let kinds = formation as u8 | (leader as u8) << 4;
+        hasher.write_u64(u64::from_le_bytes([
+            stands, start, kinds, marks, hits, lost, pushed, foe as u8,
+        ]));
+    }
 }
 
 impl Unit {

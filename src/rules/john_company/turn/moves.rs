@@ -20,7 +20,11 @@ impl<F: Field, S: Stage<F>> Play<'_, F, S> {
             }
         }
         let own = &mut self.units[unit];
-        if own.is(DISORDERED) && !own.is(MOVED | CHARGED) && own.status >= Status::Steady {
+        if own.is(DISORDERED)
+            && !own.is(MOVED | CHARGED)
+            && own.status >= Status::Steady
+            && own.order != Order::None
+        {
             own.set(DISORDERED, false);
             dice.narrate(|| format!("{} stands still and regains its order.", self.name(unit)));
         }

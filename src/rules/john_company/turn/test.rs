@@ -85,6 +85,7 @@ impl<'a, F: Field, S: Stage<F>> Play<'a, F, S> {
                 | when(own.unit.order == Order::None && !own.unit.is(ROUTING), WITHOUT_ORDERS),
             charger: charger.map(|charger| self.fighter(charger).facts()).unwrap_or_default(),
             leadership: self.stage.leadership(unit),
+            strain: self.field.strain(unit),
             compulsory: own.unit.is(CHARGING | ROUTING),
         };
         let status = self.book.reaction.test(&own, &around, dice);
