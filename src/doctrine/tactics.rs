@@ -231,9 +231,14 @@ impl<J: Judge> Tactics<'_, J> {
         let reckless = me.reach == 0 && me.arm == Arm::Infantry;
         let mut best = (if reckless { 0.0 } else { self.scheme.doctrine.charge_odds }, None);
         let mut weigh = |enemy: usize| {
-            let foot_at_horse = me.arm == Arm::Infantry && self.view.units[enemy].arm == Arm::Cavalry;
+            let foot_at_horse =
+                me.arm == Arm::Infantry && self.view.units[enemy].arm == Arm::Cavalry;
             if (reckless || !foot_at_horse) && table.can_charge(unit, enemy, me.charge) {
-                let chance = if me.harasses { self.chance(unit, enemy).max(best.0) } else { self.chance(unit, enemy) };
+                let chance = if me.harasses {
+                    self.chance(unit, enemy).max(best.0)
+                } else {
+                    self.chance(unit, enemy)
+                };
                 if chance > best.0 || chance == best.0 && best.1.is_none() {
                     best = (chance, Some(enemy));
                 }

@@ -151,8 +151,9 @@ impl Book {
                 self.events.is_some()
             }
             _ if path.contains("without-orders")
-                || path.ends_with("routing")
-                || path.ends_with("army-breaking") =>
+                || ["routing", "a-rout", "routing-within", "rally-at", "army-breaking"]
+                    .iter()
+                    .any(|end| path.ends_with(end)) =>
             {
                 in_battle || self.events.is_some()
             }

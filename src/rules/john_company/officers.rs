@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::unit::Order;
 use super::words::{Generalship, Grade, Why};
 use crate::army::{Rank, Side};
 use crate::dice::{Dice, Dist, Expression};
@@ -25,6 +26,8 @@ pub(super) struct CommandRules {
     pub radius: Vec<f32>,
     orders: Vec<Expression>,
     emergency: Vec<i32>,
+    /// A bit for each order that goes on without being given again.
+    continuing: u32,
     d6: Dist,
 }
 
@@ -33,7 +36,13 @@ impl CommandRules {
         let section = rulebook.section("command");
         let part = |name| section.section(name);
         let generalship = |face: &Item| Ok(face.word::<Generalship>()? as i32);
+        let mut continuing = 1 << Order::Pursue as u32;
+        for order in [Order::Hold, Order::Advance, Order::Support, Order::Retire] {
+            continuing |=
+                u32::from(part("continuing").flag(&order.word().to_lowercase())?) << order as u32;
+        }
         Ok(Self {
+            continuing,
             keep_clear: section.length("keep-clear")? as f32,
             bypass: section.whole("bypass", 0..=10)? as u8,
             ride: section.length("ride")? as f32,
@@ -54,6 +63,11 @@ impl CommandRules {
                 .each::<Generalship, _>(|table, word| table.whole(word, 0..=6))?,
             d6: Dist::die(6),
         })
+    }
+
+    #[inline(always)]
+    pub fn continues(&self, order: Order) -> bool {
+        self.continuing >> order as u32 & 1 == 1
     }
 
     /// The Generalship in `fields`, or the rulebook's throw for it.

@@ -62,13 +62,6 @@ words! {
     }
 }
 
-impl Order {
-    /// Whether it goes on next turn without being given again.
-    pub fn continues(self) -> bool {
-        matches!(self, Self::Hold | Self::Advance | Self::Support | Self::Retire | Self::Pursue)
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Unit {
     pub flags: u32,

@@ -110,7 +110,7 @@ impl<'a, F: Field, S: Stage<F>> Play<'a, F, S> {
         if own.is(TESTED) && self.stage.remembers_the_shaken() {
             own.set(SHAKEN, own.status <= Status::Shaken);
         }
-        let order = if own.order.continues() { own.order } else { Order::None };
+        let order = if self.book.command.continues(own.order) { own.order } else { Order::None };
         let status = self.troops[unit].status;
         *own = Unit { flags: own.flags & LASTING, status, order, charger: 0, run: 0, ..*own };
     }
