@@ -76,6 +76,17 @@ impl Roster {
         for unit in &listed {
             findings.take(roster.enlist(unit, troop_type))?;
         }
+        let is_brigaded = |unit: &&Listed| unit.command(Rank::Brigade).is_some();
+        if let Some(loose) = listed
+            .iter()
+            .skip_while(|unit| !is_brigaded(unit))
+            .find(|unit| !is_brigaded(unit) && unit.arm != Arm::Artillery)
+        {
+            let fault = Fault::new(
+                "this unit has no brigade, though one above it has; it is brigaded with others like it",
+            );
+            findings.warn(fault.at(&loose.row.place).help("name the brigade on every row"));
+        }
         roster.brigade_the_rest();
         roster.number_namesakes();
         for (row, chain) in officers {

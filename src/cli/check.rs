@@ -78,7 +78,12 @@ fn army_list(flags: &Check) -> Result<String, Error> {
         (check_list(&flags.file, rules, &mut findings), rules.title(), findings)
     });
     let best = tries.min_by_key(|(roster, _, findings)| {
-        (roster.is_none(), findings.errors.len() + findings.warnings.len())
+        let strangers = findings
+            .errors
+            .iter()
+            .filter(|fault| fault.message.starts_with("unknown troop type"))
+            .count();
+        (strangers, roster.is_none(), findings.errors.len() + findings.warnings.len())
     });
     let (roster, title, mut findings) = best.unwrap_or_default();
     let roster = findings.finish(roster)?;

@@ -7,7 +7,7 @@ use super::progress::Progress;
 use super::{summary, terminal};
 use crate::experiment::{Experiment, Kind, Method, Sampling};
 use crate::input::{Error, Fault};
-use crate::output::Staging;
+use crate::output::{Staging, words};
 use crate::study::{self, Results};
 
 pub(super) fn run(flags: &Run) -> Result<String, Error> {
@@ -33,7 +33,7 @@ pub(super) fn run(flags: &Run) -> Result<String, Error> {
         files.iter().map(String::as_str).filter(|name| !name.starts_with("charts/")).collect();
     Ok(format!(
         "{}\n\n{}\n\nPlayed in {:.1} s. In {}: {} and {}.",
-        experiment.0.title,
+        [experiment.0.title.as_str(), &words::sides(&experiment.0)].join("\n").trim(),
         summary::summary(&results),
         results.seconds,
         folder.display(),

@@ -44,14 +44,14 @@ fn shown(measure: Measure, value: f64, decimals: usize) -> String {
     if measure == Measure::Turns { format!("{value:.decimals$}") } else { percent(value, decimals) }
 }
 
-/// A sampled share of none or all is not a certainty.
+/// That no trial went one way does not make it impossible, so it is not given as 0%.
 fn estimate(measure: Measure, estimate: Estimate, decimals: usize) -> String {
     let doubtful = measure != Measure::Turns && estimate.low < estimate.high;
-    shown(
-        measure,
-        if doubtful { estimate.value.clamp(1e-12, 1.0 - 1e-12) } else { estimate.value },
-        decimals,
-    )
+    match estimate.value {
+        0.0 if doubtful => "none".into(),
+        1.0 if doubtful => "all".into(),
+        value => shown(measure, value, decimals),
+    }
 }
 
 fn interval(measure: Measure, own: Estimate, decimals: usize) -> String {

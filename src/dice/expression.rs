@@ -24,7 +24,7 @@ impl Expression {
     pub fn read(item: &Item) -> Parsed<Self> {
         Self::parse(&item.text()?).map_err(|cause| {
             item.fault(format!("cannot read `{item}` as a whole number or dice: {cause}"))
-                .help("write a number, or dice such as 2d6, 10+1d6 or 1d6-1d6")
+                .help("write a number, or dice such as 2d6, 10+1d6 or 1d6-1d6; a [sweep] takes [12, 14] or \"12..18\"")
         })
     }
 
@@ -40,12 +40,16 @@ impl Expression {
         let mut thrown = 0;
         let signed = text.replace('-', "+-");
         let terms: Vec<&str> = signed.strip_prefix('+').unwrap_or(&signed).split('+').collect();
-        if terms.len() > 2 * MOST_DICE as usize {
+        let parts = terms.len();
+        if parts > 2 * MOST_DICE as usize {
             return Err("it has too many parts".into());
         }
         for term in terms {
             let (sign, term) = term.strip_prefix('-').map_or((1, term), |rest| (-1, rest));
             dist = dist.with(&Self::term(term, &mut thrown)?, |sum, value| sum + sign * value);
+        }
+        if thrown == 0 && parts > 1 {
+            return Err("it is a sum with no dice in it".into());
         }
         Ok(Self { text, dist })
     }
@@ -116,7 +120,9 @@ mod tests {
 
     #[test]
     fn refuses_what_is_not_dice() {
-        for text in ["", "d", "2d0", "1d6+", "six", "31d6", "1d101", "1.5", "1 2", "99999999999"] {
+        for text in
+            ["", "d", "2d0", "1d6+", "six", "31d6", "1d101", "1.5", "1 2", "18-12", "99999999999"]
+        {
             assert!(Expression::parse(text).is_err(), "{text}");
         }
     }

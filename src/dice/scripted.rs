@@ -11,10 +11,6 @@ impl Scripted {
     pub fn new(throws: &[(Key, i32)]) -> Self {
         Self(throws.iter().copied().collect())
     }
-
-    pub fn is_spent(&self) -> bool {
-        self.0.is_empty()
-    }
 }
 
 impl Throw for Scripted {

@@ -176,26 +176,38 @@ impl General {
         }
     }
 
-    /// The nearest advancing unit with no enemy at hand makes for each objective.
+    /// The nearest unit with no enemy at hand makes for each objective: an advancing one for those
+    /// not held, and in defence, foot to garrison those that are.
     fn send_for_objectives(&mut self, scheme: &Scheme, view: &View<impl Judge>) {
-        for &objective in view.objectives {
-            let is_free = |&unit: &usize| {
-                view.table.stands(unit)
-                    && view.units[unit].arm != Arm::Artillery
-                    && view.units[unit].stance.is_none()
-                    && matches!(self.wish(unit).intent, Intent::Close { .. } | Intent::Support(_))
-                    && self
-                        .quarry(unit)
-                        .is_none_or(|quarry| quarry.gap > view.units[unit].at_hand())
+        for objective in view.objectives {
+            let is_held = objective.holder == Some(scheme.side);
+            let distance = |unit: usize| view.table.rect(unit).centre.distance(objective.at);
+            let is_at_hand = |unit: usize| {
+                self.quarry(unit).is_some_and(|quarry| quarry.gap <= view.units[unit].at_hand())
             };
-            let distance = |unit: usize| view.table.rect(unit).centre.distance_squared(objective);
-            if let Some(unit) = scheme
+            let is_fit = |&unit: &usize| {
+                let (me, advances) = (
+                    &view.units[unit],
+                    matches!(self.wish(unit).intent, Intent::Close { .. } | Intent::Support(_)),
+                );
+                let suits = if is_held {
+                    me.arm == Arm::Infantry && scheme.doctrine.plan == Plan::Defend
+                } else {
+                    me.arm != Arm::Artillery && advances && !is_at_hand(unit)
+                };
+                suits && view.table.stands(unit) && me.stance.is_none() && !self.withdrawing
+            };
+            let nearest = scheme
                 .units
                 .clone()
-                .filter(is_free)
-                .min_by(|&a, &b| distance(a).total_cmp(&distance(b)))
-            {
-                self.wishes[unit - self.first].intent = Intent::March(objective);
+                .filter(is_fit)
+                .min_by(|&a, &b| distance(a).total_cmp(&distance(b)));
+            if let Some(unit) = nearest.filter(|&unit| !is_at_hand(unit)) {
+                let is_there = is_held && distance(unit) <= objective.radius;
+                self.wishes[unit - self.first] = Wish {
+                    intent: if is_there { Intent::Hold } else { Intent::March(objective.at) },
+                    urgency: 5,
+                };
             }
         }
     }

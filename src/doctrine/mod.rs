@@ -14,7 +14,7 @@ mod tactics;
 
 use glam::Vec2;
 
-use crate::army::{Arm, Stance};
+use crate::army::{Arm, Side, Stance};
 use crate::field::{Aspect, Length, Table};
 pub(crate) use deploy::lay_out;
 pub(crate) use general::General;
@@ -53,6 +53,8 @@ pub(crate) struct Seen {
     pub limbers: bool,
     /// How far they can be moved by hand.
     pub prolonge: Length,
+    /// It has a column to march in.
+    pub can_march: bool,
     pub can_square: bool,
     /// It can still form square once a charge is declared.
     pub squares_late: bool,
@@ -77,6 +79,7 @@ impl Seen {
         reach: 0,
         limbers: false,
         prolonge: 0,
+        can_march: false,
         can_square: false,
         squares_late: false,
         harasses: false,
@@ -104,6 +107,19 @@ pub(crate) enum Intent {
     Form(Posture),
 }
 
+impl Intent {
+    /// Whether an order given for this will do for `wanted`. An advance needs no new order to halt
+    /// nearer or further, or to follow its mark as it moves.
+    #[inline]
+    pub fn serves(self, wanted: Self) -> bool {
+        match (self, wanted) {
+            (Self::Close { enemy, .. }, Self::Close { enemy: new, .. }) => enemy == new,
+            (Self::March(_), Self::March(_)) => true,
+            _ => self == wanted,
+        }
+    }
+}
+
 /// An intent, and how much it matters when orders are scarce.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Wish {
@@ -128,6 +144,13 @@ pub(crate) struct View<'a, J> {
     pub units: &'a [Seen],
     pub judge: &'a J,
     pub turn: u32,
-    /// The objectives that this side does not hold.
-    pub objectives: &'a [Vec2],
+    pub objectives: &'a [Objective],
+}
+
+/// A place that decides the battle at the turn limit.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Objective {
+    pub at: Vec2,
+    pub radius: f32,
+    pub holder: Option<Side>,
 }

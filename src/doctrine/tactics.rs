@@ -41,7 +41,7 @@ impl<J: Judge> Tactics<'_, J> {
             None if self.scheme.doctrine.plan == Plan::Random => self.whim(dice),
             None if task == Task::Withdraw => Intent::Retire,
             None if self.me.arm == Arm::Artillery => self.guns(task),
-            None => self.formation().unwrap_or_else(|| self.fight(task, waypoint)),
+            None => self.formation(task).unwrap_or_else(|| self.fight(task, waypoint)),
         };
         let at_hand = self.quarry.gap <= self.me.at_hand();
         let urgency = match intent {
@@ -134,11 +134,21 @@ impl<J: Judge> Tactics<'_, J> {
     }
 
     /// A change of formation, if one is called for.
-    fn formation(&self) -> Option<Intent> {
+    fn formation(&self, task: Task) -> Option<Intent> {
         let (me, Quarry { enemy, gap }) = (self.me, self.quarry);
         let near = gap <= 2 * me.at_hand();
+        // A line will not go through a ford.
+        let must_detour = || {
+            let (table, from) = (self.table(), self.table().rect(self.unit).centre);
+            table.terrain.way_round(from, table.rect(enemy).centre, 0.0).is_some()
+        };
         let wanted = match me.posture {
-            Posture::Marching if near => Posture::Fighting,
+            Posture::Fighting if me.can_march && task == Task::Advance && must_detour() => {
+                Posture::Marching
+            }
+            Posture::Marching if near && !(task == Task::Advance && must_detour()) => {
+                Posture::Fighting
+            }
             Posture::Fighting
                 if near && me.can_square && self.scheme.doctrine.squares && self.fears_horse() =>
             {
@@ -199,6 +209,7 @@ impl<J: Judge> Tactics<'_, J> {
         let outflanked = || gap <= me.at_hand() && table.aspect(self.unit, enemy) != Aspect::Front;
         if let Some(lead) = self.scheme.lead(self.unit)
             && table.stands(lead)
+            && (me.reach > 0 || me.arm != Arm::Infantry)
             && !self.view.units[lead].shaken
             && task != Task::Hold
             && gap > table.gap(lead, enemy)

@@ -76,8 +76,15 @@ impl Odds {
     ) -> Self {
         let (kept, dropped) = (solution.outcomes.iter().sum::<f64>(), solution.dropped);
         // What was dropped might have ended anywhere from `least` to `most`.
+        let is_sure = solution.outcomes.iter().filter(|&&chance| chance > 0.0).count() == 1;
         let bounded = |total: f64, least: f64, most: f64| {
             let value = total / kept;
+            // Rounding must not make a near thing certain.
+            let value = if value == 1.0 && most == 1.0 && least == 0.0 && !is_sure {
+                most.next_down()
+            } else {
+                value
+            };
             Estimate::new(
                 value,
                 value - dropped * (value - least),

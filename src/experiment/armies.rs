@@ -9,7 +9,7 @@ use crate::input::{Fault, Findings, Parsed, Setting, Settings};
 
 /// Rows, by the name of their file or the text of their table.
 #[derive(Default)]
-pub(crate) struct Armies(BTreeMap<String, Vec<Row>>);
+pub(crate) struct Armies(BTreeMap<String, Parsed<Vec<Row>>>);
 
 fn names_a_list(path: &str) -> bool {
     matches!(path, "red.army" | "blue.army" | "red.units" | "blue.units")
@@ -44,10 +44,10 @@ impl Armies {
             } else {
                 file::locate(item, folder).and_then(|path| read_list(&path, &columns, findings))
             };
-            armies.0.extend(
-                findings
-                    .take(rows.map_err(|fault| fault.at(&item.place)))
-                    .map(|rows| (item.to_string(), rows)),
+            armies.0.insert(
+                item.to_string(),
+                rows.map_err(|fault| fault.at(&item.place))
+                    .inspect_err(|fault| findings.error(fault.clone())),
             );
         }
         armies
@@ -68,13 +68,13 @@ impl Armies {
             return Err(fault.at(&second.key_place));
         }
         let rows = given.last().and_then(|setting| self.0.get(&setting.item.as_ref()?.to_string()));
-        rows.map(Vec::as_slice).ok_or_else(|| {
+        rows.map(|rows| rows.as_deref().map_err(Fault::clone)).unwrap_or_else(|| {
             let fault = Fault::new(format!("{side} has no army"))
                 .help(format!("under [{side}], add: army = \"list.csv\""));
-            settings
+            Err(settings
                 .iter()
                 .find(|(path, _)| path.starts_with(&side.to_string()))
-                .map_or(fault.clone(), |(_, s)| fault.at(&s.key_place))
+                .map_or(fault.clone(), |(_, s)| fault.at(&s.key_place)))
         })
     }
 
@@ -82,7 +82,9 @@ impl Armies {
     pub fn files(&self) -> BTreeMap<&str, Vec<&Settings>> {
         let files = self.0.iter().filter(|(name, _)| !name.starts_with(['[', '{']));
         files
-            .map(|(name, rows)| (name.as_str(), rows.iter().map(|row| &row.fields).collect()))
+            .map(|(name, rows)| {
+                (name.as_str(), rows.iter().flatten().map(|row| &row.fields).collect())
+            })
             .collect()
     }
 }

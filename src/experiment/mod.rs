@@ -106,9 +106,9 @@ impl Experiment {
     fn read(file: &Item, folder: &Path, name: &str, changes: &[&str]) -> Result<Self, Error> {
         let mut findings = Findings::default();
         let plan = file::read(file, folder, name, changes, &mut findings);
+        // Cells are tried even after a misspelt key, so that one check finds all that it can.
+        let plan = plan.map(|plan| Plan { assumed: survey::survey(&plan, &mut findings), ..plan });
         let mut plan = findings.finish(plan)?;
-        plan.assumed = survey::survey(&plan, &mut findings);
-        findings.finish(Some(()))?;
         plan.warnings = findings.warnings;
         Ok(Self(Arc::new(plan)))
     }

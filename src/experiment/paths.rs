@@ -112,6 +112,9 @@ pub(super) fn check(
                 .filter(|section| section != parts[0])
         });
     Err(match (other, near) {
+        _ if parts[0] == "study" => {
+            fault.help("this version has sweeps and variants, and no other studies")
+        }
         _ if headings.contains(&path) => Fault::new(format!("`{path}` cannot be swept"))
             .at(&setting.key_place)
             .help("run the experiment once for each value"),

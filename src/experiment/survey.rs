@@ -24,6 +24,14 @@ pub(super) fn survey(plan: &Plan, findings: &mut Findings) -> Vec<String> {
         };
         numeric.iter().all(ends)
     };
+    let is_given = |key: &str| {
+        plan.settings.get(key).is_some()
+            || plan.sweep.axes.iter().any(|axis| axis.columns.iter().any(|column| column == key))
+    };
+    let is_replaced = |path: &str| {
+        path.starts_with("start.")
+            && is_given(if path.ends_with("gap") { "range" } else { "max_turns" })
+    };
     let look = |(mut findings, mut played): (Findings, BTreeSet<(String, bool)>), cell: usize| {
         if findings.errors.len() < Findings::MOST
             && let Some(built) = plan.build(cell, &mut findings).filter(|_| is_telling(cell))
@@ -34,6 +42,7 @@ pub(super) fn survey(plan: &Plan, findings: &mut Findings) -> Vec<String> {
                 if (key.1 || given.iter().any(|(own, _)| *own == path))
                     && !played.contains(&key)
                     && built.plays(path)
+                    && !is_replaced(path)
                 {
                     played.insert(key);
                 }

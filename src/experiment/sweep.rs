@@ -63,6 +63,20 @@ impl Sweep {
                         .help("keep one"),
                 );
             }
+            let variants = axes[..index]
+                .iter()
+                .filter(|other| other.is_variants() && !axis.is_offset)
+                .flat_map(|other| &other.points);
+            for (path, setting) in variants
+                .flat_map(|point| point.change.iter())
+                .filter(|(path, _)| axis.columns.iter().any(|column| column == path))
+            {
+                let fault =
+                    Fault::new(format!("this variant's `{path}` would be overridden by the sweep"));
+                findings.error(
+                    fault.at(&setting.key_place).help("keep one of them, or sweep { add = … }"),
+                );
+            }
             cells = cells.saturating_mul(axis.points.len());
             if cells > MOST_CELLS {
                 let fault = Fault::new("this sweep has more than 1,000,000 cells")
@@ -98,7 +112,7 @@ impl Sweep {
     }
 
     /// Every setting of every point. Along a plain axis the paths repeat, so its first will do.
-    pub(super) fn settings(&self) -> impl Iterator<Item = (&str, &Setting)> {
+    pub fn settings(&self) -> impl Iterator<Item = (&str, &Setting)> {
         let count = |axis: &Axis| if axis.is_variants() { axis.points.len() } else { 1 };
         self.axes
             .iter()

@@ -160,6 +160,7 @@ impl<const N: usize> Field for InLane<'_, N> {
         let aspect = pressed.map(|enemy| self.aspect(unit, enemy));
         let mut friends = self.members(self.side(unit)).filter(|&friend| friend != unit);
         Company {
+            enemy_near: aspect.is_some(),
             enemy_on_flank: aspect == Some(Aspect::Flank),
             enemy_in_rear: aspect == Some(Aspect::Rear),
             friends_routing: false,

@@ -65,6 +65,7 @@ pub(crate) struct Shot {
 /// Who is close to a unit.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Company {
+    pub enemy_near: bool,
     pub enemy_on_flank: bool,
     pub enemy_in_rear: bool,
     pub friends_routing: bool,
@@ -117,6 +118,10 @@ pub(crate) trait Field {
         allowance: Length,
         short: Length,
     ) -> (Length, bool);
+    /// The enemy that the unit's front is up against, if any.
+    fn obstacle(&self, _unit: usize) -> Option<usize> {
+        None
+    }
     /// Gives ground before an enemy.
     fn retire(&mut self, unit: usize, from: Option<usize>, allowance: Length);
     /// Is pushed back, whatever the going.

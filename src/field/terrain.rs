@@ -61,6 +61,7 @@ pub(crate) struct Terrain {
     all: Set,
     screens: Set,
     barriers: Set,
+    has_barriers: bool,
 }
 
 /// More pieces than this on one straight path would be a pile, not a table.
@@ -77,7 +78,8 @@ impl Terrain {
             screens.put(number, going.sight.is_finite());
             barriers.put(number, going.pace == 0.0);
         }
-        Self { pieces, goings, index, all, screens, barriers }
+        let has_barriers = pieces.iter().any(|piece| goings[piece.feature as usize].pace == 0.0);
+        Self { has_barriers, pieces, goings, index, all, screens, barriers }
     }
 
     pub fn going(&self, feature: Feature) -> &Going {
@@ -178,10 +180,10 @@ impl Terrain {
     /// `berth` is the room to leave.
     #[inline]
     pub fn way_round(&self, from: Vec2, to: Vec2, berth: f32) -> Option<Vec2> {
-        let mut first: Option<(f32, &Piece)> = None;
-        if self.pieces.is_empty() {
+        if !self.has_barriers {
             return None;
         }
+        let mut first: Option<(f32, &Piece)> = None;
         let (direction, length) = (to - from).normalize_and_length();
         self.index.along(from, to, Vec2::ZERO, &self.barriers, |number| {
             let piece = &self.pieces[number];

@@ -7,6 +7,9 @@ use serde::{Serialize, Serializer};
 
 use super::{Fault, Parsed, Place, Word, slug, unknown};
 
+const SWEEPING: &str =
+    "write one number, with no unit; a [sweep] takes several, as [12, 14] or \"12..18\"";
+
 /// A value and where it was written.
 #[derive(Clone, Debug)]
 pub(crate) struct Item {
@@ -59,8 +62,9 @@ impl Item {
 
     /// `name` is what the message calls the value if it is out of range.
     pub fn number(&self, name: &str, within: RangeInclusive<f64>) -> Parsed<f64> {
-        let number =
-            self.as_number().ok_or_else(|| self.expected(&format!("a number for {name}")))?;
+        let number = self
+            .as_number()
+            .ok_or_else(|| self.expected(&format!("a number for {name}")).help(SWEEPING))?;
         if within.contains(&number) {
             return Ok(number);
         }
@@ -76,7 +80,7 @@ impl Item {
         let digits = self.to_string().trim().replace('_', "").parse::<i128>().ok();
         let whole = digits
             .or_else(|| self.as_number().filter(|n| n.fract() == 0.0).map(|n| n as i128))
-            .ok_or_else(|| self.expected(&format!("a whole number for {name}")))?;
+            .ok_or_else(|| self.expected(&format!("a whole number for {name}")).help(SWEEPING))?;
         let (least, most) = within.into_inner();
         let fits = (least.into()..=most.into()).contains(&whole);
         T::try_from(whole).ok().filter(|_| fits).ok_or_else(|| {

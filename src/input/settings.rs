@@ -39,6 +39,19 @@ impl Setting {
                 .help("write PATH=VALUE, such as red.stands=12"));
         };
         let place = source.at(path.len() + 1..text.len());
+        if value.starts_with('+')
+            && path.starts_with(['r', 'b'])
+            && !path.starts_with("rulebook")
+            && !path.ends_with("leadership")
+        {
+            let help = format!(
+                "to add, write '{path}={{ add = {} }}'; to set, leave the + out",
+                &value[1..]
+            );
+            return Err(Fault::new(format!("`{value}` could be a value or a change"))
+                .at(&place)
+                .help(help));
+        }
         // Lists and tables are written as in a file.
         let item = if value.starts_with(['[', '{']) {
             let file = super::parse_toml(&Source::new("command line", format!("value = {value}")))?;

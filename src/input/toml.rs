@@ -33,6 +33,8 @@ fn syntax_fault(source: &Arc<Source>, message: &str, span: Range<usize>) -> Faul
     let line = source.text[before.rfind('\n').map_or(0, |at| at + 1)..].lines().next();
     let help = if line.is_some_and(|line| line.contains(['“', '”', '‘', '’'])) {
         "a word processor has curled the quotes: use straight ones, \"like these\""
+    } else if line.is_some_and(|line| line.contains('\u{a0}')) {
+        "this line has a no-break space in it: type its spaces again"
     } else if message.contains("duplicate") {
         "give each key once"
     } else {

@@ -13,6 +13,6 @@ pub(crate) use common::Common;
 pub(crate) use contest::{Contest, Fight, LOSS_SCALE, Solvable, Strength, TrialRow, outcome_of};
 pub(crate) use engagement::{Engagement, Recruit};
 pub(crate) use pool::Pools;
-pub(crate) use roll::{Procedure, Throws};
+pub(crate) use roll::{Procedure, Throws, out_of_reach};
 pub(crate) use story::{Chapter, Figure, Marker, Picture, Scenery, Story, loss_in_words};
 pub(crate) use troops::{Shape, TroopTypes, UNIT_PATHS, formation_of, stands_of, weapon_of};

@@ -4,11 +4,13 @@ use std::sync::OnceLock;
 
 use crate::dice::Dist;
 
+type Row = Box<[OnceLock<Box<Dist>>]>;
+
 /// A distribution for each row and column. A sweep compiles many rulebooks and throws few pools
 /// from each, so none is made until it is needed; after that a look-up is two plain reads.
 #[derive(Debug)]
 pub(crate) struct Pools {
-    rows: Vec<OnceLock<Box<[OnceLock<Box<Dist>>]>>>,
+    rows: Vec<OnceLock<Row>>,
     columns: usize,
 }
 

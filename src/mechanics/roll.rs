@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use super::Common;
 use crate::army::Side;
 use crate::dice::{Applied, Enumerator, Witness};
-use crate::input::PathInfo;
+use crate::field::Length;
+use crate::input::{Fault, PathInfo};
 
 /// What `roll` needs to know of a procedure.
 pub(crate) struct Procedure {
@@ -31,6 +33,21 @@ impl Procedure {
         words: &'static [&'static str],
     ) -> Self {
         Self { name, about, needs: sides, uses: sides, paths, words }
+    }
+}
+
+/// Why a volley does nothing, if red has no weapon or its `reach` is too short.
+pub(crate) fn out_of_reach(common: &Common, range: Length, reach: Option<Length>) -> Option<Fault> {
+    match reach {
+        None => Some(Fault::new("red has no weapon").help("give `red.weapon`")),
+        Some(reach) if range > reach => {
+            let [range, reach] = [range, reach].map(|length| common.measured(length));
+            Some(
+                Fault::new(format!("blue is {range} away, and red's weapon reaches {reach}"))
+                    .help("give a shorter `range`"),
+            )
+        }
+        _ => None,
     }
 }
 

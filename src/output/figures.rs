@@ -76,7 +76,16 @@ fn figure(results: &Results, fights: &[&Fought], spec: &ChartSpec) -> Chart {
     let row = |start: usize| -> Vec<Point> {
         let estimates = x.offsets.iter().map(|offset| fights[start + offset].estimate(spec.value));
         estimates
-            .map(|estimate| Point { value: estimate.value, low: estimate.low, high: estimate.high })
+            .map(|estimate| Point {
+                // A sample that all went one way is not a certainty, and must not be labelled 0% or 100%.
+                value: if spec.value != Measure::Turns && estimate.low < estimate.high {
+                    estimate.value.clamp(1e-12, 1.0 - 1e-12)
+                } else {
+                    estimate.value
+                },
+                low: estimate.low,
+                high: estimate.high,
+            })
             .collect()
     };
     let grids = slices.iter().map(|slice| {
@@ -126,6 +135,7 @@ fn figure(results: &Results, fights: &[&Fought], spec: &ChartSpec) -> Chart {
     spec.only
         .iter()
         .for_each(|&(axis, point)| subtitle += &format!(". {}", sweep.caption(axis, point)));
+    subtitle = [subtitle + ".", words::sides(plan)].join(" ").trim().into();
     let widest = fights.iter().map(|fight| fight.odds.precision()).fold(0.0, f64::max);
     let intervals = match spec.kind {
         _ if results.trials() == 0 => String::new(),

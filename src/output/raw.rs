@@ -30,7 +30,7 @@ pub(super) fn write(staging: &mut Staging, results: &Results) -> Result<(), Erro
             let lots: Vec<u64> = (start..end).step_by(LOT as usize).collect();
             let played = lots
                 .into_par_iter()
-                .flat_map_iter(|lot| contest.rows(plan.sampling.seed, lot..end.min(lot + LOT)));
+                .flat_map_iter(|lot| contest.rows(results.seed, lot..end.min(lot + LOT)));
             rows.par_extend(played.map(|row| (cell, row)));
             if rows.len() as u64 >= GROUP {
                 writer.write_batch(&table(&std::mem::take(&mut rows))?).map_err(failed)?;

@@ -22,7 +22,7 @@ pub(super) fn record(results: &Results, files: &[String]) -> Result<String, Erro
     let record = json!({
         "format": FORMAT,
         "version": env!("CARGO_PKG_VERSION"),
-        "seed": plan.sampling.seed,
+        "seed": results.seed,
         "cells": plan.sweep.cells(),
         "trials": results.trials(),
         "unit_turns": results.unit_turns(),

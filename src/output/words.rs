@@ -1,7 +1,8 @@
 //! The sentences that go with results, on screen and under charts.
 
+use crate::army::Side;
 use crate::experiment::{Kind, Measure, Plan};
-use crate::input::plural;
+use crate::input::{Word, plural, title_case};
 use crate::study::{Fought, Results};
 
 pub(crate) fn measure_label(measure: Measure) -> &'static str {
@@ -43,6 +44,22 @@ pub(crate) fn method(results: &Results) -> String {
             plural(exact as u64, "case")
         ),
     }
+}
+
+/// "Red: Wellesley. Blue: Sepoy infantry.", so far as that is the same in every cell.
+pub(crate) fn sides(plan: &Plan) -> String {
+    let fixed = |path: String| {
+        plan.settings
+            .text(&path)
+            .ok()?
+            .filter(|_| plan.sweep.settings().all(|(swept, _)| swept != path))
+    };
+    let who = |side: Side| {
+        let name = fixed(format!("{side}.name"))
+            .or_else(|| fixed(format!("{side}.type")).map(|kind| title_case(&kind)))?;
+        Some(format!("{}: {name}.", title_case(side.word())))
+    };
+    Side::BOTH.into_iter().filter_map(who).collect::<Vec<_>>().join(" ")
 }
 
 pub(crate) fn assumptions(plan: &Plan) -> String {

@@ -2,6 +2,8 @@
 
 mod john_company;
 mod mutiny;
+#[cfg(test)]
+mod testing;
 
 use std::sync::Arc;
 

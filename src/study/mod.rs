@@ -1,6 +1,8 @@
 //! Plays an experiment and gathers what it found.
 
 mod find;
+#[cfg(test)]
+mod laws;
 mod results;
 mod sweep;
 

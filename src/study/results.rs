@@ -12,6 +12,7 @@ use crate::stats::Estimate;
 /// What an [`Experiment`](crate::Experiment) found, cell by cell.
 pub struct Results {
     pub(crate) plan: Arc<Plan>,
+    pub(crate) seed: u64,
     pub(crate) answers: Vec<Answer>,
     /// Spent playing, and nothing else.
     pub(crate) seconds: f64,

@@ -27,7 +27,15 @@ impl Experiment {
     /// # Errors
     /// If the method is `exact` and a cell is too big for it.
     pub fn run(&self) -> Result<Results, Error> {
-        run(&self.0, self.0.sampling, &|_| {})
+        self.run_with_seed(self.0.sampling.seed)
+    }
+
+    /// The same with other dice, without reading and checking the experiment again.
+    ///
+    /// # Errors
+    /// As for [`run`](Self::run).
+    pub fn run_with_seed(&self, seed: u64) -> Result<Results, Error> {
+        run(&self.0, Sampling { seed, ..self.0.sampling }, &|_| {})
     }
 }
 
@@ -46,6 +54,7 @@ pub(crate) fn run(plan: &Arc<Plan>, sampling: Sampling, watch: Watch) -> Result<
     };
     let mut results = Results {
         plan: Arc::clone(plan),
+        seed: sampling.seed,
         answers,
         seconds: started.elapsed().as_secs_f64(),
         warnings: Vec::new(),
@@ -170,8 +179,11 @@ pub(crate) fn estimate_seconds(plan: &Plan) -> Result<f64, Error> {
         let Cell::Fight(contest, _) = plan.cell(cell)? else { continue };
         let solved = plan.sampling.method != Method::Sample && contest.solve(AUTO_BUDGET).is_ok();
         seconds += started.elapsed().as_secs_f64() / rayon::current_num_threads().min(cells) as f64;
+        if solved {
+            continue;
+        }
         let mut trials = wanted.min(64);
-        while !solved {
+        loop {
             let started = Instant::now();
             contest.tally(&Batch {
                 seed: plan.sampling.seed,

@@ -301,6 +301,8 @@ impl Field for Table {
         };
         self.index.near(rect, within.enemy as f32, &self.standing[side.other()], |enemy| {
             let other = self.rect(enemy);
+            company.enemy_near =
+                company.enemy_near || rect.is_within(other, within.enemy as f32 + 0.5);
             // Only an enemy who is looking this way is a threat.
             if rect.is_head_on(other) || other.facing.dot(rect.centre - other.centre) <= 0.0 {
                 return;
@@ -336,6 +338,14 @@ impl Field for Table {
         let Some(run) = self.run_at(unit, target, allowance, short) else { return (0, false) };
         self.shift(unit, run.direction * run.distance);
         (rounded(run.spent), run.arrives)
+    }
+
+    fn obstacle(&self, unit: usize) -> Option<usize> {
+        let (rect, mut found) = (self.rect(unit), None);
+        self.index.near(rect, 1.0, &self.standing[self.side(unit).other()], |enemy| {
+            found = found.or(Some(enemy).filter(|_| self.can_charge(unit, enemy, 10)));
+        });
+        found
     }
 
     fn retire(&mut self, unit: usize, from: Option<usize>, allowance: Length) {

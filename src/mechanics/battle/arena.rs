@@ -7,7 +7,7 @@ use super::scatter::scatter;
 use super::scenario::Landscape;
 use crate::army::Side;
 use crate::dice::Dice;
-use crate::doctrine::{General, Judge, Seen, View, lay_out};
+use crate::doctrine::{General, Judge, Objective, Seen, View, lay_out};
 use crate::field::{Build, Ledger, Piece, Rect, Table, Terrain};
 use crate::mechanics::Marker;
 
@@ -21,7 +21,7 @@ pub(crate) struct Arena {
     pub turn: u32,
     /// Units still to come on, each with its place and facing.
     awaited: Vec<(usize, Vec2, Vec2)>,
-    holders: Vec<Option<Side>>,
+    objectives: Vec<Objective>,
 }
 
 impl Arena {
@@ -71,7 +71,11 @@ impl Arena {
             generals: scenario.schemes.each_ref().map(General::new),
             turn: 0,
             awaited,
-            holders: scenario.objectives.iter().map(|objective| objective.held_by).collect(),
+            objectives: scenario
+                .objectives
+                .iter()
+                .map(|(_, own)| Objective { at: own.at - half, ..*own })
+                .collect(),
         };
         arena.bring_on(scenario, dice);
         arena
@@ -125,35 +129,33 @@ impl Arena {
         reaches: impl Fn(usize) -> bool,
         dice: &mut impl Dice,
     ) {
-        let held = scenario.objectives.iter().zip(&self.holders);
-        let wanted = held.filter(|(_, holder)| **holder != Some(side));
-        let objectives: Vec<Vec2> =
-            wanted.map(|(objective, _)| objective.at - self.table.half).collect();
-        let view =
-            View { table: &self.table, units, judge, turn: self.turn, objectives: &objectives };
+        let view = View {
+            table: &self.table,
+            units,
+            judge,
+            turn: self.turn,
+            objectives: &self.objectives,
+        };
         self.generals[side].plan(&scenario.schemes[side], &view, reaches, dice);
     }
 
     /// Settles who holds each objective. Returns the side that has lost on them, when time is up.
     pub(super) fn end_turn(&mut self, scenario: &Scenario, dice: &mut impl Dice) -> [bool; 2] {
-        for (objective, holder) in scenario.objectives.iter().zip(&mut self.holders) {
+        for ((name, _), objective) in scenario.objectives.iter().zip(&mut self.objectives) {
             let mut there = [false; 2];
             for side in Side::BOTH {
-                self.table.around(objective.at - self.table.half, objective.radius, side, |_| {
-                    there[side] = true
-                });
+                self.table.around(objective.at, objective.radius, side, |_| there[side] = true);
             }
             if let Some(side) =
                 Side::BOTH.into_iter().find(|&side| there[side] && !there[side.other()])
-                && holder.replace(side) != Some(side)
+                && objective.holder.replace(side) != Some(side)
             {
-                dice.narrate(|| {
-                    format!("{} takes {}.", scenario.armies[side].name, objective.name)
-                });
+                dice.narrate(|| format!("{} takes {name}.", scenario.armies[side].name));
             }
         }
-        let held = Side::BOTH
-            .map(|side| self.holders.iter().filter(|holder| **holder == Some(side)).count());
+        let held = Side::BOTH.map(|side| {
+            self.objectives.iter().filter(|objective| objective.holder == Some(side)).count()
+        });
         let beaten = Side::BOTH
             .map(|side| self.turn == scenario.max_turns && held[side] < held[side.other()]);
         if beaten != [false; 2] {
@@ -163,11 +165,11 @@ impl Arena {
     }
 
     pub(super) fn objectives(&self, scenario: &Scenario) -> Vec<Marker> {
-        let held = scenario.objectives.iter().zip(&self.holders);
-        held.map(|(objective, holder)| Marker {
-            name: objective.name.clone(),
-            side: holder.map(|side| scenario.colour(side)),
-            at: objective.at - self.table.half,
+        let held = scenario.objectives.iter().zip(&self.objectives);
+        held.map(|((name, _), objective)| Marker {
+            name: name.clone(),
+            side: objective.holder.map(|side| scenario.colour(side)),
+            at: objective.at,
             radius: objective.radius,
         })
         .collect()

@@ -15,7 +15,7 @@ use crate::army::{MOST_STANDS, Side};
 use crate::dice::{Dice, Expression, Key};
 use crate::engine::{self, Batch, Budget, Flow, Game, Solution, Step, Tally, TooBig};
 use crate::field::{Build, Deed, Field};
-use crate::input::{Findings, Word};
+use crate::input::{Findings, Parsed, Word};
 pub(crate) use arena::Arena;
 pub(crate) use scenario::Scenario;
 
@@ -67,7 +67,7 @@ impl<U: Umpire> Battle<U> {
         Some(Box::new(Playings(battles)))
     }
 
-    pub fn new(mut scenario: Scenario, umpire: U) -> crate::input::Parsed<Self> {
+    pub fn new(mut scenario: Scenario, umpire: U) -> Parsed<Self> {
         let largest = |unit| umpire.build(unit, umpire.size(unit).dist.most() as u8);
         let builds: Vec<Build> = (0..scenario.units().count()).map(largest).collect();
         survey::fit(&mut scenario, &builds)?;

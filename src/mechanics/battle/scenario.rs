@@ -3,7 +3,7 @@
 use glam::{Vec2, vec2};
 
 use crate::army::{Arm, Columns, Roster, Row, Side, Unit};
-use crate::doctrine::{Doctrine, Plan, Scheme};
+use crate::doctrine::{Doctrine, Objective, Plan, Scheme};
 use crate::field::{Cover, Feature, Length, Piece, Rect, heading};
 use crate::input::{Fault, Findings, Item, Parsed, PathInfo, Settings, Value, Word, title_case};
 use crate::mechanics::Common;
@@ -41,14 +41,8 @@ pub(super) enum Landscape {
     Random(Option<u32>),
 }
 
-#[derive(Clone, Debug)]
-pub(super) struct Objective {
-    pub name: String,
-    /// From red's left-hand corner.
-    pub at: Vec2,
-    pub radius: f32,
-    pub held_by: Option<Side>,
-}
+/// With its name, and measured from red's left-hand corner.
+type Named = (String, Objective);
 
 /// Here a `Side` is an end of the table, red's being the near one. When sides are swapped the
 /// user's blue army stands there; [`colour`](Self::colour) tells which.
@@ -63,7 +57,7 @@ pub(crate) struct Scenario {
     /// The table's width and depth. Where one is 0, the survey fits it to the armies.
     pub(super) size: Vec2,
     pub(super) landscape: Landscape,
-    pub(super) objectives: Vec<Objective>,
+    pub(super) objectives: Vec<Named>,
     pub(super) swap_sides: bool,
     pub(super) is_swapped: bool,
 }
@@ -123,6 +117,14 @@ impl Scenario {
         });
         let opening = findings.take(common.opening(settings, common.battle));
         let table = findings.take(read_table(settings, common));
+        if settings.get("table.pieces").is_some()
+            && matches!(table, Some((_, Landscape::Drawn(_), _)))
+        {
+            findings.warn(settings.blame(
+                "table.pieces",
+                Fault::new("`table.pieces` changes nothing unless `terrain` is \"random\""),
+            ));
+        }
         let (armies, opening, (size, landscape, objectives)) = ([red?, blue?], opening?, table?);
         Some(Self {
             schemes: schemes(&armies, common),
@@ -258,7 +260,7 @@ fn point(fields: &Settings) -> Parsed<Vec2> {
     Ok(vec2(length(fields, "x", None, 0.0)?, length(fields, "y", None, 0.0)?))
 }
 
-fn read_table(settings: &Settings, common: &Common) -> Parsed<(Vec2, Landscape, Vec<Objective>)> {
+fn read_table(settings: &Settings, common: &Common) -> Parsed<(Vec2, Landscape, Vec<Named>)> {
     let side = |path| length(settings, path, Some(0.0), 1.0);
     let landscape = match settings.item("terrain")? {
         Some(item) if matches!(item.value, Value::Text(_)) => {
@@ -288,12 +290,14 @@ fn read_table(settings: &Settings, common: &Common) -> Parsed<(Vec2, Landscape, 
     let objective = |item: &Item| {
         let fields = Settings::of_table(item)?;
         fields.allow("key", &["name", "x", "y", "radius", "held_by"])?;
-        Ok(Objective {
-            name: fields.text("name")?.unwrap_or_else(|| "the objective".into()),
-            at: point(&fields).map_err(|fault| fault.at(&item.place))?,
-            radius: length(&fields, "radius", Some(f64::from(common.stride) / 200.0), 0.1)?,
-            held_by: fields.word("held_by")?,
-        })
+        Ok((
+            fields.text("name")?.unwrap_or_else(|| "the objective".into()),
+            Objective {
+                at: point(&fields).map_err(|fault| fault.at(&item.place))?,
+                radius: length(&fields, "radius", Some(f64::from(common.stride) / 200.0), 0.1)?,
+                holder: fields.word("held_by")?,
+            },
+        ))
     };
     let objectives = settings.item("objectives")?.map_or(&[][..], Item::list).iter().map(objective);
     Ok((

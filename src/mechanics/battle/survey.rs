@@ -67,10 +67,10 @@ fn check_places(scenario: &Scenario, builds: &[Build]) -> Parsed<()> {
             settings.blame("terrain", off(&format!("a piece of terrain ({})", piece.feature)))
         );
     }
-    if let Some(objective) =
-        scenario.objectives.iter().find(|objective| !whole.contains(objective.at))
+    if let Some((name, _)) =
+        scenario.objectives.iter().find(|(_, objective)| !whole.contains(objective.at))
     {
-        return Err(settings.blame("objectives", off(&objective.name)));
+        return Err(settings.blame("objectives", off(name)));
     }
     let terrain = Terrain::new(pieces.to_vec(), scenario.common.goings, size);
     for (index, (unit, listed, rect)) in placed.iter().enumerate() {

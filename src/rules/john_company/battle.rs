@@ -8,7 +8,9 @@ use super::confrontation::Meeting;
 use super::officers::Staff;
 use super::troop::Troop;
 use super::turn::{Phase, Play, Stage};
-use super::unit::{CHARGING, DISORDERED, DONE, FIRED, Fighter, MOVED, Order, Unit, WAS_FIRING};
+use super::unit::{
+    CHARGING, DISORDERED, DONE, FIRED, Fighter, MOVED, Order, ROUTING, Unit, WAS_FIRING,
+};
 use super::words::{Era, Why};
 use crate::army::{Arm, Side};
 use crate::dice::{Dice, Expression};
@@ -19,9 +21,9 @@ use crate::mechanics::Marker;
 use crate::mechanics::battle::{Arena, Scenario, Umpire};
 
 pub(super) struct Armies {
-    book: Arc<Book>,
-    troops: Vec<Troop>,
-    staff: Staff,
+    pub book: Arc<Book>,
+    pub troops: Vec<Troop>,
+    pub staff: Staff,
 }
 
 #[derive(Clone, Debug)]
@@ -109,7 +111,6 @@ impl Armies {
             &self.book,
             &self.staff,
             (&arena.table, &desk.seen, &arena.generals),
-            self.book.command.ride,
         );
     }
 
@@ -139,12 +140,7 @@ impl Umpire for Armies {
         let seen: Vec<Seen> =
             self.troops.iter().zip(&units).map(|(troop, unit)| troop.seen(unit)).collect();
         let mut headquarters = Headquarters::new(&self.staff, dice);
-        headquarters.take_posts(
-            &self.book,
-            &self.staff,
-            (&arena.table, &seen, &arena.generals),
-            f32::MAX,
-        );
+        headquarters.take_posts(&self.book, &self.staff, (&arena.table, &seen, &arena.generals));
         let count = units.len();
         let desk = Desk {
             headquarters,
@@ -262,6 +258,11 @@ impl Play<'_, Table, OnTable<'_>> {
         needy.clear();
         for unit in units.clone() {
             let (letter, wish) = (self.stage.desk.in_the_post[unit].take(), general.wish(unit));
+            if self.units[unit].order == Order::Pursue
+                && !self.units[usize::from(self.units[unit].target)].is(ROUTING)
+            {
+                self.units[unit].order = Order::None;
+            }
             if !self.field.stands(unit) || self.units[unit].order == Order::Pursue {
                 continue;
             }
@@ -271,10 +272,12 @@ impl Play<'_, Table, OnTable<'_>> {
             let troop = &self.troops[unit];
             let unbidden =
                 troop.impetuous && matches!(wish.intent, Intent::Charge(_) | Intent::Close { .. });
+            let goes_on = self.book.command.continues(self.units[unit].order)
+                && self.stage.desk.intents[unit].serves(wish.intent);
             let arriving = turn == 1.max(self.stage.scenario.arrives(unit));
             // A battery is its own command, and so is a unit that is a whole army.
             let independent = troop.arm == Arm::Artillery || units.len() == 1;
-            if arriving || independent || unbidden || self.is_doing(unit, wish.intent) {
+            if arriving || independent || unbidden || goes_on {
                 self.order(unit, wish.intent);
             } else {
                 needy.push(unit as u16);
@@ -301,7 +304,10 @@ impl Play<'_, Table, OnTable<'_>> {
                     self.stage.desk.in_the_post[unit] =
                         (delivery == Delivery::Late).then_some(intent);
                     needy[unordered] = unit as u16;
-                    unordered += usize::from(urgency > Wish::IDLE);
+                    // Last turn's late order may be all that it needs; this turn's is for the next.
+                    let is_served = self.units[unit].order != Order::None
+                        && self.stage.desk.intents[unit].serves(intent);
+                    unordered += usize::from(urgency > Wish::IDLE && !is_served);
                 }
             }
         }
@@ -361,17 +367,6 @@ impl Play<'_, Table, OnTable<'_>> {
         self.give(unit, intent);
     }
 
-    /// Whether the order that the unit has will serve. An advance needs no new order to halt
-    /// nearer or further, or to follow its mark as it moves.
-    fn is_doing(&self, unit: usize, wanted: Intent) -> bool {
-        self.units[unit].order != Order::None
-            && match (self.stage.desk.intents[unit], wanted) {
-                (Intent::Close { enemy, .. }, Intent::Close { enemy: new, .. }) => enemy == new,
-                (Intent::March(_), Intent::March(_)) => true,
-                (doing, wanted) => doing == wanted,
-            }
-    }
-
     /// A late order to charge is obeyed as an advance if the chance has gone.
     fn as_it_now_stands(&self, unit: usize, intent: Intent) -> Intent {
         match intent {
@@ -419,8 +414,8 @@ impl Stage<Table> for OnTable<'_> {
         general.carry_out(&self.scenario.schemes[troop.side], table, (unit, &me), intent, allowance)
     }
 
-    /// Foot forms square against horse, and horse meets a charge at the gallop. An officer on the
-    /// spot can make that a proper order; without one, a unit that has no order has none to change.
+    /// Foot forms square against horse, and horse meets a charge at the gallop. A unit that has
+    /// no order to change needs an emergency order.
     fn answer_charge(
         &mut self,
         table: &Table,
@@ -428,7 +423,7 @@ impl Stage<Table> for OnTable<'_> {
         target: usize,
         charger: usize,
         dice: &mut impl Dice,
-    ) -> Option<(Order, bool)> {
+    ) -> Option<Order> {
         let armies = self.armies;
         let (troop, doctrine) =
             (&armies.troops[target], &self.scenario.schemes[table.side(target)].doctrine);
@@ -452,9 +447,9 @@ impl Stage<Table> for OnTable<'_> {
             }
             _ => None,
         }?;
-        let on_the_spot =
-            self.desk.headquarters.emergency(&armies.book, &armies.staff, target, dice);
-        (on_the_spot || units[target].order != Order::None).then_some((order, !on_the_spot))
+        let has_order = units[target].order != Order::None;
+        (has_order || self.desk.headquarters.emergency(&armies.book, &armies.staff, target, dice))
+            .then_some(order)
     }
 
     fn endanger_officer(&mut self, unit: usize, dice: &mut impl Dice) {

@@ -66,7 +66,7 @@ impl Headquarters {
                 self.officers[subordinate].instructed = turn == 1 || instructed && served;
             }
             let spare = card.saturating_sub(count.min(255) as u8);
-            self.officers[number].orders = spare;
+            (self.officers[number].orders, self.officers[number].has_thrown) = (spare, false);
             if vacant == 0 && turn > 1 {
                 dice.narrate(|| match count {
                     0 => format!("{} draws {}.", office.name, plural(card, "order")),
@@ -120,14 +120,14 @@ impl Headquarters {
         book: &Book,
         staff: &Staff,
         (table, seen, generals): (&Table, &[Seen], &[General; 2]),
-        ride: f32,
     ) {
         for number in 0..self.officers.len() {
             self.officers[number].at = self.place(number, table);
             self.leave_unit(number);
         }
         for (number, office) in staff.offices.iter().enumerate().rev() {
-            let Officer { at, vacant, .. } = self.officers[number];
+            let Officer { at, vacant, has_arrived, .. } = self.officers[number];
+            let ride = if has_arrived { book.command.ride } else { f32::MAX };
             let manner = (
                 office.grade == Grade::Brigadier && vacant == 0,
                 book.command.behind[office.grade as usize],
@@ -145,8 +145,9 @@ impl Headquarters {
                     (self.officers[number].with, self.attending[unit]) =
                         (Some(unit), Some(number as u16))
                 }
-                None => {}
+                None => continue,
             }
+            self.officers[number].has_arrived = true;
         }
     }
 
@@ -195,7 +196,7 @@ impl Headquarters {
         Delivery::Late
     }
 
-    /// An officer in contact gives an order that he has kept, or throws for one.
+    /// An officer in contact gives an order that he has kept, or once a turn throws for one.
     pub fn emergency(
         &mut self,
         book: &Book,
@@ -209,7 +210,13 @@ impl Headquarters {
             officer.orders -= 1;
             return true;
         }
-        book.command.emergency(&staff.offices[number].name, number, officer.generalship, dice)
+        !std::mem::replace(&mut officer.has_thrown, true)
+            && book.command.emergency(
+                &staff.offices[number].name,
+                number,
+                officer.generalship,
+                dice,
+            )
     }
 
     fn reaches(&self, book: &Book, table: &Table, officer: usize, unit: usize, side: Side) -> bool {

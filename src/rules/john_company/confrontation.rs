@@ -9,9 +9,10 @@ use crate::field::{Aspect, Length};
 use crate::input::{Parsed, plural};
 use crate::rulebook::{Modifiers, Rulebook, Situation, Tags, Vocabulary, facts, signed, when};
 
-facts! { SCENE { ASPECT = "aspect": Aspect, UPHILL = "uphill" } }
+facts! { SCENE { ASPECT = "aspect": Aspect, UPHILL = "uphill", ATTACKING = "attacking" } }
 
-/// `aspect` is the side of the enemy that the unit has reached.
+/// `aspect` is the side of the enemy that the unit has reached. The unit whose charge got home is
+/// `attacking` in every round, though `charging` only in the first.
 pub(super) const WORDS: Vocabulary = Vocabulary {
     section: "confrontation",
     unit: UNIT_FACTS,
@@ -116,7 +117,9 @@ impl Confrontation {
             Situation::new(
                 facts[side],
                 facts[1 - side],
-                ASPECT << aspect as u32 | when(meeting.uphill[side], UPHILL),
+                ASPECT << aspect as u32
+                    | when(meeting.uphill[side], UPHILL)
+                    | when(side == 0, ATTACKING),
                 counts,
             )
         };

@@ -146,12 +146,12 @@ impl<const N: usize> Stage<InLane<'_, N>> for &Encounter<N> {
         target: usize,
         charger: usize,
         _: &mut impl Dice,
-    ) -> Option<(Order, bool)> {
+    ) -> Option<Order> {
         let troop = &self.troops[target];
         let eager =
             troop.stance == Some(Stance::Charge) && troop.arm == Arm::Cavalry && !troop.caracole;
         (eager && !units[target].is(DISORDERED) && field.aspect(target, charger) == Aspect::Front)
-            .then_some((Order::Charge, true))
+            .then_some(Order::Charge)
     }
 
     #[inline(always)]

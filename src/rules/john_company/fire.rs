@@ -42,7 +42,7 @@ impl Weapon {
         Ok(Self {
             id: id.to_owned(),
             close,
-            long: section.length("long")?.max(close),
+            long: section.hundredths("long", f64::from(close) / 100.0..=300.0)?,
             alarm: UNDER_FIRE | when(is("gun"), UNDER_GUNS) | when(is("rockets"), UNDER_ROCKETS),
             numbers: [number("close-number")?, number("long-number")?],
             dice: [section.hundredths("close-dice", 0.0..=MOST_DICE_A_STAND as f64)?, 100],
@@ -101,7 +101,7 @@ impl Fire {
         })
     }
 
-    /// The stands that the target loses.
+    /// The stands that the target loses, or `None` if nothing could have hit it.
     #[inline]
     pub fn volley(
         &self,
@@ -110,7 +110,7 @@ impl Fire {
         target: &Fighter,
         aim: Aim,
         dice: &mut impl Dice,
-    ) -> u8 {
+    ) -> Option<u8> {
         let scene = RANGE << aim.band as u32
             | ASPECT << aim.aspect as u32
             | when(aim.bombarding, BOMBARDING);
@@ -147,6 +147,6 @@ impl Fire {
                 plural(lost, "stand"),
             )
         });
-        lost
+        (faces > 0 && count > 0).then_some(lost)
     }
 }

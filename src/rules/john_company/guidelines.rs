@@ -120,7 +120,7 @@ impl Guidelines {
                     spell(&span)
                 };
                 let message = format!(
-                    "`{}` is outside the guideline for a {}, which is {usual} {parts}",
+                    "`{}` has {count}, outside the guideline for a {}, which is {usual} {parts}",
                     command.name,
                     command.rank.word()
                 );

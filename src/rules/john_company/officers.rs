@@ -211,6 +211,10 @@ pub(super) struct Officer {
     pub with: Option<usize>,
     /// The orders that he has left this turn.
     pub orders: u8,
+    /// He has thrown for an emergency order this turn.
+    pub has_thrown: bool,
+    /// He comes on to the table with the first of his units.
+    pub has_arrived: bool,
     /// Whether his superior's orders reached him this turn.
     pub instructed: bool,
     /// The turns until the office is filled again; 0 if it is.
@@ -231,6 +235,8 @@ impl Officer {
             at: Vec2::ZERO,
             with: None,
             orders: 0,
+            has_thrown: false,
+            has_arrived: false,
             instructed: true,
             vacant: 0,
         }

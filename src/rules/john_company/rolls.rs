@@ -13,7 +13,7 @@ use crate::army::Side::{Blue, Red};
 use crate::dice::{Dice, Enumerator, Witness};
 use crate::field::Aspect;
 use crate::input::{Fault, Findings, Parsed, PathInfo, Settings, Word};
-use crate::mechanics::{Engagement, Procedure, Throws};
+use crate::mechanics::{Engagement, Procedure, Throws, out_of_reach};
 use crate::rulebook::{first_bit, when};
 use crate::rules::Plays;
 
@@ -130,6 +130,10 @@ pub(super) fn roll(
         "status" | "orders" | "emergency-order" => without_units(&game.book, name, settings),
         _ => with_units(&game, name, settings),
     };
+    if name == "volley" {
+        let reach = game.troops[0].weapon.as_ref().map(|weapon| weapon.long);
+        findings.warnings.extend(out_of_reach(&game.book.common, game.plan.starts[1], reach));
+    }
     let given = settings
         .item("generalship")
         .ok()
@@ -236,7 +240,7 @@ fn with_units(game: &Encounter<2>, name: &str, settings: &Settings) -> Parsed<Th
                 weapon.map_or(0, |weapon| {
                     let share = book.formations[red.unit.formation as usize].firing;
                     let aim = Aim { band: weapon.band(range), aspect, share, bombarding: false };
-                    i32::from(book.fire.volley(&red, weapon, &blue, aim, dice))
+                    i32::from(book.fire.volley(&red, weapon, &blue, aim, dice).unwrap_or(0))
                 })
             }
             ("confrontation", Some(mut blue)) => {

@@ -299,6 +299,8 @@ impl Troop {
             prolonge: self.guns.map_or(0, |guns| guns.prolonge),
             can_square: self.fighting != Formation::Square
                 && book.types[self.kind].formations.contains(&Formation::Square),
+            can_march: self.fighting != Formation::Column
+                && book.types[self.kind].formations.contains(&Formation::Column),
             squares_late: true,
             harasses: self.caracole,
             ..Seen::NOTHING

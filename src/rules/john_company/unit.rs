@@ -31,6 +31,8 @@ pub(super) const DONE: u32 = 1 << 10;
 pub(super) const SHAKEN: u32 = 1 << 11;
 /// It fired last turn, and has stayed put. Only a battle keeps track.
 pub(super) const WAS_FIRING: u32 = 1 << 13;
+/// Its charge has run into an enemy that it did not mean.
+pub(super) const DIVERTED: u32 = 1 << 14;
 /// Its charge answers another, and waits for the cards.
 pub(super) const COUNTERING: u32 = 1 << 12;
 
@@ -174,11 +176,11 @@ pub(super) struct Fighter<'a> {
 }
 
 impl Fighter<'_> {
-    /// Guns, squares and troops in cover stay where they are.
+    /// Guns, squares and regulars in cover stay where they are.
     pub fn may_pursue(&self) -> bool {
         self.troop.guns.is_none()
             && self.unit.formation != Formation::Square
-            && self.cover == Cover::Open
+            && (self.cover == Cover::Open || !self.troop.regular)
     }
 
     #[inline(always)]

@@ -90,6 +90,7 @@ impl Armies {
             can_square: ground != Ground::Street
                 && own.formation != Formation::Square
                 && troop.formations.contains(&Formation::Square),
+            can_march: ground != Ground::Street && troop.formations.contains(&Formation::Column),
             shaken: own.pinned > 0,
             effective,
             reach,

@@ -9,9 +9,9 @@ use super::words::{ABILITY, Danger, Leader, Nerve};
 use crate::army::Side::{self, Blue, Red};
 use crate::dice::Dice;
 use crate::engine::Game;
-use crate::field::{Aspect, Ground, InLane, Length};
+use crate::field::{Aspect, Cover, Ground, InLane, Length};
 use crate::input::{Findings, Parsed, PathInfo, Settings, Word};
-use crate::mechanics::{Engagement, Procedure, Throws};
+use crate::mechanics::{Engagement, Procedure, Throws, out_of_reach};
 use crate::rules::Plays;
 
 const GROUND: PathInfo = PathInfo::of::<Ground>("ground", "the going");
@@ -79,6 +79,10 @@ pub(super) fn roll(
         .collect();
     let game = Encounter::<2>::new(book, Engagement { units, ..setup }, findings)?;
     let throws = findings.take(throws(&game, name, settings))?;
+    if name == "volley" {
+        let reach = game.troops[0].weapon.as_ref().map(|weapon| weapon.reach(game.plan.ground));
+        findings.warnings.extend(out_of_reach(&game.book.common, game.plan.starts[1], reach));
+    }
     let (sections, keys): (&[&str], &[&str]) = match name {
         "initiative" => (&["initiative"], &["faction"]),
         "move" => (&["movement", "ground"], &["move", "charge"]),
@@ -111,7 +115,10 @@ pub(super) fn roll(
 fn throws(game: &Encounter<2>, name: &str, settings: &Settings) -> Parsed<Throws> {
     let book = &game.book;
     let danger = settings.word("under")?.unwrap_or(Danger::Fire);
-    let charging = settings.flag("charging", name == "melee")?;
+    let charging = settings.flag(
+        "charging",
+        name == "melee" && game.troops[0].charge > 0 && game.plan.covers[0] == Cover::Open,
+    )?;
     let [lost, pushed, pushing] =
         ["lost", "pushed", "pushing"].map(|path| settings.whole(path, 0, 0..=200u8));
     let (lost, pushed, pushing, leader_fell) =

@@ -32,7 +32,7 @@ impl Weapon {
             id: id.into(),
             tags: section.tags()?,
             effective,
-            long: centimetres(&section, "long")?.max(effective),
+            long: 100 * section.whole("long", effective / 100..=300)?,
         })
     }
 

@@ -176,6 +176,8 @@ impl<'a, F: Field> Play<'a, F> {
             if usize::from(self.units[unit].foe) == enemy {
                 self.field.turn_on(unit, enemy);
             }
+        }
+        for (unit, enemy, bases) in pair {
             if bases.give_ground {
                 let given = &self.book.melee.ground_given;
                 let distance = dice.roll(GROUND.of(unit as u16), &given.dist);

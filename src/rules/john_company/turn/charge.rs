@@ -3,14 +3,14 @@
 use super::super::confrontation::Meeting;
 use super::super::reaction::{CHANGED_ORDER, LOST_CONFRONTATION};
 use super::super::unit::{
-    CHARGED, CHARGING, COUNTERING, DISORDERED, DONE, MOVED, Order, ROUTING, TESTED,
+    CHARGED, CHARGING, COUNTERING, DISORDERED, DIVERTED, DONE, MOVED, Order, ROUTING, TESTED,
 };
 use super::super::words::{Setback, Why};
 use super::{Phase, Play, Stage};
 use crate::army::Side;
 use crate::dice::Dice;
+use crate::doctrine::ARMS_LENGTH;
 use crate::field::{Deed, Field, Length};
-use crate::rulebook::when;
 
 impl<F: Field, S: Stage<F>> Play<'_, F, S> {
     #[inline]
@@ -41,11 +41,15 @@ impl<F: Field, S: Stage<F>> Play<'_, F, S> {
         Phase::Card
     }
 
-    fn begin_charge(&mut self, unit: usize, target: usize, dice: &mut impl Dice) {
+    fn aim_charge(&mut self, unit: usize, target: usize) {
         let own = &mut self.units[unit];
         (own.order, own.target, own.flags) = (Order::Charge, target as u16, own.flags | CHARGING);
         self.units[target].flags |= CHARGED;
         self.units[target].charger = unit as u16;
+    }
+
+    fn begin_charge(&mut self, unit: usize, target: usize, dice: &mut impl Dice) {
+        self.aim_charge(unit, target);
         self.field.record(unit, Deed::Charged, 1);
         dice.narrate(|| {
             let gap = self.book.common.measured(self.field.gap(unit, target));
@@ -97,10 +101,10 @@ impl<F: Field, S: Stage<F>> Play<'_, F, S> {
         } else {
             self.stage.answer_charge(self.field, self.units, target, unit, dice)
         };
-        if let Some((order, in_haste)) = answer {
+        if let Some(order) = answer {
             dice.narrate(|| format!("{} changes its order to {order}.", self.name(target)));
             self.units[target].order = order;
-            self.units[target].flags |= when(in_haste, CHANGED_ORDER);
+            self.units[target].flags |= CHANGED_ORDER;
             if order == Order::Charge {
                 self.begin_charge(target, unit, dice);
                 self.units[target].flags |= COUNTERING;
@@ -127,13 +131,36 @@ impl<F: Field, S: Stage<F>> Play<'_, F, S> {
     pub(super) fn charge_home(&mut self, unit: usize, dice: &mut impl Dice) -> Phase {
         let own = self.units[unit];
         let target = usize::from(own.target);
-        let left = (self.allowance(unit, dice) - Length::from(own.run)).max(0);
-        let home = self.field.charge(unit, target, left, 0).1;
+        let diverted = own.is(DIVERTED);
+        let left = if diverted {
+            ARMS_LENGTH
+        } else {
+            (self.allowance(unit, dice) - Length::from(own.run)).max(0)
+        };
+        let (spent, home) = self.field.charge(unit, target, left, 0);
         (self.units[unit].flags, self.units[unit].run) = (own.flags | MOVED, 0);
+        if !home
+            && !diverted
+            && let Some(enemy) = self.field.obstacle(unit)
+        {
+            dice.narrate(|| format!("{} runs into {}.", self.name(unit), self.name(enemy)));
+            self.end_charge(unit);
+            self.aim_charge(unit, enemy);
+            self.units[unit].flags |= DIVERTED;
+            return Phase::Act;
+        }
         dice.narrate(|| {
+            let is_blocked = spent + 10 < left;
             let [left, gap] = [left, self.field.gap(unit, target)]
                 .map(|length| self.book.common.measured(length));
-            let verdict = if home { "gets home".into() } else { format!("ends {gap} short") };
+            let verdict = if home {
+                "gets home".into()
+            } else {
+                format!(
+                    "ends {gap} short{}",
+                    if is_blocked { ", with its way blocked" } else { "" }
+                )
+            };
             format!("{} has {left} of its charge left, and {verdict}.", self.name(unit))
         });
         if !home {

@@ -25,7 +25,7 @@ pub(super) trait Stage<F> {
     fn leadership(&self, unit: usize) -> i32;
     /// Moves a unit where its order means it to go. Returns whether it moved.
     fn manoeuvre(&mut self, field: &mut F, unit: usize, own: &Unit, allowance: Length) -> bool;
-    /// The order to which a charged unit changes, if any, and whether that counts against its test.
+    /// The order to which a charged unit changes, if any.
     fn answer_charge(
         &mut self,
         field: &F,
@@ -33,7 +33,7 @@ pub(super) trait Stage<F> {
         target: usize,
         charger: usize,
         dice: &mut impl Dice,
-    ) -> Option<(Order, bool)>;
+    ) -> Option<Order>;
     /// The unit has lost stands, or is gone.
     fn endanger_officer(&mut self, _unit: usize, _dice: &mut impl Dice) {}
     fn rally(&mut self, _field: &mut F, _unit: usize) {}

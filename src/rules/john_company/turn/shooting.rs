@@ -6,6 +6,7 @@ use super::super::words::{Band, Status};
 use super::{Phase, Play, Stage};
 use crate::dice::Dice;
 use crate::field::{Aspect, Deed, Field};
+use crate::rulebook::when;
 
 impl<F: Field, S: Stage<F>> Play<'_, F, S> {
     #[inline(always)]
@@ -28,7 +29,9 @@ impl<F: Field, S: Stage<F>> Play<'_, F, S> {
             self.book.fire.arcs[usize::from(troop.guns.is_some())],
         ) {
             Some(shot) => {
-                self.volley(unit, shot.target, weapon.band(shot.range), shot.bearing, dice)
+                // Guns traverse, so the whole battery bears anywhere in its arc.
+                let bearing = if troop.guns.is_some() { 100 } else { shot.bearing.max(25) };
+                self.volley(unit, shot.target, weapon.band(shot.range), bearing, dice);
             }
             None => self.units[unit].ranged_on = 0,
         }
@@ -88,8 +91,8 @@ impl<F: Field, S: Stage<F>> Play<'_, F, S> {
         let lost = self.book.fire.volley(&own, weapon, &enemy, aim, dice);
         self.units[unit].flags |= FIRED;
         self.units[unit].ranged_on = if may_bombard { mark } else { 0 };
-        self.units[target].flags |= weapon.alarm;
+        self.units[target].flags |= when(lost.is_some(), weapon.alarm);
         self.field.record(unit, Deed::Fired, 1);
-        self.lose(target, lost, unit, dice);
+        self.lose(target, lost.unwrap_or(0), unit, dice);
     }
 }

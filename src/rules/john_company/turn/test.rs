@@ -1,8 +1,8 @@
 //! A unit's card: its event, its test, and going back if the test says so.
 
 use super::super::reaction::{
-    CHANGED_ORDER, Cell, Circumstances, Class, ENEMY_IN_REAR, ENEMY_ON_FLANK, FRIENDS_ROUTING,
-    RUMOUR, SUPPORTED, WITHOUT_ORDERS, ZEAL,
+    CHANGED_ORDER, Cell, Circumstances, Class, ENEMY_IN_REAR, ENEMY_NEAR, ENEMY_ON_FLANK,
+    FRIENDS_ROUTING, RUMOUR, SUPPORTED, WITHOUT_ORDERS, ZEAL,
 };
 use super::super::unit::{
     CHARGED, CHARGING, DISORDERED, DONE, FIRED, MOVED, Order, ROUTING, SINCE_LAST_TEST, TESTED,
@@ -79,6 +79,7 @@ impl<'a, F: Field, S: Stage<F>> Play<'a, F, S> {
         let around = Circumstances {
             scene: mood
                 | when(near.enemy_on_flank || struck == Aspect::Flank, ENEMY_ON_FLANK)
+                | when(near.enemy_near, ENEMY_NEAR)
                 | when(in_rear, ENEMY_IN_REAR)
                 | when(near.friends_routing, FRIENDS_ROUTING)
                 | when(near.supported, SUPPORTED)

@@ -1,0 +1,14 @@
+//! Tests from the outside: the real binary and the public API. They are one program, because each
+//! separate one would link polars again.
+
+mod bad_input;
+mod battles;
+mod commands;
+mod engine;
+mod every_rule_set;
+mod house_rules;
+mod john_company;
+mod lists;
+mod reference;
+mod replay_page;
+mod support;

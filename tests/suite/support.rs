@@ -1,0 +1,117 @@
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use sandtable::{Estimate, Experiment, Odds};
+
+pub fn repo(path: &str) -> String {
+    format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))
+}
+
+pub type Row = HashMap<String, String>;
+
+pub fn csv_rows(path: impl AsRef<Path>) -> Vec<Row> {
+    csv::Reader::from_path(path).unwrap().deserialize().map(Result::unwrap).collect()
+}
+
+pub fn number(row: &Row, column: &str) -> f64 {
+    row[column].parse().unwrap()
+}
+
+/// The odds for a text, with `PATH=VALUE` words laid over it.
+pub fn odds(text: &str, words: &str) -> Odds {
+    first(Experiment::parse(text, &words.split_whitespace().collect::<Vec<_>>()))
+}
+
+pub fn odds_of_file(path: &str, words: &str) -> Odds {
+    first(Experiment::load(repo(path), &words.split_whitespace().collect::<Vec<_>>()))
+}
+
+fn first(experiment: Result<Experiment, sandtable::Error>) -> Odds {
+    let experiment = experiment.unwrap_or_else(|error| panic!("{error}"));
+    experiment.run().unwrap().odds().next().unwrap().clone()
+}
+
+pub fn standard_error(estimate: Estimate) -> f64 {
+    (estimate.high - estimate.low) / 2.0 / 1.96
+}
+
+/// An empty folder in which to run the program.
+pub struct Desk(tempfile::TempDir);
+
+impl Desk {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Self {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::fs::write(self.path(name), content).unwrap();
+        self
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn files(&self, folder: &str) -> Vec<String> {
+        let mut names: Vec<_> = std::fs::read_dir(self.path(folder))
+            .unwrap()
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .collect();
+        names.sort();
+        names
+    }
+
+    /// `~/` in an argument stands for the repository.
+    fn output(&self, line: &str) -> (Option<i32>, String, String) {
+        let arguments = line
+            .split_whitespace()
+            .map(|word| word.strip_prefix("~/").map_or(word.to_owned(), repo));
+        let output = assert_cmd::cargo::cargo_bin_cmd!("sandtable")
+            .args(arguments)
+            .current_dir(self.0.path())
+            .output()
+            .unwrap();
+        (
+            output.status.code(),
+            String::from_utf8(output.stdout).unwrap(),
+            String::from_utf8(output.stderr).unwrap(),
+        )
+    }
+
+    /// Standard output and standard error of a command that must succeed.
+    #[track_caller]
+    pub fn run_both(&self, line: &str) -> (String, String) {
+        let (status, said, complained) = self.output(line);
+        assert_eq!(status, Some(0), "{line}\n{complained}");
+        (said, complained)
+    }
+
+    #[track_caller]
+    pub fn run(&self, line: &str) -> String {
+        self.run_both(line).0
+    }
+
+    pub fn json(&self, line: &str) -> serde_json::Value {
+        serde_json::from_str(&self.run(&format!("{line} --json"))).unwrap()
+    }
+
+    /// The command must be refused as bad input, with all these words in the message.
+    #[track_caller]
+    pub fn refuses(&self, line: &str, words: &[&str]) {
+        let (status, said, complained) = self.output(line);
+        assert_eq!((status, said.as_str()), (Some(2), ""), "{line}\n{complained}");
+        assert_has(&complained, words);
+    }
+}
+
+#[track_caller]
+pub fn assert_has(text: &str, words: &[&str]) {
+    for word in words {
+        assert!(text.contains(word), "`{word}` is not in:\n{text}");
+    }
+}
