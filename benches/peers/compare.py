@@ -19,8 +19,8 @@ from typing import Any
 
 HERE = Path(__file__).resolve().parent
 EXPERIMENTS = HERE.parent.parent / "experiments"
-BENCHMARK = "red.type=queens-cavalry blue.type=gurkhas blue.leader=average range=40".split()
-JOHN_COMPANY = "red.type=sepoy-infantry red.stands=14 blue.type=native-infantry".split()
+BENCHMARK = ["red.type=queens-cavalry", "blue.type=gurkhas", "blue.leader=average", "range=40"]
+JOHN_COMPANY = ["red.type=sepoy-infantry", "red.stands=14", "blue.type=native-infantry"]
 SMALL_CELLS = """
 rules = "mutiny"
 method = "sample"
@@ -38,7 +38,7 @@ def output(*command: str | Path | int) -> str:
     return subprocess.run(words, check=True, capture_output=True, text=True).stdout
 
 
-def peak_megabytes(*command: str | Path | int) -> float:
+def peak_megabytes(*command: object) -> float:
     process = subprocess.Popen([str(word) for word in command], stdout=subprocess.DEVNULL)
     peak = os.wait4(process.pid, 0)[2].ru_maxrss
     return peak / (1e6 if sys.platform == "darwin" else 1e3)

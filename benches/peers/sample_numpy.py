@@ -38,7 +38,8 @@ def as_int(flags: Flags) -> Ints:
 
 
 def count(flags: Flags) -> Ints:
-    return as_int(flags).sum(axis=0, dtype=np.int8)
+    total: Ints = as_int(flags).sum(axis=0, dtype=np.int8)
+    return total
 
 
 def chance(*shape: int) -> Ints:

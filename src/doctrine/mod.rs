@@ -49,6 +49,8 @@ pub(crate) struct Seen {
     /// Where it likes to fire from, and the furthest that it can.
     pub effective: Length,
     pub reach: Length,
+    /// It cannot do both in one turn.
+    pub moves_or_fires: bool,
     /// Guns that must unlimber to fire.
     pub limbers: bool,
     /// How far they can be moved by hand.
@@ -77,6 +79,7 @@ impl Seen {
         stand_off: 0,
         effective: 0,
         reach: 0,
+        moves_or_fires: false,
         limbers: false,
         prolonge: 0,
         can_march: false,

@@ -276,7 +276,9 @@ impl<J: Judge> Tactics<'_, J> {
         let foot_at_horse = me.arm == Arm::Infantry && self.view.units[enemy].arm == Arm::Cavalry;
         let unarmed_foot = me.arm == Arm::Infantry && me.reach == 0;
         let far = gap > me.at_hand().max(me.effective + me.pace);
-        let promising = far
+        let in_sights =
+            me.moves_or_fires && gap <= me.reach && table.target(unit, me.reach, ARC).is_some();
+        let promising = far && !in_sights
             || unarmed_foot
             || me.harasses
             || !foot_at_horse && self.chance(unit, enemy) >= odds;
@@ -297,9 +299,17 @@ impl<J: Judge> Tactics<'_, J> {
             if let Some(enemy) = easier.filter(|_| !me.disordered) {
                 return Intent::Close { enemy, short: me.pace / 4 };
             }
+            // It will not stand to be shot by what it cannot charge.
+            let foe = &self.view.units[enemy];
+            if foe.arm == Arm::Infantry
+                && gap <= foe.reach
+                && table.aspect(enemy, unit) == Aspect::Front
+            {
+                return Intent::Retire;
+            }
             return self.keep_to(Stance::Hold, self.quarry);
         }
-        self.keep_to(Stance::Fire, self.quarry)
+        if in_sights { Intent::Hold } else { self.keep_to(Stance::Fire, self.quarry) }
     }
 
     /// The floor against which doctrines are measured: any order, at random.

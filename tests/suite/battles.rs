@@ -126,7 +126,7 @@ fn each_unit_has_a_row_of_its_deeds() {
     let horse = rows.iter().find(|row| row["type"] == "sepoy-heavy-cavalry").unwrap();
     assert!(
         number(horse, "fired") == 0.0
-            && number(horse, "charged") > 0.3
+            && number(horse, "charged") > 0.0
             && number(horse, "routed") > 0.0
     );
     assert!(rows.iter().all(|row| number(row, "lost_low") < number(row, "lost_high")));

@@ -151,7 +151,7 @@ impl Book {
                 self.events.is_some()
             }
             _ if path.contains("without-orders")
-                || ["routing", "a-rout", "routing-within", "rally-at", "army-breaking"]
+                || ["routing", "a-rout", "routing-within", "rally-at", "breaking"]
                     .iter()
                     .any(|end| path.ends_with(end)) =>
             {

@@ -87,6 +87,7 @@ impl Armies {
             pace: troop.pace,
             charge: troop.charge,
             stand_off: ARMS_LENGTH,
+            moves_or_fires: true,
             can_square: ground != Ground::Street
                 && own.formation != Formation::Square
                 && troop.formations.contains(&Formation::Square),
@@ -399,8 +400,15 @@ impl Judge for Odds<'_> {
         };
         // Each stand lost takes two from the morale that gets a charge through the volley.
         let nerve = (own.fighter.troop.morale as f32 - 1.0 - 2.0 * losses) / 3.0;
-        let gets_home =
-            if own.fighter.troop.arm == Arm::Artillery { 0.0 } else { nerve.clamp(0.05, 1.0) };
-        gets_home * (0.5 + book.melee.edge(&parties) as f32 / 500.0).clamp(0.0, 1.0)
+        // Foot gives up its own volley to charge, and under these rules that is usually the better part.
+        let forgone =
+            if own.fighter.troop.arm == Arm::Infantry && own.fighter.troop.weapon.is_some() {
+                0.6
+            } else {
+                1.0
+            };
+        forgone
+            * nerve.clamp(0.05, 1.0)
+            * (0.5 + book.melee.edge(&parties) as f32 / 500.0).clamp(0.0, 1.0)
     }
 }
