@@ -27,7 +27,7 @@ pub(crate) fn post(
     let (mut neediest, mut sum, mut count) = ((0, None), Vec2::ZERO, 0.0);
     let has_line = units.iter().any(|&unit| seen[unit].arm != Arm::Artillery && table.stands(unit));
     let counts =
-        |unit: usize| table.stands(unit) && (seen[unit].arm != Arm::Artillery || !has_line);
+        |unit: usize| table.stands(unit) & ((seen[unit].arm != Arm::Artillery) | !has_line);
     for &unit in units {
         let need = match table.presence(unit) {
             Presence::Routing => 3,
@@ -45,21 +45,26 @@ pub(crate) fn post(
         {
             neediest = (need, Some(unit));
         }
-        if counts(unit) {
-            sum += table.rect(unit).centre;
-            count += 1.0;
-        }
+        let weight = f32::from(u8::from(counts(unit)));
+        (sum, count) = (sum + table.rect(unit).centre * weight, count + weight);
     }
     if let Some(unit) = neediest.1 {
         return Some(Post::With(unit));
     }
+    if count == 0.0 {
+        return None;
+    }
     let centre = sum / count;
-    let distance = |unit: usize| table.rect(unit).centre.distance_squared(centre);
-    let middle = units
-        .iter()
-        .copied()
-        .filter(|&unit| counts(unit))
-        .min_by(|&a, &b| distance(a).total_cmp(&distance(b)))?;
+    // A distance's bits are in the same order as the distance, so the least is found without a branch.
+    let distance = |unit: usize| {
+        if counts(unit) {
+            table.rect(unit).centre.distance_squared(centre).to_bits()
+        } else {
+            u32::MAX
+        }
+    };
+    let middle = units.iter().map(|&unit| u64::from(distance(unit)) << 32 | unit as u64).min()?
+        as u32 as usize;
     let (rect, forward) = (table.rect(middle), Table::forward(table.side(middle)));
     // Along the unit's rear he goes as near as he can to the middle of them all.
     let across = centre.x.clamp(rect.centre.x - rect.extent().x, rect.centre.x + rect.extent().x);

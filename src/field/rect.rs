@@ -1,6 +1,6 @@
 //! Rectangles at any angle: units, and pieces of terrain.
 
-use glam::{Vec2, vec2};
+use glam::{Vec2, Vec4, Vec4Swizzles, vec2};
 
 /// Rectangles that overlap by less than this, in hundredths, only touch. It is well above the
 /// rounding error on any table, and well below anything that a rule measures.
@@ -26,7 +26,29 @@ pub(crate) struct Rect {
     pub half: Vec2,
 }
 
+/// The two axes of one rectangle and the two of another, side by side, so that the processor
+/// works on all four at once. Rectangles are apart if they are apart along any of them.
+struct Axes {
+    /// Each axis's part across the table, and up it.
+    across: Vec4,
+    up: Vec4,
+    /// How far apart the centres are along each when the edges are level.
+    reach: Vec4,
+}
+
 impl Rect {
+    #[inline(always)]
+    fn axes(&self, other: &Self) -> Axes {
+        let (own, theirs) = (self.facing, other.facing);
+        let halves = Vec4::new(self.half.x, self.half.y, other.half.x, other.half.y);
+        let (cos, sin) = (own.dot(theirs).abs(), own.perp_dot(theirs).abs());
+        Axes {
+            across: Vec4::new(own.y, own.x, theirs.y, theirs.x),
+            up: Vec4::new(-own.x, own.y, -theirs.x, theirs.y),
+            reach: halves + halves.zwxy() * cos + halves.wzyx() * sin,
+        }
+    }
+
     #[inline(always)]
     pub fn right(&self) -> Vec2 {
         vec2(self.facing.y, -self.facing.x)
@@ -69,32 +91,34 @@ impl Rect {
         (self.local(point).abs() - self.half).max(Vec2::ZERO).length_squared()
     }
 
-    /// Where a player would lay the tape: towards the other from this one's middle, edge to edge.
+    /// The line of sight: towards the other from this one's middle, edge to edge.
     #[inline(always)]
-    pub fn tape(&self, other: &Self) -> (Vec2, Vec2) {
+    pub fn sight_line(&self, other: &Self) -> (Vec2, Vec2) {
         let from = self.nearest(other.nearest(self.centre));
         (from, other.nearest(from))
     }
 
-    /// The length of the [`tape`](Self::tape), squared.
+    /// The gap between the two, squared, as the one of them that sees it wider has it. It is exact
+    /// when they are parallel or square to each other, and else may be a little short.
     #[inline(always)]
     pub fn gap_squared(&self, other: &Self) -> f32 {
-        other.distance_squared(self.nearest(other.nearest(self.centre)))
+        let Axes { across, up, reach } = self.axes(other);
+        let offset = other.centre - self.centre;
+        let gaps = ((across * offset.x + up * offset.y).abs() - reach).max(Vec4::ZERO);
+        let squares = gaps * gaps;
+        (squares + squares.yxwz()).max(squares.zwxy() + squares.wzyx()).x
     }
 
-    /// Whether the [`tape`](Self::tape) is no longer than `reach`.
     #[inline(always)]
     pub fn is_within(&self, other: &Self, reach: f32) -> bool {
-        // Measuring from its centre is quicker, and often enough.
-        other.distance_squared(self.centre) <= reach * reach
-            || self.gap_squared(other) <= reach * reach
+        self.gap_squared(other) <= reach * reach
     }
 
     /// Whether the other is ahead and coming this way. However far it overlaps, it is not yet on the flank.
     #[inline(always)]
     pub fn is_head_on(&self, other: &Self) -> bool {
-        self.facing.dot(other.facing) < -0.5
-            && self.facing.dot(other.centre - self.centre) > self.half.y
+        (self.facing.dot(other.facing) < -0.5)
+            & (self.facing.dot(other.centre - self.centre) > self.half.y)
     }
 
     /// How far it reaches from its centre across the table and up it.
@@ -113,28 +137,25 @@ impl Rect {
 
     #[inline]
     pub fn overlaps(&self, other: &Self) -> bool {
-        let inside = |a: &Self, b: &Self| {
-            let (centre, extent) = a.view(b);
-            (centre.abs() - extent - a.half).max_element() < -2.0 * SKIN
-        };
-        inside(self, other) && inside(other, self)
+        let Axes { across, up, reach } = self.axes(other);
+        let offset = other.centre - self.centre;
+        ((across * offset.x + up * offset.y).abs() - reach).max_element() < -2.0 * SKIN
     }
 
     /// Sliding along `direction`, the distances at which this meets the other and is clear of it
     /// again. `None` if it never meets it, or is leaving it.
-    #[inline]
+    #[inline(always)]
     pub fn sweep(&self, direction: Vec2, other: &Self) -> Option<(f32, f32)> {
-        // Most that are near pass by on one side or the other.
-        let (aside, offset) = (direction.perp(), other.centre - self.centre);
-        let breadth = |rect: &Self| rect.turned(aside).abs().dot(rect.half);
-        if offset.dot(aside).abs() > breadth(self) + breadth(other) - SKIN {
-            return None;
-        }
-        let (centre, extent) = self.view(other);
-        let own = slab(centre, extent + self.half, self.turned(direction))?;
-        let (centre, extent) = other.view(self);
-        let theirs = slab(centre, extent + other.half, -other.turned(direction))?;
-        let (enter, leave) = (own.0.max(theirs.0), own.1.min(theirs.1));
+        let Axes { across, up, reach } = self.axes(other);
+        let offset = other.centre - self.centre;
+        let (apart, speed) =
+            (across * offset.x + up * offset.y, across * direction.x + up * direction.y);
+        // On an axis that it does not move along, it is in line with the other always or never.
+        let is_still = speed.abs().cmplt(Vec4::splat(1e-4));
+        let slowness = Vec4::select(is_still, Vec4::splat(1e9), speed.recip());
+        let half = Vec4::select(is_still, reach - SKIN, reach) * slowness.abs();
+        let middle = apart * slowness;
+        let (enter, leave) = ((middle - half).max_element(), (middle + half).min_element());
         (leave > enter + SKIN && leave > 4.0 * SKIN).then_some((enter.max(0.0), leave))
     }
 

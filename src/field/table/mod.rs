@@ -54,7 +54,8 @@ pub(crate) struct Table {
 
 #[inline(always)]
 fn rounded(distance: f32) -> Length {
-    (distance + 0.5) as Length
+    // Adding 2²³ leaves the nearest whole number in the low bits, far sooner than a cast does.
+    ((distance + 8_388_608.0).to_bits() & 0x7f_ffff) as Length
 }
 
 impl Table {
@@ -197,6 +198,18 @@ impl Table {
         best.1
     }
 
+    #[inline(always)]
+    fn has_within(&self, unit: usize, reach: Length, among: &Set) -> bool {
+        let (rect, reach) = (self.rect(unit), reach as f32 + 0.5);
+        let near = |other: usize| (other != unit) & rect.is_within(self.rect(other), reach);
+        self.index.any(
+            rect.centre - rect.extent() - reach,
+            rect.centre + rect.extent() + reach,
+            among,
+            near,
+        )
+    }
+
     fn set_presence(&mut self, unit: usize, presence: Presence) {
         let Body { side, presence: old, .. } = self.bodies[unit];
         let is_broken = |presence| matches!(presence, Presence::Routing | Presence::Gone);
@@ -245,7 +258,7 @@ impl Field for Table {
         self.presence(unit) == Presence::Standing
     }
 
-    #[inline]
+    #[inline(always)]
     fn gap(&self, unit: usize, other: usize) -> Length {
         rounded(self.rect(unit).gap_squared(self.rect(other)).sqrt())
     }
@@ -289,29 +302,22 @@ impl Field for Table {
     #[inline]
     fn company(&self, unit: usize, within: &Nearness) -> Company {
         let Body { rect, side, .. } = &self.bodies[unit];
-        let is_near = |reach: Length, among: &Set| {
-            let (reach, extent) = (reach as f32 + 0.5, rect.extent());
-            let near = |other: usize| other != unit && rect.is_within(self.rect(other), reach);
-            self.index.any(rect.centre - extent - reach, rect.centre + extent + reach, among, near)
-        };
         let mut company = Company {
-            friends_routing: self.routers > 0 && is_near(within.routing, &self.routing[*side]),
-            supported: is_near(within.support, &self.standing[*side]),
+            friends_routing: self.routers > 0
+                && self.has_within(unit, within.routing, &self.routing[*side]),
+            supported: self.has_within(unit, within.support, &self.standing[*side]),
             ..Company::default()
         };
         self.index.near(rect, within.enemy as f32, &self.standing[side.other()], |enemy| {
             let other = self.rect(enemy);
-            company.enemy_near =
-                company.enemy_near || rect.is_within(other, within.enemy as f32 + 0.5);
+            let is_near = rect.is_within(other, within.enemy as f32 + 0.5);
+            company.enemy_near |= is_near;
             // Only an enemy who is looking this way is a threat.
-            if rect.is_head_on(other) || other.facing.dot(rect.centre - other.centre) <= 0.0 {
-                return;
-            }
-            let aspect = self.aspect(unit, enemy);
-            if aspect != Aspect::Front
+            let is_looking = other.facing.dot(rect.centre - other.centre) > 0.0;
+            if is_near & is_looking & !rect.is_head_on(other)
                 && self.aspect(enemy, unit) == Aspect::Front
-                && rect.is_within(other, within.enemy as f32 + 0.5)
             {
+                let aspect = self.aspect(unit, enemy);
                 company.enemy_on_flank |= aspect == Aspect::Flank;
                 company.enemy_in_rear |= aspect == Aspect::Rear;
             }
@@ -370,7 +376,7 @@ impl Field for Table {
     fn turn_on(&mut self, unit: usize, enemy: usize) {
         let (rect, other) = (*self.rect(unit), self.rect(enemy));
         let facing = -other.facing;
-        let centre = rect.tape(other).1 - facing * (rect.half.y + 1.0);
+        let centre = rect.sight_line(other).1 - facing * (rect.half.y + 1.0);
         let turned = Rect { centre, facing, ..rect };
         if self.aspect(unit, enemy) != Aspect::Front
             && self.terrain.is_passable(centre)

@@ -24,10 +24,11 @@ impl Table {
             zone.half = vec2(rect.half.x + limit * arc.min(1.0), limit / 2.0);
         }
         self.index.near(&zone, 0.0, &self.standing[side.other()], |enemy| {
-            let (centre, extent) = rect.view(self.rect(enemy));
-            if centre.y - extent.y - rect.half.y > limit {
+            let range = rect.gap_squared(self.rect(enemy));
+            if range > limit * limit {
                 return;
             }
+            let (centre, extent) = rect.view(self.rect(enemy));
             // The whole front bears on what is dead ahead, and less and less towards the arc's edge.
             let ahead = centre.y - rect.half.y;
             let aside = (centre.x.abs() - extent.x).max(0.0);
@@ -39,9 +40,8 @@ impl Table {
             if bearing <= 0.0 || ahead <= 0.0 && !build.all_round {
                 return;
             }
-            let range = rect.gap_squared(self.rect(enemy));
             let place = nearest.iter().filter(|other| other.0 <= range).count();
-            if range <= limit * limit && place < MOST_TRIED {
+            if place < MOST_TRIED {
                 nearest.truncate(MOST_TRIED - 1);
                 nearest.insert(place, (range, enemy, bearing));
             }
@@ -59,7 +59,7 @@ impl Table {
     /// one fires over units.
     #[inline]
     pub fn sees(&self, unit: usize, enemy: usize) -> bool {
-        let (from, to) = self.rect(unit).tape(self.rect(enemy));
+        let (from, to) = self.rect(unit).sight_line(self.rect(enemy));
         let (direction, length) = (to - from).normalize_and_length();
         let is_high = |unit: usize| self.bodies[unit].footing.on_hill;
         let masks = |other: usize| {

@@ -230,12 +230,13 @@ struct Odds<'a> {
 
 impl Judge for Odds<'_> {
     fn chance(&self, table: &Table, charger: usize, target: usize, aspect: Aspect) -> f32 {
-        let [mut own, enemy] = [charger, target].map(|number| Fighter {
+        let fighter = |number: usize| Fighter {
             number,
             troop: &self.armies.troops[number],
             unit: Unit { just_lost: 0, ..self.units[number] },
             cover: table.cover(number),
-        });
+        };
+        let (mut own, enemy) = (fighter(charger), fighter(target));
         (own.unit.flags, own.cover) = (own.unit.flags | CHARGING, crate::field::Cover::Open);
         let uphill = [table.is_above(charger, target), table.is_above(target, charger)];
         self.armies.book.confrontation.chance([&own, &enemy], Meeting { aspect, uphill })

@@ -102,7 +102,7 @@ impl Confrontation {
         self.odds.windows(2).take_while(|pair| ratio > pair[0]).map(step).sum()
     }
 
-    #[inline]
+    #[inline(always)]
     fn situations(&self, fighters: [&Fighter; 2], meeting: Meeting) -> [Situation; 2] {
         let facts = [fighters[0].facts(), fighters[1].facts()];
         let of = |side: usize, aspect: Aspect| {
