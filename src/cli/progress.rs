@@ -27,7 +27,7 @@ impl Progress {
         let (elapsed, done) = (self.bar.elapsed(), self.bar.position() as f64 / self.total as f64);
         let due = elapsed.as_secs() / SECONDS_BETWEEN_LINES;
         if due > 0
-            && done > 1e-9
+            && (1e-9..1.0).contains(&done)
             && self.lines.fetch_max(due, Ordering::Relaxed) < due
             && self.bar.is_hidden()
         {

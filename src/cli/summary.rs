@@ -169,6 +169,18 @@ fn trends(sweep: &Sweep, fights: &[&Fought]) -> String {
             // Cells share their luck, so their errors are added outright, which can only overstate.
             doubt += 100.0 * (to.half_width() + from.half_width()) / count;
         }
+        // Words have no order, so their two ends tell nothing unless the scores run one way between them.
+        let total = |point: usize| {
+            (0..fights.len())
+                .filter(|&cell| sweep.position(cell, index) == point)
+                .map(|cell| fights[cell].odds.red_score().value)
+                .sum::<f64>()
+        };
+        if axis.numbers().is_none()
+            && !(0..=last).map(|point| total(point) * change.signum()).is_sorted()
+        {
+            continue;
+        }
         let span = axis.numbers().map(|numbers| numbers[last] - numbers[0]);
         rows.push(vec![
             format!("{}, {} to {}", axis.label, axis.points[0].label, axis.points[last].label),
@@ -180,6 +192,9 @@ fn trends(sweep: &Sweep, fights: &[&Fought]) -> String {
             },
             span.map_or(String::new(), |span| format!("{:+.1} for each 1", change / span)),
         ]);
+    }
+    if rows.is_empty() {
+        return String::new();
     }
     format!("\nPoints of score gained, on average over the other axes:\n{}", table(&rows, 1))
 }

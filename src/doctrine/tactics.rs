@@ -102,6 +102,13 @@ impl<J: Judge> Tactics<'_, J> {
             || table.target(unit, self.me.reach, ARC).is_some()
     }
 
+    /// Whether deploying here would block a crossing for those behind, and can be put off.
+    fn is_in_the_way(&self) -> bool {
+        let table = self.table();
+        self.quarry.gap as f32 > self.scheme.stride
+            && table.terrain.is_defile(table.rect(self.unit).centre, self.scheme.stride)
+    }
+
     /// Guns fire while they have a target, and else go where they will have one.
     fn guns(&self, task: Task) -> Intent {
         let (me, Quarry { enemy, gap }) = (self.me, self.quarry);
@@ -109,6 +116,9 @@ impl<J: Judge> Tactics<'_, J> {
             return Intent::Hold;
         }
         let limbered = me.limbers && me.posture == Posture::Marching;
+        if limbered && task == Task::Advance && self.is_in_the_way() {
+            return Intent::Close { enemy, short: self.scheme.stride as Length };
+        }
         let wanted = (me.reach as f32 * self.scheme.doctrine.gun_range) as Length;
         let reach = if limbered { wanted } else { me.reach };
         let has_target = gap <= reach && self.table().target(self.unit, reach, ARC).is_some();
@@ -146,7 +156,9 @@ impl<J: Judge> Tactics<'_, J> {
             Posture::Fighting if me.can_march && task == Task::Advance && must_detour() => {
                 Posture::Marching
             }
-            Posture::Marching if near && !(task == Task::Advance && must_detour()) => {
+            Posture::Marching
+                if near && !(task == Task::Advance && (must_detour() || self.is_in_the_way())) =>
+            {
                 Posture::Fighting
             }
             Posture::Fighting

@@ -8,8 +8,10 @@ use super::{Game, Odds, Outcome, scout};
 
 /// Up to this many states, nothing is dropped but the endless tail of a loop within a turn.
 const SMALL_GAME: usize = 50_000;
-/// In a larger game, a new state less likely than this is dropped.
-const NEGLIGIBLE: f64 = 1e-12;
+/// In a larger game a new state less likely than the first of these is dropped. Past `LARGE_GAME`
+/// states the bar rises towards the second.
+const NEGLIGIBLE: [f64; 2] = [1e-12, 1e-10];
+const LARGE_GAME: f64 = 300_000.0;
 /// A loop within a turn is followed until its chance is this small, or for this many laps.
 const VANISHED: f64 = 1e-18;
 const MOST_LAPS: u32 = 100_000;
@@ -18,7 +20,7 @@ const FORECAST_AT: usize = 20_000;
 
 /// Works out a game's odds exactly.
 ///
-/// In a large game, states less likely than 10⁻¹² are dropped, and each estimate's `low` and
+/// In a large game, states less likely than 10⁻¹² (at worst 10⁻¹⁰) are dropped, and each estimate's `low` and
 /// `high` allow for all that was dropped.
 ///
 /// # Errors
@@ -160,7 +162,7 @@ impl<'a, G: Game<State: Eq + Hash>> Solver<'a, G> {
     fn play_state(&mut self, state: usize, floor: f64) -> Result<(), TooBig> {
         let chance = std::mem::take(&mut self.nodes[state].now);
         let is_new = self.nodes[state].edges == 0;
-        if chance < floor || is_new && chance < NEGLIGIBLE && self.nodes.len() > SMALL_GAME {
+        if chance < floor || is_new && chance < self.negligible() {
             self.dropped += chance;
             return Ok(());
         }
@@ -173,6 +175,15 @@ impl<'a, G: Game<State: Eq + Hash>> Solver<'a, G> {
         let Node { first_edge, edges, .. } = self.nodes[state];
         self.spread(first_edge as usize..(first_edge + edges) as usize, chance);
         Ok(())
+    }
+
+    fn negligible(&self) -> f64 {
+        let growth = self.nodes.len() as f64 / LARGE_GAME;
+        if self.nodes.len() <= SMALL_GAME {
+            0.0
+        } else {
+            (NEGLIGIBLE[0] * growth * growth).clamp(NEGLIGIBLE[0], NEGLIGIBLE[1])
+        }
     }
 
     fn check_size(&mut self) -> Result<(), TooBig> {

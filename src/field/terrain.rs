@@ -176,6 +176,20 @@ impl Terrain {
         clear
     }
 
+    /// Whether a point is within `margin` of both a barrier and a way across: no place to stop.
+    #[inline]
+    pub fn is_defile(&self, point: Vec2, margin: f32) -> bool {
+        let is_near = |among: &Set, counts: fn(Feature) -> bool| {
+            self.index.any(point - margin, point + margin, among, |number| {
+                let Piece { feature, rect } = &self.pieces[number];
+                counts(*feature) && rect.distance_squared(point) <= margin * margin
+            })
+        };
+        self.has_barriers
+            && is_near(&self.barriers, |_| true)
+            && is_near(&self.all, Feature::is_crossing)
+    }
+
     /// Where to make for first, if the straight way to `to` is barred: a crossing, or a corner.
     /// `berth` is the room to leave.
     #[inline]

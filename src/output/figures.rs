@@ -5,6 +5,7 @@ use super::{evenly, words};
 use crate::experiment::{ChartKind, ChartSpec, Measure, Sweep};
 use crate::input::title_case;
 use crate::mechanics::{Procedure, Throws};
+use crate::stats::Estimate;
 use crate::study::{Fought, Results};
 
 const MOST_PANELS: usize = 12;
@@ -74,19 +75,7 @@ fn figure(results: &Results, fights: &[&Fought], spec: &ChartSpec) -> Chart {
         if spec.kind == ChartKind::Outcomes { 4 } else { MOST_PANELS },
     );
     let row = |start: usize| -> Vec<Point> {
-        let estimates = x.offsets.iter().map(|offset| fights[start + offset].estimate(spec.value));
-        estimates
-            .map(|estimate| Point {
-                // A sample that all went one way is not a certainty, and must not be labelled 0% or 100%.
-                value: if spec.value != Measure::Turns && estimate.low < estimate.high {
-                    estimate.value.clamp(1e-12, 1.0 - 1e-12)
-                } else {
-                    estimate.value
-                },
-                low: estimate.low,
-                high: estimate.high,
-            })
-            .collect()
+        x.offsets.iter().map(|offset| plotted(fights[start + offset], spec.value)).collect()
     };
     let grids = slices.iter().map(|slice| {
         (slice.title.clone(), second.offsets.iter().map(|offset| row(slice.cell + offset)))
@@ -160,6 +149,22 @@ fn figure(results: &Results, fights: &[&Fought], spec: &ChartSpec) -> Chart {
     }
 }
 
+fn plotted(fight: &Fought, measure: Measure) -> Point {
+    let Estimate { value, low, high } = fight.estimate(measure);
+    // What is not certain must not be labelled 0% or 100%, even if every trial went one way.
+    let value = if measure != Measure::Turns && low < high {
+        value.clamp(1e-12, 1.0 - 1e-12)
+    } else {
+        value
+    };
+    // The solver's bounds are too narrow to draw, and are no 95% interval.
+    if fight.trials() == 0 {
+        Point { value, low: value, high: value }
+    } else {
+        Point { value, low, high }
+    }
+}
+
 fn outcomes(fights: &[&Fought], x: &Shown, slices: &[super::slices::Slice]) -> Plot {
     let parts = [
         (Measure::RedWin, Tone::Red),
@@ -170,13 +175,7 @@ fn outcomes(fights: &[&Fought], x: &Shown, slices: &[super::slices::Slice]) -> P
     let (mut ticks, mut shares) = (Vec::new(), Vec::new());
     for slice in slices {
         for (tick, offset) in x.axis.ticks.iter().zip(&x.offsets) {
-            ticks.push(
-                [tick.as_str(), &slice.title]
-                    .into_iter()
-                    .filter(|part| !part.is_empty())
-                    .collect::<Vec<_>>()
-                    .join("; "),
-            );
+            ticks.push(slice.row(&x.axis.label, tick));
             shares.push(
                 parts
                     .iter()
@@ -186,7 +185,11 @@ fn outcomes(fights: &[&Fought], x: &Shown, slices: &[super::slices::Slice]) -> P
         }
     }
     Plot::Stacked {
-        rows: Axis { label: x.axis.label.clone(), ticks, positions: None },
+        rows: Axis {
+            label: if slices.len() > 1 { String::new() } else { x.axis.label.clone() },
+            ticks,
+            positions: None,
+        },
         parts: parts
             .map(|(measure, tone)| Part { name: words::measure_label(measure).into(), tone })
             .into(),
@@ -278,13 +281,13 @@ fn distribution(results: &Results, procedure: &Procedure) -> Chart {
                     .zip(&by.offsets)
                     .map(move |(tick, offset)| (slice, tick, slice.cell + offset))
             });
-            let name = |title: &str, tick: &str| {
-                if title.is_empty() { tick.to_owned() } else { format!("{tick}; {title}") }
-            };
             Plot::Stacked {
                 rows: Axis {
                     label: series_label,
-                    ticks: rows.clone().map(|(slice, tick, _)| name(&slice.title, tick)).collect(),
+                    ticks: rows
+                        .clone()
+                        .map(|(slice, tick, _)| slice.row(&by.axis.label, tick))
+                        .collect(),
                     positions: None,
                 },
                 parts: ticks.into_iter().map(|name| Part { name, tone: Tone::Series }).collect(),

@@ -17,6 +17,17 @@ pub(crate) struct Slice {
     pub cell: usize,
 }
 
+impl Slice {
+    /// The label for one tick of an axis, where all slices share a chart.
+    pub fn row(&self, axis: &str, tick: &str) -> String {
+        match (self.title.as_str(), tick) {
+            ("", _) => tick.into(),
+            (title, "") => title.into(),
+            (title, _) => format!("{title}; {axis}: {tick}"),
+        }
+    }
+}
+
 impl Sweep {
     /// The combinations of every axis but those `along`, with some held at `only` one point. Also
     /// says whether any had to be left out to keep to `most`.

@@ -8,7 +8,7 @@ use super::troop::Troop;
 use super::turn::{Phase, Play, Stage};
 use super::unit::{CHARGED, CHARGING, DISORDERED, DONE, FLEETING, Order, Unit};
 use super::words::{Era, Formation, Why};
-use crate::army::{Arm, Stance};
+use crate::army::{Arm, Side, Stance};
 use crate::dice::Dice;
 use crate::doctrine::{Intent, by_stance};
 use crate::engine::{Flow, Game, Step};
@@ -23,8 +23,8 @@ pub(super) struct Encounter<const N: usize> {
     pub leaderships: Vec<i32>,
     pub plan: LanePlan,
     max_turns: u32,
-    /// Only a caracole asks whether its target was shaken.
-    has_caracole: bool,
+    /// For each side. Only a caracole asks whether its target was shaken.
+    faces_caracole: [bool; 2],
     /// Nothing asks how a unit's card went once it is over, so states that differ only in that can be made one.
     forgets_early: bool,
 }
@@ -54,8 +54,9 @@ impl<const N: usize> Encounter<N> {
         };
         let units: Vec<_> = setup.units.into_iter().map(read).collect();
         let (troops, leaderships): (Vec<Troop>, _) = units.into_iter().collect::<Option<_>>()?;
-        let has_caracole = troops.iter().any(|troop| troop.caracole);
-        let forgets_early = !has_caracole && !book.fire.modifiers.asks_of_enemy(FLEETING);
+        let faces_caracole =
+            Side::BOTH.map(|side| troops.iter().any(|troop| troop.caracole && troop.side != side));
+        let forgets_early = !book.fire.modifiers.asks_of_enemy(FLEETING);
         Some(Self {
             forgets_early,
             book,
@@ -63,7 +64,7 @@ impl<const N: usize> Encounter<N> {
             leaderships,
             plan: setup.lane,
             max_turns: setup.max_turns,
-            has_caracole,
+            faces_caracole,
         })
     }
 
@@ -155,8 +156,8 @@ impl<const N: usize> Stage<InLane<'_, N>> for &Encounter<N> {
     }
 
     #[inline(always)]
-    fn remembers_the_shaken(&self) -> bool {
-        self.has_caracole
+    fn remembers_if_shaken(&self, unit: usize) -> bool {
+        self.faces_caracole[self.troops[unit].side]
     }
 }
 
@@ -195,10 +196,14 @@ impl<const N: usize> Game for Encounter<N> {
                 return (Flow::Go(Step(phase as u8)), unit);
             }
             let is_waiting = |unit: usize| play.field.stands(unit) && !play.units[unit].is(DONE);
+            // Anyone may yet have to fire back at a caracole.
+            let forgets = self.forgets_early
+                && !(0..N)
+                    .any(|unit| is_waiting(unit) && play.units[unit].order == Order::Caracole);
             let is_over = !(0..N).any(is_waiting);
             for unit in 0..play.troops.len() {
                 let own = play.units[unit];
-                if is_over || self.forgets_early && own.is(DONE) && !own.is(CHARGED | CHARGING) {
+                if is_over || forgets && own.is(DONE) && !own.is(CHARGED | CHARGING) {
                     self.tidy(play, unit);
                     play.units[unit].set(DONE, !is_over);
                 }

@@ -1,8 +1,8 @@
 //! John Company: the Conquest of India 1750-1860.
 //!
 //! `reaction`, `fire` and `confrontation` are the procedures. `turn` plays them in order on any
-//! field. `engagement` and `battle` supply the field and the orders; `command` is the battle's
-//! chain of command.
+//! field. `engagement` and `battle` supply the field and the orders; `officers`, `command` and
+//! `orders` are the battle's chain of command.
 
 mod battle;
 mod book;
@@ -12,6 +12,7 @@ mod engagement;
 mod fire;
 mod guidelines;
 mod officers;
+mod orders;
 mod reaction;
 mod rolls;
 #[cfg(test)]

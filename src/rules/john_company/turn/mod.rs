@@ -41,7 +41,7 @@ pub(super) trait Stage<F> {
         false
     }
     /// Whether anything will ask next turn if a unit was shaken in this one.
-    fn remembers_the_shaken(&self) -> bool;
+    fn remembers_if_shaken(&self, unit: usize) -> bool;
 }
 
 /// In the order that they come. The unit whose card it is goes with them.
@@ -107,7 +107,7 @@ impl<'a, F: Field, S: Stage<F>> Play<'a, F, S> {
     #[inline]
     pub fn end_turn(&mut self, unit: usize) {
         let own = &mut self.units[unit];
-        if own.is(TESTED) && self.stage.remembers_the_shaken() {
+        if own.is(TESTED) && self.stage.remembers_if_shaken(unit) {
             own.set(SHAKEN, own.status <= Status::Shaken);
         }
         let order = if self.book.command.continues(own.order) { own.order } else { Order::None };
