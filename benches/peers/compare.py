@@ -13,6 +13,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -87,6 +88,11 @@ class Bench:
         def small_cells(threads: int) -> float:
             return float(self.run(cells, threads=threads)["seconds"])
 
+        def two_c_loops() -> float:
+            alone = self.c(many)["seconds"]
+            with ThreadPoolExecutor() as pool:
+                return float(sum(alone / run["seconds"] for run in pool.map(self.c, [many, many])))
+
         cells = self.scratch / "cells.toml"
         cells.write_text(SMALL_CELLS)
         many = 10_000_000
@@ -123,6 +129,7 @@ class Bench:
             "at least 1.8",
             lambda: small_cells(1) / small_cells(2),
         )
+        self.report("Two C loops at once against one: what this machine allows", "", two_c_loops)
 
     def memory(self) -> None:
         sample = (self.sandtable, "odds", "mutiny", *BENCHMARK, "--method", "sample", "--trials")

@@ -13,7 +13,7 @@ use glam::{Vec2, vec2};
 
 use super::index::{Index, Set};
 use super::terrain::Footing;
-use super::{Build, Cover, Field, Ground, Ledger, Length, Rect, Terrain};
+use super::{Build, Cover, Ground, Ledger, Length, Rect, Terrain};
 use crate::army::Side;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,7 +8,6 @@ use crate::army::{Arm, Side};
 use crate::dice::Dice;
 use crate::doctrine::{ARMS_LENGTH, Intent, Wish};
 use crate::field::{Deed, Field, Table};
-use crate::mechanics::battle::Umpire;
 
 impl Play<'_, Table, OnTable<'_>> {
     /// Gives a side's orders, the most urgent first.
