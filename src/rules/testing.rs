@@ -49,13 +49,13 @@ pub(super) fn scenario(
 }
 
 /// A game in progress. Throws that are not loaded come out in the middle.
-pub(super) struct Session<G: Game> {
+pub(super) struct Bout<G: Game> {
     pub game: G,
     pub state: G::State,
     pub outcome: Option<Outcome>,
 }
 
-impl<G: Game> Session<G> {
+impl<G: Game> Bout<G> {
     pub fn new(game: G) -> Self {
         Self { state: game.start(&mut Scripted::new(&[])), game, outcome: None }
     }

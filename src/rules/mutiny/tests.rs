@@ -9,16 +9,16 @@ use super::engagement::Encounter;
 use super::words::{Formation, LEADER, MORALE, VOLLEY};
 use crate::input::Findings;
 use crate::mechanics::battle::Battle;
-use crate::rules::testing::{self, Session, assert_omits, assert_tells};
+use crate::rules::testing::{self, Bout, assert_omits, assert_tells};
 
-fn fight<const N: usize>(words: &str) -> Session<Encounter<N>> {
+fn fight<const N: usize>(words: &str) -> Bout<Encounter<N>> {
     let (settings, findings) = (testing::arguments(words), &mut Findings::default());
     let book = Arc::new(Book::read(&testing::rulebook(&RULE_SET, &settings)).unwrap());
     let setup = testing::engagement(&*book, &settings, findings);
-    Session::new(Encounter::new(book, setup, findings).unwrap())
+    Bout::new(Encounter::new(book, setup, findings).unwrap())
 }
 
-fn battle(text: &str) -> Session<Battle<Armies>> {
+fn battle(text: &str) -> Bout<Battle<Armies>> {
     let (settings, findings) = (
         testing::from_toml(&format!("table = {{ width = 200, depth = 200 }}\n{text}")),
         &mut Findings::default(),
@@ -26,7 +26,7 @@ fn battle(text: &str) -> Session<Battle<Armies>> {
     let book = Arc::new(Book::read(&testing::rulebook(&RULE_SET, &settings)).unwrap());
     let scenario = testing::scenario(&RULE_SET, &*book, &settings, findings);
     let armies = Armies::new(book, &scenario, findings).unwrap();
-    Session::new(Battle::new(scenario, armies).unwrap())
+    Bout::new(Battle::new(scenario, armies).unwrap())
 }
 
 /// A volley's throw for so many hits, with 0 on the chance die.
@@ -37,11 +37,11 @@ fn hits(count: i32) -> i32 {
 #[test]
 fn a_leaders_fall_is_felt_within_fifteen_centimetres() {
     for (distance, felt) in [(15, true), (16, false)] {
-        let mut session = fight::<6>(&format!(
+        let mut bout = fight::<6>(&format!(
             "red.type=heavy-battery red.stance=fire red2.type=queens-cavalry red2.stance=hold range=10 \
              blue.type=highlanders blue.leader=good blue.weapon=none blue2.type=ghazi blue2.distance={distance}"
         ));
-        let (game, state) = (&session.game, &mut session.state);
+        let (game, state) = (&bout.game, &mut bout.state);
         let field = &mut crate::field::InLane { lane: &mut state.lane, plan: &game.plan };
         let mut play = super::turn::Play {
             book: &game.book,
@@ -81,11 +81,11 @@ fn forming_square_takes_the_move_and_mutineers_must_test_for_it() {
     for (kind, chance, forms) in
         [("mutineer-sepoys", 0, true), ("mutineer-sepoys", -1, false), ("loyal-sepoys", -1, true)]
     {
-        let mut session = battle(&format!(
+        let mut bout = battle(&format!(
             "range = 12\nred.units = [{{ type = 'queens-cavalry', stance = 'hold' }}]\nblue.units = [{{ type = '{kind}' }}]"
         ));
-        let story = session.turn(&[(MORALE.of(1), chance)]);
-        assert_eq!(session.state.1.units[1].formation == Formation::Square, forms, "{story}");
+        let story = bout.turn(&[(MORALE.of(1), chance)]);
+        assert_eq!(bout.state.1.units[1].formation == Formation::Square, forms, "{story}");
         assert_eq!(story.contains("tests"), kind == "mutineer-sepoys");
         assert_omits(&story, "sepoys fires");
     }
@@ -110,13 +110,13 @@ fn bad_ground_halves_a_move_and_a_road_adds_half_to_a_columns() {
     for (terrain, formation, expected) in
         [("marsh", "line", 5.0), ("road", "line", 10.0), ("road", "column", 15.0)]
     {
-        let mut session = battle(&format!(
+        let mut bout = battle(&format!(
             "terrain = [{{ kind = '{terrain}', path = [[100, 0], [100, 100]], width = 20 }}]\n\
              red.units = [{{ type = 'highlanders', formation = '{formation}', x = 100, y = 20 }}]\nblue.units = [{{ type = 'ghazi', x = 100, y = 190 }}]"
         ));
-        session.turn(&[]);
+        bout.turn(&[]);
         assert!(
-            (session.state.0.table.rect(0).centre.y / 100.0 + 80.0 - expected).abs() < 0.01,
+            (bout.state.0.table.rect(0).centre.y / 100.0 + 80.0 - expected).abs() < 0.01,
             "{terrain} {formation}"
         );
     }

@@ -6,7 +6,7 @@ use crate::rules::john_company::unit::Order;
 use crate::rules::john_company::words::Generalship;
 
 /// Offices 0 to 3: the C-in-C, the division, and its brigades A (units 0 to 2) and B (3 and 4).
-fn division(more: &str) -> Session<Battle<Armies>> {
+fn division(more: &str) -> Bout<Battle<Armies>> {
     battle(&format!(
         "range = 80\n{more}\nred.units = [\
            {{ type = 'european-infantry', stands = 4, count = 3, brigade = 'A', division = 'D' }},\
@@ -16,8 +16,8 @@ fn division(more: &str) -> Session<Battle<Armies>> {
 }
 
 /// Gives the first offices these orders, and sends one to a unit. Returns what they have left.
-fn send(session: &mut Session<Battle<Armies>>, orders: &[u8], unit: usize) -> (Delivery, Vec<u8>) {
-    let (armies, (arena, state)) = (&session.game.umpire, &mut session.state);
+fn send(bout: &mut Bout<Battle<Armies>>, orders: &[u8], unit: usize) -> (Delivery, Vec<u8>) {
+    let (armies, (arena, state)) = (&bout.game.umpire, &mut bout.state);
     let headquarters = &mut state.desk.headquarters;
     headquarters
         .officers
@@ -36,18 +36,18 @@ fn send(session: &mut Session<Battle<Armies>>, orders: &[u8], unit: usize) -> (D
 
 #[test]
 fn an_order_costs_one_and_one_more_for_each_rank_by_passed() {
-    let mut session = division("red.officers.generalship = 'genius'");
-    assert_eq!(send(&mut session, &[3, 2, 1], 1), (Delivery::Now, vec![3, 2, 0]));
-    assert_eq!(send(&mut session, &[3, 2, 0], 1), (Delivery::Now, vec![3, 0, 0]));
-    assert_eq!(send(&mut session, &[3, 1, 0], 1), (Delivery::Now, vec![0, 1, 0]));
-    assert_eq!(send(&mut session, &[2, 1, 0], 1), (Delivery::Never, vec![2, 1, 0]));
+    let mut bout = division("red.officers.generalship = 'genius'");
+    assert_eq!(send(&mut bout, &[3, 2, 1], 1), (Delivery::Now, vec![3, 2, 0]));
+    assert_eq!(send(&mut bout, &[3, 2, 0], 1), (Delivery::Now, vec![3, 0, 0]));
+    assert_eq!(send(&mut bout, &[3, 1, 0], 1), (Delivery::Now, vec![0, 1, 0]));
+    assert_eq!(send(&mut bout, &[2, 1, 0], 1), (Delivery::Never, vec![2, 1, 0]));
 }
 
 /// The text's example: four orders less two brigades leaves two.
 #[test]
 fn a_superior_keeps_only_what_his_subordinates_leave_and_nothing_is_saved() {
-    let mut session = division("red.officers.generalship = 'competent'");
-    let (armies, headquarters) = (&session.game.umpire, &mut session.state.1.desk.headquarters);
+    let mut bout = division("red.officers.generalship = 'competent'");
+    let (armies, headquarters) = (&bout.game.umpire, &mut bout.state.1.desk.headquarters);
     for _ in 0..2 {
         let cards = [4, 4, 3, 2]
             .into_iter()
@@ -68,8 +68,8 @@ fn a_superior_keeps_only_what_his_subordinates_leave_and_nothing_is_saved() {
 
 #[test]
 fn a_task_goes_down_only_as_far_as_the_orders_reach() {
-    let mut session = division("red.officers.generalship = 'witless'");
-    let (armies, headquarters) = (&session.game.umpire, &mut session.state.1.desk.headquarters);
+    let mut bout = division("red.officers.generalship = 'witless'");
+    let (armies, headquarters) = (&bout.game.umpire, &mut bout.state.1.desk.headquarters);
     for (cards, instructed) in [([1, 2], 2), ([1, 1], 1), ([0, 2], 0)] {
         let loaded = [(Why::Orders.of(0), cards[0]), (Why::Orders.of(1), cards[1])];
         headquarters.draw_cards(&armies.book, &armies.staff, 2, &mut Scripted::new(&loaded));
@@ -82,8 +82,8 @@ fn a_task_goes_down_only_as_far_as_the_orders_reach() {
 
 #[test]
 fn senior_officers_stand_six_and_four_inches_behind_their_middle_unit() {
-    let session = division("");
-    let (arena, state) = &session.state;
+    let bout = division("");
+    let (arena, state) = &bout.state;
     let middle = arena.table.rect(2);
     for (office, behind) in [(0, 600.0), (1, 400.0)] {
         let at = state.desk.headquarters.place(office, &arena.table);
@@ -95,48 +95,48 @@ const NO_ORDERS: &str = "red.officers.generalship = 'witless'\nrulebook.command.
 
 #[test]
 fn all_have_orders_on_turn_one_and_the_general_advance_comes_once() {
-    let mut session = division(NO_ORDERS);
-    assert_eq!(session.turn(&[]).matches("(Advance)").count(), 5);
-    let second = session.turn(&[]);
+    let mut bout = division(NO_ORDERS);
+    assert_eq!(bout.turn(&[]).matches("(Advance)").count(), 5);
+    let second = bout.turn(&[]);
     assert_tells(&second, "General Order to Advance");
     assert_eq!(second.matches("(Advance)").count(), 5);
-    let third = session.turn(&[]);
+    let third = bout.turn(&[]);
     assert_omits(&third, "General Order");
     assert_eq!(third.matches("(Without Orders)").count(), 5);
 }
 
 #[test]
 fn the_general_retreat_moves_units_that_no_order_reaches() {
-    let mut session = division(&format!("{NO_ORDERS}\nred.doctrine.withdraw = 0.4"));
-    session.turn(&[]);
-    session.state.0.table.remove(4);
-    let story = session.turn(&[]);
+    let mut bout = division(&format!("{NO_ORDERS}\nred.doctrine.withdraw = 0.4"));
+    bout.turn(&[]);
+    bout.state.0.table.remove(4);
+    let story = bout.turn(&[]);
     assert_tells(&story, "General Order to Retreat");
     assert_eq!(story.matches("(Retire)").count(), 4);
 }
 
 #[test]
 fn fire_is_held_from_the_cease_fire_until_the_open_fire() {
-    let mut session = battle(
+    let mut bout = battle(
         "range = 28\nred.doctrine = { kind = 'defend', open_fire = 22 }\nblue.doctrine = 'attack'\n\
          red.units = [{ type = 'european-field-artillery' }]\nblue.units = [{ type = 'native-infantry' }]",
     );
-    let first = session.turn(&[]);
+    let first = bout.turn(&[]);
     assert_tells(&first, "General Order to Cease Fire");
     assert_omits(&first, "fires");
-    let second = session.turn(&[]);
+    let second = bout.turn(&[]);
     assert_tells(&second, "General Order to Open Fire");
     assert_tells(&second, "artillery fires");
 }
 
 #[test]
 fn batteries_always_have_orders_and_fanatics_need_none_to_charge() {
-    let mut session = battle(&format!(
+    let mut bout = battle(&format!(
         "range = 90\n{NO_ORDERS}\nblue.units = [{{ type = 'native-infantry', stance = 'hold' }}]\n\
          red.units = [{{ type = 'european-horse-artillery', brigade = 'A' }}, {{ type = 'fanatics', brigade = 'A' }}, {{ type = 'native-infantry', brigade = 'A' }}]"
     ));
-    session.turn(&[]);
-    let story = session.turn(&[]);
+    bout.turn(&[]);
+    let story = bout.turn(&[]);
     assert_tells(&story, "horse artillery (Advance)");
     assert_tells(&story, "Fanatics (Advance)");
     assert_tells(&story, "Red Native infantry (Without Orders)");
@@ -144,29 +144,29 @@ fn batteries_always_have_orders_and_fanatics_need_none_to_charge() {
 
 #[test]
 fn a_support_follows_its_lead_and_steadies_it() {
-    let mut session = battle(
-        "range = 60\nrulebook.reaction.modifiers.supported = 2\nred.units = [{ type = 'sepoy-infantry', count = 2, brigade = 'A' }]\n\
+    let mut bout = battle(
+        "range = 60\nred.officers.generalship = 'genius'\nrulebook.reaction.modifiers.supported = 2\nred.units = [{ type = 'sepoy-infantry', count = 2, brigade = 'A' }]\n\
          red.doctrine.supports = 0.5\nblue.units = [{ type = 'fanatics', stance = 'hold' }]",
     );
-    let story = [(); 3].map(|()| session.turn(&[])).join("\n");
+    let story = [(); 3].map(|()| bout.turn(&[])).join("\n");
     assert_tells(&story, "infantry 2 (Support)");
     assert_tells(&story, "infantry 1 chooses to test: Resolve 16, +2 supported");
     // It began at -35.8", and has made three moves of 4".
-    let table = &session.state.0.table;
+    let table = &bout.state.0.table;
     assert!(table.rect(1).centre.y > -2500.0 && table.rect(1).centre.y < table.rect(0).centre.y);
 }
 
 /// Unit 0 stands alone at the left, 7" from where its brigadier is put.
 fn reach(generalship: &str, terrain: &str, enemy: (u32, u32)) -> Delivery {
-    let mut session = battle(&format!(
+    let mut bout = battle(&format!(
         "table = {{ width = 100, depth = 100 }}\nterrain = [{terrain}]\nred.officers.generalship = '{generalship}'\n\
          red.units = [{{ type = 'fanatics', stands = 3, brigade = 'A', x = 20, y = 50 }}, {{ type = 'fanatics', brigade = 'A', x = 80, y = 10 }}]\n\
          blue.units = [{{ type = 'fanatics', stands = 3, x = {}, y = {} }}]",
         enemy.0, enemy.1,
     ));
-    let edge = session.state.0.table.rect(0).centre + glam::vec2(150.0, 0.0);
-    session.state.1.desk.headquarters.officers[1].at = edge + glam::vec2(700.0, 0.0);
-    send(&mut session, &[0, 1], 0).0
+    let edge = bout.state.0.table.rect(0).centre + glam::vec2(150.0, 0.0);
+    bout.state.1.desk.headquarters.officers[1].at = edge + glam::vec2(700.0, 0.0);
+    send(&mut bout, &[0, 1], 0).0
 }
 
 #[test]
@@ -200,23 +200,23 @@ fn the_command_radius_is_a_path_that_pays_for_terrain_and_avoids_the_enemy() {
 
 #[test]
 fn an_order_from_beyond_the_radius_arrives_a_turn_late() {
-    let mut session = battle(
+    let mut bout = battle(
         "table = { width = 200, depth = 200 }\nred.officers.generalship = 'genius'\nblue.units = [{ type = 'fanatics', stance = 'hold', x = 100, y = 190 }]\n\
          red.units = [{ type = 'native-infantry', brigade = 'A', x = 60, y = 20 }, { type = 'native-infantry', brigade = 'A', x = 100, y = 20 }]",
     );
-    session.turn(&[]);
-    let second = session.turn(&[]);
+    bout.turn(&[]);
+    let second = bout.turn(&[]);
     assert_tells(&second, "infantry 2 is beyond the command radius");
     assert_tells(&second, "infantry 2 (Without Orders)");
-    assert_tells(&session.turn(&[]), "infantry 2 (Advance)");
+    assert_tells(&bout.turn(&[]), "infantry 2 (Advance)");
 }
 
 /// Sets unit 0 routing, with its officers close by.
-fn with_a_router(more: &str) -> Session<Battle<Armies>> {
-    let mut session = division(more);
-    session.state.0.table.flee(0, None, 300);
-    session.state.1.units[0].flags |= crate::rules::john_company::unit::ROUTING;
-    session
+fn with_a_router(more: &str) -> Bout<Battle<Armies>> {
+    let mut bout = division(more);
+    bout.state.0.table.flee(0, None, 300);
+    bout.state.1.units[0].flags |= crate::rules::john_company::unit::ROUTING;
+    bout
 }
 
 #[test]
@@ -229,9 +229,9 @@ fn an_officer_rides_to_a_router_and_lends_his_leadership_to_its_rally() {
 
 #[test]
 fn an_officer_in_contact_with_no_orders_left_throws_for_an_emergency_order() {
-    let mut session = with_a_router("red.officers.generalship = 'competent'");
-    session.turn(&[]);
-    let (armies, headquarters) = (&session.game.umpire, &mut session.state.1.desk.headquarters);
+    let mut bout = with_a_router("red.officers.generalship = 'competent'");
+    bout.turn(&[]);
+    let (armies, headquarters) = (&bout.game.umpire, &mut bout.state.1.desk.headquarters);
     let mut try_for = |unit, kept, throw| {
         (headquarters.officers[2].orders, headquarters.officers[2].has_thrown) = (kept, false);
         headquarters.emergency(
@@ -249,18 +249,18 @@ fn an_officer_in_contact_with_no_orders_left_throws_for_an_emergency_order() {
 
 #[test]
 fn a_divisional_commander_replaces_a_fallen_brigadier() {
-    let mut session =
+    let mut bout =
         with_a_router("red.officers.generalship = 'witless'\nred.d.generalship = 'genius'");
-    session.turn(&[]);
-    let (armies, headquarters) = (&session.game.umpire, &mut session.state.1.desk.headquarters);
+    bout.turn(&[]);
+    let (armies, headquarters) = (&bout.game.umpire, &mut bout.state.1.desk.headquarters);
     headquarters.endanger(
         &armies.book,
         &armies.staff,
         0,
         &mut Scripted::new(&[(Why::OfficerFalls.of(2), 1)]),
     );
-    assert_tells(&session.turn(&[]), "commander of D takes the place of Red brigadier of A");
-    let officers = &session.state.1.desk.headquarters.officers;
+    assert_tells(&bout.turn(&[]), "commander of D takes the place of Red brigadier of A");
+    let officers = &bout.state.1.desk.headquarters.officers;
     assert_eq!(
         (officers[2].generalship, officers[2].vacant, officers[1].vacant > 0),
         (Generalship::Genius, 0, true)
@@ -269,10 +269,10 @@ fn a_divisional_commander_replaces_a_fallen_brigadier() {
 
 #[test]
 fn charged_foot_forms_square_against_horse_that_would_beat_it() {
-    let mut session = battle(
+    let mut bout = battle(
         "range = 15\nred.units = [{ type = 'european-heavy-cavalry' }]\nblue.units = [{ type = 'sepoy-infantry', resolve = 15 }]",
     );
-    let story = session.turn(&[(Why::Test.of(1), 3)]);
+    let story = bout.turn(&[(Why::Test.of(1), 3)]);
     assert_tells(&story, &format!("changes its order to {}", Order::FormSquare));
     assert_tells(&story, "+7 square against horse");
 }

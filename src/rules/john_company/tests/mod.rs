@@ -13,7 +13,7 @@ use super::engagement::Encounter;
 use super::words::Why;
 use crate::input::Findings;
 use crate::mechanics::battle::Battle;
-use crate::rules::testing::{self, Session, assert_omits, assert_tells};
+use crate::rules::testing::{self, Bout, assert_omits, assert_tells};
 
 fn try_fight(words: &str) -> (Option<Encounter<2>>, Findings) {
     let (settings, mut findings) = (testing::arguments(words), Findings::default());
@@ -22,18 +22,18 @@ fn try_fight(words: &str) -> (Option<Encounter<2>>, Findings) {
     (Encounter::new(book, setup, &settings, &mut findings), findings)
 }
 
-fn fight(words: &str) -> Session<Encounter<2>> {
-    Session::new(try_fight(words).0.unwrap())
+fn fight(words: &str) -> Bout<Encounter<2>> {
+    Bout::new(try_fight(words).0.unwrap())
 }
 
-fn try_battle(text: &str) -> (Session<Battle<Armies>>, Findings) {
+fn try_battle(text: &str) -> (Bout<Battle<Armies>>, Findings) {
     let (settings, mut findings) = (testing::from_toml(text), Findings::default());
     let book = Arc::new(Book::read(&testing::rulebook(&RULE_SET, &settings)).unwrap());
     let scenario = testing::scenario(&RULE_SET, &*book, &settings, &mut findings);
     let armies = Armies::new(book, &scenario, &mut findings).unwrap();
-    (Session::new(Battle::new(scenario, armies).unwrap()), findings)
+    (Bout::new(Battle::new(scenario, armies).unwrap()), findings)
 }
 
-fn battle(text: &str) -> Session<Battle<Armies>> {
+fn battle(text: &str) -> Bout<Battle<Armies>> {
     try_battle(text).0
 }

@@ -134,10 +134,10 @@ fn regulars_move_obliquely_and_irregulars_and_guns_must_wheel() {
         ("type = 'native-heavy-cavalry'", false),
         ("type = 'european-horse-artillery', formation = 'column'", false),
     ] {
-        let mut session = battle(&format!(
+        let mut bout = battle(&format!(
             "table = {{ width = 200, depth = 200 }}\nred.units = [{{ {unit}, x = 50, y = 50 }}]\nblue.units = [{{ type = 'fanatics', x = 190, y = 190 }}]"
         ));
-        let table = &mut session.state.0.table;
+        let table = &mut bout.state.0.table;
         let start = table.rect(0).centre;
         table.march(0, start + crate::field::heading(30.0) * 5000.0, glam::Vec2::Y, 800);
         let moved = table.rect(0).centre - start;

@@ -34,10 +34,10 @@ fn the_reaction_table_gives_the_printed_moves() {
 
 #[test]
 fn a_test_is_compulsory_only_with_something_against_the_unit_and_comes_once_a_turn() {
-    let mut session = fight(
+    let mut bout = fight(
         "red.type=european-infantry red.stance=fire blue.type=european-infantry blue.stance=fire range=3",
     );
-    let first = session.turn(&[(Why::Card.key(), 0), (Why::Volley.key(), 0)]);
+    let first = bout.turn(&[(Why::Card.key(), 0), (Why::Volley.key(), 0)]);
     assert_omits(&first, "Red tests");
     assert_tells(&first, "Blue tests: Resolve 19, -1 under fire");
     assert_eq!(fight(CHARGE).turn(&[]).matches("Blue tests").count(), 1);
@@ -95,14 +95,14 @@ fn the_margin_decides_the_losses_and_a_tie_is_fought_again() {
         (&[3], [14, 12], "forced back 8\""),
         (&[0, -1], [12, 13], "a tie"),
     ] {
-        let mut session = fight(&even);
+        let mut bout = fight(&even);
         let loaded: Vec<_> = throws
             .iter()
             .map(|&throw| (Why::Confrontation.key(), throw))
             .chain([(Why::Test.of(0), -1)])
             .collect();
-        assert_tells(&session.turn(&loaded), words);
-        assert_eq!(session.state.units.map(|unit| unit.stands), left);
+        assert_tells(&bout.turn(&loaded), words);
+        assert_eq!(bout.state.units.map(|unit| unit.stands), left);
     }
 }
 
@@ -110,16 +110,16 @@ fn the_margin_decides_the_losses_and_a_tie_is_fought_again() {
 #[test]
 fn only_regulars_may_break_off_a_pursuit() {
     let rout = |kind: &str, break_off: &[i32]| {
-        let mut session = fight(&format!(
+        let mut bout = fight(&format!(
             "red.type={kind} red.stands=10 blue.type=native-infantry blue.stands=14 blue.weapon=none aspect=flank range=6"
         ));
         let pursuit = break_off.iter().chain(&[12]).map(|&throw| (Why::Pursuit.of(0), throw));
         let loaded: Vec<_> = pursuit
             .chain([(Why::Test.of(1), 5), (Why::Confrontation.key(), 5), (Why::Move.of(1), 2)])
             .collect();
-        let story = session.turn(&loaded);
-        assert_eq!(session.outcome, Some(Outcome::RedWin));
-        (14 - session.state.units[1].stands, story.contains("break off"))
+        let story = bout.turn(&loaded);
+        assert_eq!(bout.outcome, Some(Outcome::RedWin));
+        (14 - bout.state.units[1].stands, story.contains("break off"))
     };
     assert_eq!(rout("sepoy-light-cavalry", &[4]), (3, true));
     assert_eq!(rout("sepoy-light-cavalry", &[5]), (3 + 6, true));
@@ -181,10 +181,10 @@ fn each_class_of_gun_prolonges_limbers_and_unlimbers_as_printed() {
 #[test]
 fn bombarding_is_optional_and_for_regular_heavy_guns_from_their_second_round() {
     let turns = |kind: &str, on: bool| {
-        let mut session = fight(&format!(
+        let mut bout = fight(&format!(
             "red.type={kind} red.stance=fire blue.type=european-infantry range=22 rulebook.switches.bombard={on}"
         ));
-        [(); 2].map(|()| session.turn(&[(Why::Volley.key(), 0)]).contains("+2 bombard"))
+        [(); 2].map(|()| bout.turn(&[(Why::Volley.key(), 0)]).contains("+2 bombard"))
     };
     assert_eq!(turns("sepoy-field-artillery", true), [false, true]);
     for (kind, on) in [
