@@ -151,9 +151,9 @@ fn a_support_follows_its_lead_and_steadies_it() {
     let story = [(); 3].map(|()| bout.turn(&[])).join("\n");
     assert_tells(&story, "infantry 2 (Support)");
     assert_tells(&story, "infantry 1 chooses to test: Resolve 16, +2 supported");
-    // It began at -35.8", and has made three moves of 4".
+    // It began at -36.3". Its card comes before its lead's, so it follows a turn behind: two moves of 4".
     let table = &bout.state.0.table;
-    assert!(table.rect(1).centre.y > -2500.0 && table.rect(1).centre.y < table.rect(0).centre.y);
+    assert_eq!([0, 1].map(|unit| table.rect(unit).centre.y.round()), [-1850.0, -2830.0]);
 }
 
 /// Unit 0 stands alone at the left, 7" from where its brigadier is put.
