@@ -151,9 +151,10 @@ fn a_support_follows_its_lead_and_steadies_it() {
     let story = [(); 3].map(|()| bout.turn(&[])).join("\n");
     assert_tells(&story, "infantry 2 (Support)");
     assert_tells(&story, "infantry 1 chooses to test: Resolve 16, +2 supported");
-    // It began at -36.3". Its card comes before its lead's, so it follows a turn behind: two moves of 4".
+    // From -30.5" the lead goes 8" while supported and confident, then 4" twice. The support's card
+    // comes first, so from -36.3" it follows a turn behind: two moves of 4".
     let table = &bout.state.0.table;
-    assert_eq!([0, 1].map(|unit| table.rect(unit).centre.y.round()), [-1850.0, -2830.0]);
+    assert_eq!([0, 1].map(|unit| table.rect(unit).centre.y.round()), [-1450.0, -2830.0]);
 }
 
 /// Unit 0 stands alone at the left, 7" from where its brigadier is put.
