@@ -9,16 +9,14 @@ pub(super) struct SeriesColours<'a>(Vec<(&'a str, RGBColor)>);
 
 impl<'a> SeriesColours<'a> {
     pub fn new(panels: &'a [Panel<Vec<Series>>], kind: ScaleKind) -> Self {
-        let mut names = Vec::new();
-        for series in panels.iter().flat_map(|panel| &panel.data) {
-            if !names.contains(&series.name.as_str()) {
-                names.push(series.name.as_str());
-            }
-        }
+        Self::of_names(series_names(panels), kind)
+    }
+
+    pub fn of_names(all: impl Iterator<Item = &'a str>, kind: ScaleKind) -> Self {
+        let names = distinct(all);
         let numbers: Option<Vec<f64>> = names.iter().map(|name| name.trim().parse().ok()).collect();
         let colour = |index: usize| match &numbers {
-            _ if names.len() == 1 && kind == ScaleKind::Score => theme::RED,
-            _ if names.len() == 1 => theme::NEUTRAL,
+            _ if names.len() == 1 => lone(kind),
             // By rank, so that one far-off number doesn't squeeze the rest into one colour.
             Some(numbers) => {
                 let rank = numbers.iter().filter(|&&other| other < numbers[index]).count();
@@ -29,18 +27,53 @@ impl<'a> SeriesColours<'a> {
         Self(names.iter().enumerate().map(|(index, &name)| (name, colour(index))).collect())
     }
 
-    pub fn tinted(self, tint: f64) -> Self {
-        Self(self.0.into_iter().map(|(name, hue)| (name, mix(hue, theme::PAPER, tint))).collect())
+    pub fn tinted(self) -> Self {
+        Self(self.0.into_iter().map(|(name, hue)| (name, bar_tint(hue))).collect())
     }
 
-    pub fn of(&self, series: &Series) -> RGBColor {
-        self.0.iter().find(|(name, _)| *name == series.name).map_or(theme::GREY, |entry| entry.1)
+    pub fn of(&self, series: &str) -> RGBColor {
+        self.0.iter().find(|(name, _)| *name == series).map_or(theme::GREY, |entry| entry.1)
     }
 
     /// Those with a name to show.
     pub fn named(&self) -> Vec<(&'a str, RGBColor)> {
         self.0.iter().copied().filter(|(name, _)| !name.is_empty()).collect()
     }
+}
+
+pub(super) fn series_names(panels: &[Panel<Vec<Series>>]) -> impl Iterator<Item = &str> {
+    panels.iter().flat_map(|panel| &panel.data).map(|series| series.name.as_str())
+}
+
+/// Each name once, in the order first met.
+pub(super) fn distinct<'a>(all: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+    let mut names = Vec::new();
+    for name in all {
+        if !names.contains(&name) {
+            names.push(name);
+        }
+    }
+    names
+}
+
+/// The colour of a series that has no rival.
+pub(super) fn lone(kind: ScaleKind) -> RGBColor {
+    if kind == ScaleKind::Score { theme::RED } else { theme::NEUTRAL }
+}
+
+/// A bar in the colour of the side that gains, when Red gains this much.
+pub(super) fn side_bar(gain: f64) -> RGBColor {
+    bar_tint(if gain > 0.0 {
+        theme::RED
+    } else if gain < 0.0 {
+        theme::BLUE
+    } else {
+        theme::GREY
+    })
+}
+
+pub(super) fn bar_tint(hue: RGBColor) -> RGBColor {
+    mix(hue, theme::PAPER, theme::BAR_TINT)
 }
 
 /// When the palette runs out it comes round again, lighter and then darker.
@@ -77,7 +110,7 @@ fn is_dark(RGBColor(red, green, blue): RGBColor) -> bool {
     0.2126 * linear(red) + 0.7152 * linear(green) + 0.0722 * linear(blue) < 0.22
 }
 
-fn mix(from: RGBColor, to: RGBColor, share: f64) -> RGBColor {
+pub(super) fn mix(from: RGBColor, to: RGBColor, share: f64) -> RGBColor {
     let channel =
         |a: u8, b: u8| (f64::from(a) * (1.0 - share) + f64::from(b) * share).round() as u8;
     RGBColor(channel(from.0, to.0), channel(from.1, to.1), channel(from.2, to.2))

@@ -27,6 +27,7 @@ impl ColourKey {
         let lead = (high - EVEN).max(EVEN - low).clamp(0.1, EVEN);
         let range = match kind {
             ScaleKind::Score => (EVEN - lead, EVEN + lead),
+            ScaleKind::Change => (-high.max(-low), high.max(-low)),
             ScaleKind::Share if high - low < 1e-6 => (low.min(0.0), high),
             _ => (low, high),
         };
@@ -38,7 +39,7 @@ impl ColourKey {
     pub fn colour(&self, value: f64) -> RGBColor {
         let along = (value - self.span.low) / (self.span.high - self.span.low);
         match self.span.kind {
-            ScaleKind::Score => ramp(&theme::DIVERGING, along),
+            ScaleKind::Score | ScaleKind::Change => ramp(&theme::DIVERGING, along),
             _ => ramp(&theme::SEQUENTIAL, along),
         }
     }

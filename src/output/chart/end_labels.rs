@@ -72,7 +72,7 @@ fn name_block(name: &str, width: f64) -> Block {
 ///
 /// Each label wishes the whole stack to start somewhere. Neighbours whose wishes conflict are
 /// pooled, and share their mean.
-fn spread(labels: &[(f64, f64)], top: f64, bottom: f64) -> Vec<f64> {
+pub(super) fn spread(labels: &[(f64, f64)], top: f64, bottom: f64) -> Vec<f64> {
     let mut pools: Vec<(f64, usize)> = Vec::new();
     let mut offsets = Vec::new();
     let mut stack = 0.0;

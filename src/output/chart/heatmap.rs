@@ -25,7 +25,13 @@ pub(super) fn draw(
     scale: &Scale,
     panels: &[Panel<Vec<Vec<Point>>>],
 ) -> f64 {
-    let (xs, ys) = (axis::stops(x), axis::stops(y));
+    let (xs, mut ys) = (axis::stops(x), axis::stops(y));
+    if axis::positions(y).is_none() {
+        // Numbers rise up the page, but a list is read downwards.
+        ys.reverse();
+    }
+    // Between categories, a contour would only trace the order in which they were listed.
+    let ordered = axis::positions(x).is_some() && axis::positions(y).is_some();
     let (across, up) = (xs.len() as f64, ys.len() as f64);
     let all = panels.iter().flat_map(|panel| &panel.data).flatten();
     let points: Vec<_> = all.filter_map(|point| span::tidy(point, scale.kind)).collect();
@@ -64,7 +70,7 @@ pub(super) fn draw(
         } else {
             ticks.mark(sheet, rect.left, rect.bottom());
         }
-        if scale.kind == ScaleKind::Score {
+        if ordered && scale.kind == ScaleKind::Score {
             trace_even_odds(sheet, window, &cells);
         }
         for (rank, name) in names.iter().filter(|_| slot.column == 0) {

@@ -4,14 +4,13 @@ use super::axis::{self, Stop};
 use super::colour::SeriesColours;
 use super::end_labels::{End, EndLabels};
 use super::panels::{self, Grid};
-use super::sheet::{Align, Sheet};
-use super::span::{self, EVEN, Span};
+use super::sheet::Sheet;
 use super::text::{Block, largest};
 use super::theme::{self, APART, MARGIN, NEAR, RIGHT};
 use super::tick_labels::TickLabels;
 use super::track::Track;
 use super::window::{Rect, Window};
-use super::{Axis, Panel, Scale, ScaleKind, Series, legend};
+use super::{Axis, Panel, Scale, Series, legend, span, upright};
 
 pub(super) fn draw(
     sheet: &mut Sheet,
@@ -25,8 +24,10 @@ pub(super) fn draw(
     let colours = SeriesColours::new(panels, y.kind);
     let columns = panels::columns(panels.len());
     let height = theme::LINE_PANEL_HEIGHTS[columns - 1];
-    let span = shared_span(panels, y.kind, height);
-    let left = MARGIN + gutter(&span);
+    let points = panels.iter().flat_map(|panel| &panel.data).flat_map(|series| &series.points);
+    let ends = points.filter_map(|point| span::tidy(point, y.kind)).flat_map(|p| [p.low, p.high]);
+    let span = upright::span(y.kind, ends, height);
+    let left = MARGIN + upright::gutter(&span);
     let grid = Grid::new(left, columns);
 
     // Three across leave no room for names, and series that share a name can't be told apart by it.
@@ -54,10 +55,10 @@ pub(super) fn draw(
     let bottom = grid.fill(sheet, top, panels, width, |sheet, slot, all| {
         let window = window_at(slot.left, slot.top + NEAR);
         let rect = window.rect;
-        gridlines(sheet, window, &span, slot.column == 0);
+        upright::gridlines(sheet, window, &span, slot.column == 0);
         ticks.mark(sheet, rect.left, rect.bottom());
         let tracks: Vec<_> =
-            all.iter().map(|s| Track::new(s, &stops, y.kind, colours.of(s))).collect();
+            all.iter().map(|s| Track::new(s, &stops, y.kind, colours.of(&s.name))).collect();
         // All the bands go down first, so that none veils a line.
         for track in &tracks {
             track.band(sheet, window);
@@ -78,21 +79,6 @@ pub(super) fn draw(
     axis::title_below(sheet, &x.label, bottom, left, RIGHT - name_room)
 }
 
-/// A score's scale shows even odds. Any other starts at zero, unless that would flatten the lines.
-fn shared_span(panels: &[Panel<Vec<Series>>], kind: ScaleKind, height: f64) -> Span {
-    let points = panels.iter().flat_map(|panel| &panel.data).flat_map(|series| &series.points);
-    let ends = points.filter_map(|point| span::tidy(point, kind)).flat_map(|p| [p.low, p.high]);
-    let (low, high) = span::extent(ends);
-    let range = match kind {
-        // Closer in, a trifling edge would look like a landslide.
-        ScaleKind::Score if low >= EVEN => (EVEN, high.max(EVEN + 0.05)),
-        ScaleKind::Score => (low.min(EVEN - 0.05), high.max(EVEN)),
-        _ if low < high * 0.6 || high - low < 1e-6 => (low.min(0.0), high),
-        _ => (low, high),
-    };
-    Span::around(kind, range, height / theme::STEP_HEIGHT)
-}
-
 /// The range of x, with room at both ends for half a name.
 fn padded_range(stops: &[Stop], width: f64) -> (f64, f64) {
     let (first, last) = span::extent(stops.iter().map(|stop| stop.value));
@@ -105,31 +91,4 @@ fn padded_range(stops: &[Stop], width: f64) -> (f64, f64) {
     let pad = (name.min(width / stops.len() as f64) / 2.0).max(APART);
     let extra = (last - first) * pad / (width - 2.0 * pad);
     (first - extra, last + extra)
-}
-
-/// The width of the labels to the left of the first panel.
-fn gutter(span: &Span) -> f64 {
-    let even_odds = (span.kind == ScaleKind::Score).then(|| span::even_odds_label().width());
-    let ticks = span.ticks();
-    largest(ticks.iter().map(|(_, name)| theme::TICK.width(name)).chain(even_odds)) + NEAR
-}
-
-fn gridlines(sheet: &mut Sheet, window: Window, span: &Span, labelled: bool) {
-    let rect = window.rect;
-    for (value, name) in span.ticks() {
-        let y = window.y(value);
-        let (width, colour) = span.gridline(value);
-        sheet.rule((rect.left, y), (rect.right(), y), width, colour);
-        if !labelled {
-            continue;
-        }
-        let even = span.is_even_odds(value);
-        let name = Block::line(&name, if even { theme::VALUE } else { theme::TICK });
-        sheet.write_at(&name, rect.left - NEAR, y, Align::Right);
-        // In the margin, no line can run through it.
-        if even {
-            let below = y + name.height() / 2.0;
-            sheet.write(&span::even_odds_label(), rect.left - NEAR, below, Align::Right);
-        }
-    }
 }

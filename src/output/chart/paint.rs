@@ -55,6 +55,10 @@ fn paint_mark(canvas: &Canvas, mark: &Mark, window: Window) -> Result<(), DrawEr
         Shape::Band(points) => {
             area.draw(&Polygon::new(points.as_slice(), colour.mix(theme::BAND_OPACITY)))
         }
+        Shape::Solid(points) => area.draw(&Polygon::new(points.as_slice(), colour.filled())),
+        Shape::Disc { at, radius, opacity } => {
+            area.draw(&Circle::new(*at, canvas_units(*radius), colour.mix(*opacity).filled()))
+        }
         Shape::Marker(at) => {
             area.draw(&Circle::new(*at, canvas_units(theme::MARKER_RADIUS), colour.filled()))
         }

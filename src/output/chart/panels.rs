@@ -5,7 +5,7 @@ use super::sheet::{Align, Sheet};
 use super::text::{Block, largest};
 use super::theme::{self, NEAR, RIGHT, SECTION};
 
-/// Columns of equal width, from `left` to the right margin.
+/// Columns of equal width, from `left` to the right margin unless told otherwise.
 pub(super) struct Grid {
     left: f64,
     pub columns: usize,
@@ -28,7 +28,11 @@ pub(super) fn columns(panels: usize) -> usize {
 
 impl Grid {
     pub fn new(left: f64, columns: usize) -> Self {
-        Self { left, columns, width: (RIGHT - left + SECTION) / columns as f64 - SECTION }
+        Self::between(left, RIGHT, columns)
+    }
+
+    pub fn between(left: f64, right: f64, columns: usize) -> Self {
+        Self { left, columns, width: (right - left + SECTION) / columns as f64 - SECTION }
     }
 
     /// Titles each panel and has `draw` fill it. Like `draw`, it returns where it ends.

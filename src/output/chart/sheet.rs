@@ -5,6 +5,7 @@ use plotters::style::RGBColor;
 
 use super::font::Style;
 use super::text::Block;
+use super::theme::{self, DASH, SEAM};
 use super::window::{Rect, Window};
 
 pub(super) type Xy = (f64, f64);
@@ -16,7 +17,14 @@ pub(super) enum Shape {
     Box(Xy, Xy),
     /// A translucent polygon.
     Band(Vec<Xy>),
+    /// An opaque polygon.
+    Solid(Vec<Xy>),
     Marker(Xy),
+    Disc {
+        at: Xy,
+        radius: f64,
+        opacity: f64,
+    },
 }
 
 pub(super) struct Mark {
@@ -57,13 +65,33 @@ impl Sheet {
         self.marks.push(Mark { shape, colour, window: Some(window) });
     }
 
+    /// Adds a shape in the page's coordinates.
+    pub fn add(&mut self, shape: Shape, colour: RGBColor) {
+        self.marks.push(Mark { shape, colour, window: None });
+    }
+
     pub fn rule(&mut self, from: Xy, to: Xy, width: f64, colour: RGBColor) {
-        self.marks.push(Mark { shape: Shape::Line(vec![from, to], width), colour, window: None });
+        self.add(Shape::Line(vec![from, to], width), colour);
+    }
+
+    /// A level, broken hairline, which passes behind any words already written.
+    pub fn dashes(&mut self, left: f64, right: f64, y: f64, colour: RGBColor) {
+        for dash in 0..((right - left) / (2.0 * DASH)).round() as u32 {
+            let x = left + f64::from(dash) * 2.0 * DASH;
+            let stroke = Rect { left: x, top: y, width: DASH, height: theme::HAIRLINE };
+            if !self.labels.iter().any(|label| label.rect.overlaps(stroke)) {
+                self.rule((x, y), (x + DASH / 2.0, y), theme::HAIRLINE, colour);
+            }
+        }
     }
 
     pub fn fill(&mut self, rect: Rect, colour: RGBColor) {
-        let shape = Shape::Box((rect.left, rect.top), (rect.right(), rect.bottom()));
-        self.marks.push(Mark { shape, colour, window: None });
+        self.add(Shape::Box((rect.left, rect.top), (rect.right(), rect.bottom())), colour);
+    }
+
+    /// Lays a patch of paper for words, so that no gridline strikes them through.
+    pub fn patch(&mut self, rect: Rect) {
+        self.fill(rect.widened(SEAM), theme::PAPER);
     }
 
     /// Writes a block downwards from `top`, and returns where it ends.
@@ -87,6 +115,24 @@ impl Sheet {
             self.labels.push(Label { text: text.clone(), style, rect, align });
         }
         bottom
+    }
+
+    /// Writes a block unless it would touch words already written, and says whether it did.
+    pub fn write_if_clear(&mut self, block: &Block, x: f64, top: f64, align: Align) -> bool {
+        let written = self.labels.len();
+        self.write(block, x, top, align);
+        let (old, new) = self.labels.split_at(written);
+        let clear = !new.iter().any(|a| old.iter().any(|b| a.rect.overlaps(b.rect)));
+        if !clear {
+            self.labels.truncate(written);
+        }
+        clear
+    }
+
+    /// Writes a block centred on `x`, or as near as keeps it within the sides of `bounds`.
+    pub fn write_within(&mut self, block: &Block, x: f64, top: f64, bounds: Rect) -> f64 {
+        let half = block.width() / 2.0;
+        self.write(block, x.max(bounds.left + half).min(bounds.right() - half), top, Align::Centre)
     }
 
     /// Writes a block with its middle at the height `y`.

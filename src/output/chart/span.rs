@@ -12,6 +12,50 @@ pub(super) fn even_odds_label() -> Block {
     Block::line("even odds", theme::EVEN_ODDS)
 }
 
+/// The value that favours neither side, if the scale has one.
+pub(super) fn neutral(kind: ScaleKind) -> Option<f64> {
+    match kind {
+        ScaleKind::Score => Some(EVEN),
+        ScaleKind::Change => Some(0.0),
+        ScaleKind::Share | ScaleKind::Number => None,
+    }
+}
+
+/// The range, widened to show the neutral value.
+pub(super) fn with_neutral(kind: ScaleKind, (low, high): (f64, f64)) -> (f64, f64) {
+    match kind {
+        // Closer in, a trifling edge would look like a landslide.
+        ScaleKind::Score if low >= EVEN => (EVEN, high.max(EVEN + 0.05)),
+        ScaleKind::Score => (low.min(EVEN - 0.05), high.max(EVEN)),
+        ScaleKind::Change => (low.min(0.0), high.max(0.0)),
+        ScaleKind::Share | ScaleKind::Number => (low, high),
+    }
+}
+
+/// The range, or a wider one if it is too narrow to draw.
+pub(super) fn opened(kind: ScaleKind, (low, high): (f64, f64)) -> (f64, f64) {
+    let size = low.abs().max(high.abs());
+    if size < 1e-9 {
+        if kind == ScaleKind::Change { (-0.01, 0.01) } else { (0.0, 1.0) }
+    } else if high - low < size * 1e-6 {
+        // A share that is certain has nothing above it.
+        let certain = is_share(kind) && high <= 1.0;
+        (low - size / 10.0, (high + size / 10.0).min(if certain { 1.0 } else { f64::MAX }))
+    } else {
+        (low, high)
+    }
+}
+
+/// The range of a plot this wide that leaves so many pixels beyond each end of the data.
+pub(super) fn padded((low, high): (f64, f64), width: f64, room: (f64, f64)) -> (f64, f64) {
+    let per_pixel = (high - low) / (width - room.0 - room.1).max(1.0);
+    (low - room.0 * per_pixel, high + room.1 * per_pixel)
+}
+
+fn is_share(kind: ScaleKind) -> bool {
+    matches!(kind, ScaleKind::Score | ScaleKind::Share)
+}
+
 /// Whether a number can be drawn. The bound keeps sums and differences finite.
 pub(super) fn drawable(value: f64) -> bool {
     value.abs() < 1e100
@@ -36,33 +80,26 @@ pub(super) fn extent(values: impl Iterator<Item = f64>) -> (f64, f64) {
     ends.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default()
 }
 
-/// A range that begins and ends on a round step.
+/// A range, with a tick at each round step.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Span {
     pub kind: ScaleKind,
     pub low: f64,
     pub high: f64,
-    step: f64,
+    pub step: f64,
 }
 
 impl Span {
     /// The tightest span of at most `most_steps` that holds `low` and `high`.
-    pub fn around(kind: ScaleKind, (low, high): (f64, f64), most_steps: f64) -> Self {
-        let size = low.abs().max(high.abs());
-        let (low, high) = if size < 1e-9 {
-            (0.0, 1.0)
-        } else if high - low < size * 1e-6 {
-            (low - size / 10.0, high + size / 10.0)
-        } else {
-            (low, high)
-        };
+    pub fn around(kind: ScaleKind, range: (f64, f64), most_steps: f64) -> Self {
+        let (low, high) = opened(kind, range);
         // A range that straddles a tick needs two steps, however long they are.
         let most_steps = most_steps.max(2.0);
         let power = libm::pow(10.0, magnitude((high - low) / most_steps));
         let with_step = |multiple: f64| {
             let step = multiple * power;
             // Quarters, unlike fifths, have a tick at even odds.
-            let fifths = kind != ScaleKind::Number && (step - 0.2).abs() < 1e-9;
+            let fifths = is_share(kind) && (step - 0.2).abs() < 1e-9;
             let step = if fifths { 0.25 } else { step };
             let (first, last) = ((low / step + 1e-9).floor(), (high / step - 1e-9).ceil());
             Self { kind, low: first * step, high: last * step, step }
@@ -71,13 +108,26 @@ impl Span {
         spans.find(|span| span.steps() <= most_steps).unwrap_or_else(|| with_step(50.0))
     }
 
+    /// A span that ends where the range does, for plots with no room to spare for round ends.
+    pub fn exactly(kind: ScaleKind, range: (f64, f64), most_steps: f64) -> Self {
+        let (low, high) = opened(kind, range);
+        // Rounding outwards adds a step or so that won't be shown.
+        Self { low, high, ..Self::around(kind, range, most_steps.max(4.0) + 1.0) }
+    }
+
+    /// The same range, with no tick between whole numbers.
+    pub fn whole(self) -> Self {
+        Self { step: self.step.max(1.0), ..self }
+    }
+
     fn steps(&self) -> f64 {
         ((self.high - self.low) / self.step).round()
     }
 
     pub fn ticks(&self) -> Vec<(f64, String)> {
-        let first = (self.low / self.step).round();
-        let values = (0..=self.steps() as u32).map(|n| (first + f64::from(n)) * self.step);
+        let (first, last) =
+            ((self.low / self.step - 1e-6).ceil(), (self.high / self.step + 1e-6).floor());
+        let values = (0..(last - first + 1.0) as u32).map(|n| (first + f64::from(n)) * self.step);
         // Steps can sum to a hair under 1, which would be written ">99%".
         let values = values.map(|value| if (value - 1.0).abs() < 1e-12 { 1.0 } else { value });
         values.map(|value| (value, self.write(value, magnitude(self.step)))).collect()
@@ -87,19 +137,18 @@ impl Span {
     pub fn label(&self, value: f64) -> String {
         // Whole percents are fine enough for all but a close-up.
         let parts = if self.kind == ScaleKind::Number { 50.0 } else { 15.0 };
-        self.write(value, magnitude((self.high - self.low) / parts))
+        let place = magnitude((self.high - self.low) / parts);
+        // Changes are small, so they always keep their tenths of a point.
+        self.write(value, if self.kind == ScaleKind::Change { place.min(-3.0) } else { place })
     }
 
     /// Writes a value down to the digit that is worth ten to the power of `place`.
     fn write(&self, value: f64, place: f64) -> String {
         let written = match self.kind {
-            _ if value == 0.0 && self.kind == ScaleKind::Number => "0".into(),
+            _ if value == 0.0 && !is_share(self.kind) => "0".into(),
             _ if value.abs() >= 1e9 => format!("{value:.2e}"),
-            ScaleKind::Number => {
-                let digits = format!("{:.*}", -place as usize, value.abs());
-                let signed = value < 0.0 && digits.contains(|c| matches!(c, '1'..='9'));
-                if signed { format!("-{digits}") } else { digits }
-            }
+            ScaleKind::Number => signed(value, place, ""),
+            ScaleKind::Change => signed(value * 100.0, place + 2.0, "+"),
             _ => percent(value, (-place - 2.0) as usize),
         };
         written.replace('-', "–")
@@ -114,10 +163,20 @@ impl Span {
     pub fn gridline(&self, value: f64) -> (f64, RGBColor) {
         match value {
             _ if self.is_even_odds(value) => (theme::RULE, theme::MUTED),
+            0.0 if self.kind == ScaleKind::Change => (theme::RULE, theme::MUTED),
             0.0 => (theme::HAIRLINE, theme::GREY),
             _ => (theme::HAIRLINE, theme::GRID),
         }
     }
+}
+
+/// A number that rounds to zero has no sign.
+fn signed(value: f64, place: f64, plus: &str) -> String {
+    let digits = format!("{:.*}", -place as usize, value.abs());
+    if !digits.contains(|c| matches!(c, '1'..='9')) {
+        return digits;
+    }
+    format!("{}{digits}", if value < 0.0 { "-" } else { plus })
 }
 
 /// The power of ten of a number's first digit. The nudge counts 0.0999… as tenths.
@@ -145,6 +204,13 @@ mod tests {
     fn a_number_that_rounds_to_zero_has_no_sign() {
         let span = Span::around(ScaleKind::Number, (-10.0, 15.0), 6.0);
         assert_eq!([-7.7, -0.01].map(|value| span.label(value)), ["–7.7", "0.0"]);
+    }
+
+    #[test]
+    fn a_change_is_written_in_signed_points() {
+        assert_eq!(ticks(ScaleKind::Change, (-0.3, 0.5)), "–40 –20 0 +20 +40 +60");
+        let span = Span::around(ScaleKind::Change, (-0.3, 0.5), 6.0);
+        assert_eq!([0.032, -0.25, -1e-4].map(|value| span.label(value)), ["+3.2", "–25.0", "0.0"]);
     }
 
     #[test]

@@ -21,6 +21,23 @@ pub(crate) enum Plot {
     Bars { rows: Axis, value: Scale, series_label: String, panels: Vec<Panel<Vec<Series>>> },
     /// A stacked bar for each tick of `rows`: shares of `parts`, which sum to 1.
     Stacked { rows: Axis, parts: Vec<Part>, shares: Vec<Vec<f64>> },
+    /// Effects either side of zero. Each panel has a swing for each tick of `rows`.
+    Tornado { rows: Axis, value: Scale, note_label: String, panels: Vec<Panel<Vec<Swing>>> },
+    /// Curves, and where they meet the level `target`. Of `x`, only the label is used.
+    Crossing { x: Axis, y: Scale, series_label: String, target: f64, series: Vec<Curve> },
+    /// Dots with intervals. Each series has a point for each tick of `rows`, and the last series
+    /// matters most. `wanted` is the range, if any, in which each row should fall.
+    Dots {
+        rows: Axis,
+        value: Scale,
+        series_label: String,
+        wanted: Vec<Option<(f64, f64)>>,
+        panels: Vec<Panel<Vec<Series>>>,
+    },
+    /// How an answer falls over many draws.
+    Histogram { x: Scale, count_label: String, mark_label: String, panels: Vec<Panel<Spread>> },
+    /// With `diagonal`, both axes share a scale and the line y = x is drawn.
+    Scatter { x: Scale, y: Scale, diagonal: bool, points: Vec<(f64, Point)> },
 }
 
 /// One of a set of small multiples. A lone panel has an empty title.
@@ -54,6 +71,8 @@ pub(crate) enum ScaleKind {
     Share,
     /// A plain number, such as turns.
     Number,
+    /// A difference in Red's score, as a fraction, shown in signed percentage points. Zero is marked.
+    Change,
 }
 
 #[derive(Clone, Debug)]
@@ -69,6 +88,45 @@ pub(crate) struct Point {
     pub value: f64,
     pub low: f64,
     pub high: f64,
+}
+
+/// One row of a tornado. If no row has `down` or `up`, `own` is the effect of a named change.
+#[derive(Clone, Debug)]
+pub(crate) struct Swing {
+    /// The effect of switching a modifier off.
+    pub own: Option<Effect>,
+    /// The effect of making it one lower.
+    pub down: Option<Effect>,
+    /// The effect of making it one higher.
+    pub up: Option<Effect>,
+    /// A few characters for the column on the right.
+    pub note: String,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Effect {
+    pub point: Point,
+    /// It can't be told from no effect at all.
+    pub is_noise: bool,
+}
+
+/// A line with its own places along x.
+#[derive(Clone, Debug)]
+pub(crate) struct Curve {
+    /// Empty for a lone curve.
+    pub name: String,
+    /// In rising order of x.
+    pub points: Vec<(f64, Point)>,
+    /// Each x at which it meets the target, and how that is written.
+    pub crossings: Vec<(Point, String)>,
+}
+
+/// The draws of a histogram.
+#[derive(Clone, Debug)]
+pub(crate) struct Spread {
+    pub values: Vec<f64>,
+    /// A value to compare them with.
+    pub mark: f64,
 }
 
 /// One segment of a stacked bar.

@@ -52,6 +52,11 @@ pub(super) const SWATCH: f64 = 12.0;
 pub(super) const LONE_BAR: f64 = 20.0;
 pub(super) const GROUPED_BAR: f64 = 14.0;
 pub(super) const STACKED_BAR: f64 = 26.0;
+pub(super) const SWING_BAR: f64 = 13.0;
+pub(super) const DOT_RADIUS: f64 = 4.5;
+pub(super) const DASH: f64 = 4.0;
+/// How far the inside of a hollow mark is lightened.
+pub(super) const HOLLOW_TINT: f64 = 0.88;
 /// The white that parts neighbouring bars, segments and cells.
 pub(super) const SEAM: f64 = 2.0;
 
@@ -63,9 +68,17 @@ pub(super) const STEP_HEIGHT: f64 = 40.0;
 pub(super) const STEP_WIDTH: f64 = 56.0;
 /// The most room that names may take from the data.
 pub(super) const NAME_WIDTH: f64 = 180.0;
+/// The same in a tornado, whose names are phrases, when there are one or two panels across.
+pub(super) const PHRASE_WIDTHS: [f64; 2] = [220.0, 140.0];
+pub(super) const NOTE_WIDTH: f64 = 70.0;
 pub(super) const UPRIGHT_NAME_LENGTH: f64 = 130.0;
 /// The least room for the heading over the names at the ends of lines.
 pub(super) const HEADING_WIDTH: f64 = 60.0;
+/// The height of a histogram, when there are one, two or three across.
+pub(super) const HISTOGRAM_HEIGHTS: [f64; 3] = [260.0, 170.0, 130.0];
+pub(super) const NARROWEST_BIN: f64 = 5.0;
+pub(super) const SCATTER_HEIGHT: f64 = 400.0;
+pub(super) const SQUARE_SIDE: f64 = 520.0;
 pub(super) const HEATMAP_HEIGHT: f64 = 460.0;
 pub(super) const CELL_HEIGHT: f64 = 60.0;
 /// Cells any smaller read better as one surface, without seams.
@@ -84,6 +97,11 @@ pub(super) const RED: RGBColor = hex(0xc43c39);
 pub(super) const BLUE: RGBColor = hex(0x2f6fb0);
 /// A lone series of anything but Red's score.
 pub(super) const NEUTRAL: RGBColor = hex(0x3d8791);
+/// The range in which a value should fall. It is laid on translucent.
+pub(super) const WANTED: RGBColor = hex(0x4f9d5d);
+/// A modifier made one lower, and one higher. They differ in lightness as well as hue.
+pub(super) const LOWER: RGBColor = hex(0x8574bd);
+pub(super) const HIGHER: RGBColor = hex(0xe69f00);
 /// After Okabe and Ito's colour-blind-safe set. Red and blue come late, since they mean the sides.
 pub(super) const PALETTE: [RGBColor; 8] = [
     hex(0x5d4a9c),

@@ -28,6 +28,23 @@ impl Rect {
     pub fn bottom(self) -> f64 {
         self.top + self.height
     }
+
+    pub fn holds(self, other: Self) -> bool {
+        let across = self.left <= other.left && other.right() <= self.right();
+        across && self.top <= other.top && other.bottom() <= self.bottom()
+    }
+
+    /// The same, with this much more on the left and on the right.
+    pub fn widened(self, by: f64) -> Self {
+        Self { left: self.left - by, width: self.width + 2.0 * by, ..self }
+    }
+
+    /// Rectangles that only share an edge don't overlap.
+    pub fn overlaps(self, other: Self) -> bool {
+        let across = self.right().min(other.right()) - self.left.max(other.left);
+        let down = self.bottom().min(other.bottom()) - self.top.max(other.top);
+        across.min(down) > 1e-6
+    }
 }
 
 /// A rectangle of the page that shows a range of data.

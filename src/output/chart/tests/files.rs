@@ -8,7 +8,7 @@ use crate::output::chart::*;
 
 #[test]
 fn markup_in_names_stays_text() {
-    for chart in (Sample { words: "<b>\"é\"&\u{0}\u{1b}]]>\u{ffff}", ..PLAIN }).charts() {
+    for chart in (Sample { words: "<b>\"é\"&\u{0}\u{1b}]]>\u{ffff}", ..PLAIN }).every_kind() {
         let svg = svg(&chart).unwrap();
         let document = roxmltree::Document::parse(&svg).unwrap();
         let first = |tag: &str| document.descendants().find(|node| node.has_tag_name(tag));
@@ -66,7 +66,8 @@ fn a_png_has_its_text_and_the_same_bytes_each_time() {
 fn the_font_has_every_character_that_a_chart_adds() {
     let faces = font::FILES.map(|file| ttf_parser::Face::parse(file, 0).unwrap());
     let words = &"\u{2212}1".repeat(60);
-    for chart in (Sample { words, kind: ScaleKind::Number, values: &[-2.0, 3.0], ..PLAIN }).charts()
+    for chart in
+        (Sample { words, kind: ScaleKind::Number, values: &[-2.0, 3.0], ..PLAIN }).every_kind()
     {
         for c in figure::lay_out(&chart).0.labels.iter().flat_map(|label| label.text.chars()) {
             assert!(faces.iter().all(|face| face.glyph_index(c).is_some()), "{c}");

@@ -1,5 +1,6 @@
 //! No label leaves the page or touches another, however awkward the chart.
 
+use super::gallery::gallery;
 use super::samples::{KINDS, PLAIN, Sample};
 use crate::output::chart::*;
 
@@ -25,7 +26,9 @@ fn assert_fits(chart: &Chart, case: &dyn std::fmt::Debug) {
 }
 
 fn assert_all_fit(sample: Sample) {
-    sample.charts().iter().for_each(|chart| assert_fits(chart, &sample));
+    for (kind, chart) in sample.every_kind().enumerate() {
+        assert_fits(&chart, &(kind, sample));
+    }
 }
 
 #[test]
@@ -36,6 +39,13 @@ fn any_number_of_ticks_series_and_panels_fits() {
                 assert_all_fit(Sample { ticks, series, panels, numeric, ..PLAIN });
             }
         }
+    }
+}
+
+#[test]
+fn lifelike_charts_fit() {
+    for (name, chart) in gallery() {
+        assert_fits(&chart, &name);
     }
 }
 
@@ -72,10 +82,10 @@ fn any_values_fit_and_are_painted() {
     ];
     for values in awkward {
         for kind in KINDS {
-            for (words, panels) in [("", 1), (LONG, 3)] {
-                let sample = Sample { words, values, kind, panels, ..PLAIN };
+            for (words, panels, series) in [("", 1, 2), (LONG, 3, 2), ("43%", 2, 3)] {
+                let sample = Sample { words, values, kind, panels, series, ..PLAIN };
                 assert_all_fit(sample);
-                assert!(sample.charts().iter().all(|chart| svg(chart).is_ok()), "{sample:?}");
+                assert!(sample.every_kind().all(|chart| svg(&chart).is_ok()), "{sample:?}");
             }
         }
     }
@@ -92,11 +102,16 @@ fn odd_positions_and_ragged_data_fit() {
         &[-1e99, 0.0, 1e99],
     ];
     for positions in odd {
-        for mut chart in (Sample { ticks: 2, ..PLAIN }).charts() {
+        for mut chart in (Sample { ticks: 2, ..PLAIN }).every_kind() {
             let (Plot::Lines { x: axis, .. }
             | Plot::Heatmap { x: axis, .. }
             | Plot::Bars { rows: axis, .. }
-            | Plot::Stacked { rows: axis, .. }) = &mut chart.plot;
+            | Plot::Tornado { rows: axis, .. }
+            | Plot::Dots { rows: axis, .. }
+            | Plot::Stacked { rows: axis, .. }) = &mut chart.plot
+            else {
+                continue;
+            };
             axis.ticks.push("no data".into());
             axis.positions = Some(positions.to_vec());
             assert_fits(&chart, &positions);

@@ -3,4 +3,5 @@
 mod content;
 mod files;
 mod fit;
+mod gallery;
 mod samples;

@@ -2,7 +2,8 @@
 
 use crate::output::chart::*;
 
-pub(super) const KINDS: [ScaleKind; 3] = [ScaleKind::Score, ScaleKind::Share, ScaleKind::Number];
+pub(super) const KINDS: [ScaleKind; 4] =
+    [ScaleKind::Score, ScaleKind::Share, ScaleKind::Number, ScaleKind::Change];
 
 pub(super) fn chart(words: &str, plot: Plot) -> Chart {
     Chart { title: words.into(), subtitle: words.into(), footnote: words.into(), plot }
@@ -63,6 +64,67 @@ impl Sample<'_> {
             Plot::Stacked { rows: x(), parts: parts.collect(), shares },
         ]
         .map(|plot| chart(self.words, plot))
+    }
+
+    /// Tornado, crossing, dots, histogram and scatter.
+    pub fn studies(&self) -> [Chart; 5] {
+        let label = || self.words.to_string();
+        let scale = || Scale { label: label(), kind: self.kind };
+        let rows = || self.axis(self.ticks);
+        let series: Vec<_> = (0..self.series)
+            .map(|n| Series { name: self.name(n), points: self.points(n) })
+            .collect();
+        // One series makes a plain tornado, and three fill every role.
+        let swing = |tick: usize| {
+            let effect = |n: usize| {
+                Some(Effect { point: series.get(n)?.points[tick], is_noise: tick % 3 == 2 })
+            };
+            Swing { own: effect(0), down: effect(1), up: effect(2), note: self.name(tick) }
+        };
+        let swings: Vec<_> = (0..self.ticks).map(swing).collect();
+        let curve = |series: &Series| Curve {
+            name: series.name.clone(),
+            points: series.points.iter().enumerate().map(|(n, p)| ((n * n) as f64, *p)).collect(),
+            crossings: series.points.iter().take(2).map(|&at| (at, label())).collect(),
+        };
+        let points = || series.iter().flat_map(|series| &series.points);
+        let spread = Spread { values: points().map(|p| p.value).collect(), mark: self.values[0] };
+        let wanted = self.points(1).into_iter().map(|p| Some((p.low, p.high))).collect();
+        let pairs = self.values.iter().rev().copied().cycle().zip(points().copied()).collect();
+        [
+            Plot::Tornado {
+                rows: rows(),
+                value: scale(),
+                note_label: label(),
+                panels: self.panels(&swings),
+            },
+            Plot::Crossing {
+                x: rows(),
+                y: scale(),
+                series_label: label(),
+                target: self.values[0],
+                series: series.iter().map(curve).collect(),
+            },
+            Plot::Dots {
+                rows: rows(),
+                value: scale(),
+                series_label: label(),
+                wanted,
+                panels: self.panels(&series),
+            },
+            Plot::Histogram {
+                x: scale(),
+                count_label: label(),
+                mark_label: label(),
+                panels: self.panels(&spread),
+            },
+            Plot::Scatter { x: scale(), y: scale(), diagonal: !self.numeric, points: pairs },
+        ]
+        .map(|plot| chart(self.words, plot))
+    }
+
+    pub fn every_kind(&self) -> impl Iterator<Item = Chart> + use<> {
+        self.charts().into_iter().chain(self.studies())
     }
 
     fn name(&self, n: usize) -> String {
