@@ -1,6 +1,7 @@
 //! The command line: flags in, text out.
 
 mod check;
+mod findings;
 mod flags;
 mod new;
 mod odds;

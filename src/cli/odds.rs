@@ -5,7 +5,7 @@ use serde_json::{Map, json};
 use super::flags::{Odds, borrowed};
 use super::{run, summary};
 use crate::experiment::{Experiment, Measure};
-use crate::input::{Error, Word};
+use crate::input::{Error, Fault, Word};
 use crate::study::Results;
 
 /// Enough for a tenth of a point.
@@ -16,6 +16,11 @@ pub(super) fn odds(flags: &Odds) -> Result<String, Error> {
     let changes =
         [&first[..], &flags.settings, &flags.effort.apply()?, &["kind=engagement".into()]].concat();
     let experiment = Experiment::of_arguments(&borrowed(&changes))?;
+    if experiment.0.study.is_some() {
+        return Err(Fault::new("`odds` plays one fight, and no study")
+            .help("put the study in a file, and `run` it")
+            .into());
+    }
     let results = run::play(&experiment, experiment.0.sampling)?;
     Ok(if flags.json { row(&results) } else { summary::summary(&results) })
 }

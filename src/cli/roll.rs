@@ -10,7 +10,8 @@ use super::{run, summary};
 use crate::experiment::{Experiment, HouseRules};
 use crate::input::{Error, title_case};
 use crate::mechanics::{Procedure, Throws};
-use crate::output::{evenly, percent};
+use crate::output::percent;
+use crate::stats::evenly;
 use crate::study::Results;
 
 const BAR: f64 = 30.0;

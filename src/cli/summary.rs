@@ -3,18 +3,19 @@
 use super::table::table;
 use crate::experiment::{Measure, Sweep};
 use crate::input::Word;
-use crate::output::{evenly, percent, words};
-use crate::stats::Estimate;
+use crate::output::{percent, words};
+use crate::stats::{Estimate, evenly};
 use crate::study::{Fought, Results};
 
 const MOST_ROWS: usize = 16;
 const MOST_COLUMNS: usize = 8;
 const MOST_BLOCKS: usize = 3;
-const THINNED: &str = "Some values are left out here; results.csv has them all.\n";
+pub(super) const THINNED: &str = "Some values are left out here; results.csv has them all.\n";
 
 pub(super) fn summary(results: &Results) -> String {
     let (plan, fights) = (&results.plan, results.fights().collect::<Vec<_>>());
     let body = match (plan.procedure, plan.sweep.axes.len()) {
+        _ if let Some(report) = results.report() => super::findings::tables(results, &*report),
         (Some(procedure), _) => super::roll::sweep_table(results, procedure),
         (None, 0) => one_fight(fights[0]),
         (None, 1) => list(&plan.sweep, &fights),

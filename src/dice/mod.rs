@@ -77,7 +77,7 @@ mod sealed {
 
         #[inline(always)]
         fn narrate(&mut self, line: impl FnOnce() -> String) {
-            if let Some(witness) = self.witness() {
+            if let Some(witness) = self.witness().filter(|witness| witness.met.is_none()) {
                 witness.lines.push(line());
             }
         }

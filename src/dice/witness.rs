@@ -5,6 +5,9 @@
 pub struct Witness {
     pub(crate) lines: Vec<String>,
     pub(crate) modifiers: Vec<Applied>,
+    /// If present, the witness keeps nothing but this: the places in the rulebook of the modifiers
+    /// whose conditions have held.
+    pub(crate) met: Option<Vec<u32>>,
 }
 
 /// A modifier that counted.

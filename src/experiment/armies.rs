@@ -2,40 +2,35 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::Arc;
 
-use super::{HouseRules, Kind, Sweep, file};
-use crate::army::{Roster, Row, Side, read_list, read_rows};
-use crate::input::{Fault, Findings, Parsed, Setting, Settings};
+use super::{HouseRules, file};
+use crate::army::{Columns, Roster, Row, Side, read_list, read_rows};
+use crate::input::{Fault, Findings, Item, Parsed, Setting, Settings};
 
-/// Rows, by the name of their file or the text of their table.
-#[derive(Default)]
-pub(crate) struct Armies(BTreeMap<String, Parsed<Vec<Row>>>);
+/// Rows, by the name of their file or the text of their table, and the file that names it.
+#[derive(Clone, Default)]
+pub(crate) struct Armies(BTreeMap<(String, String), Arc<Parsed<Vec<Row>>>>);
 
 fn names_a_list(path: &str) -> bool {
     matches!(path, "red.army" | "blue.army" | "red.units" | "blue.units")
 }
 
+fn key(list: &Item) -> (String, String) {
+    (list.to_string(), list.place.source.name.clone())
+}
+
 impl Armies {
-    pub(super) fn read(
-        kind: Kind,
-        settings: &Settings,
-        sweep: &Sweep,
+    pub(super) fn read<'a>(
+        settings: impl Iterator<Item = (&'a str, &'a Setting)>,
         rules: &HouseRules,
         folder: &Path,
         findings: &mut Findings,
     ) -> Self {
-        let mut armies = Self::default();
-        let swept =
-            sweep.axes.iter().flat_map(|axis| &axis.points).flat_map(|point| point.change.iter());
-        let columns = rules.set.columns();
-        for (path, setting) in settings
-            .iter()
-            .chain(swept)
-            .filter(|(path, _)| kind == Kind::Battle && names_a_list(path))
-        {
-            let Some(item) = findings
-                .take(setting.plain())
-                .filter(|item| !armies.0.contains_key(&item.to_string()))
+        let (mut armies, columns) = (Self::default(), rules.set.columns());
+        for (path, setting) in settings.filter(|(path, _)| names_a_list(path)) {
+            let Some(item) =
+                setting.item.as_ref().filter(|item| !armies.0.contains_key(&key(item)))
             else {
                 continue;
             };
@@ -44,45 +39,54 @@ impl Armies {
             } else {
                 file::locate(item, folder).and_then(|path| read_list(&path, &columns, findings))
             };
+            let rows = rows.map_err(|fault| fault.at(&item.place));
             armies.0.insert(
-                item.to_string(),
-                rows.map_err(|fault| fault.at(&item.place))
-                    .inspect_err(|fault| findings.error(fault.clone())),
+                key(item),
+                Arc::new(rows.inspect_err(|fault| findings.error(fault.clone()))),
             );
         }
         armies
     }
 
-    /// A side's list: whichever of `army` and `units` was given last.
-    pub(super) fn of(&self, side: Side, settings: &Settings) -> Parsed<&[Row]> {
-        let own = |(path, _): &(&str, &Setting)| {
-            names_a_list(path) && path.starts_with(&side.to_string())
-        };
-        let given: Vec<&Setting> =
-            settings.iter().filter(own).map(|(_, setting)| setting).collect();
+    pub(super) fn extend(&mut self, more: &Self) {
+        self.0.extend(more.0.clone());
+    }
+
+    /// A side's list: whichever of `army` and `units` was given last, and any units added to it.
+    pub(super) fn of(
+        &self,
+        side: Side,
+        settings: &Settings,
+        columns: &Columns,
+    ) -> Parsed<Vec<Row>> {
+        let of_side = || settings.iter().filter(|(path, _)| path.starts_with(&side.to_string()));
+        let lists = || of_side().filter(|(path, _)| names_a_list(path)).map(|(_, setting)| setting);
+        let given: Vec<&Item> = lists().filter_map(|setting| setting.item.as_ref()).collect();
         if let [first, second] = given[..]
-            && first.key_place.source.name == second.key_place.source.name
+            && first.place.source.name == second.place.source.name
         {
-            let fault = Fault::new(format!("{side} has both an `army` and `units`"))
-                .help("keep one of them");
-            return Err(fault.at(&second.key_place));
+            let fault = second.fault(format!("{side} has both an `army` and `units`"));
+            return Err(
+                fault.help("keep one of them; to add to a list, write units = { add = [ … ] }")
+            );
         }
-        let rows = given.last().and_then(|setting| self.0.get(&setting.item.as_ref()?.to_string()));
-        rows.map(|rows| rows.as_deref().map_err(Fault::clone)).unwrap_or_else(|| {
+        let Some(rows) = given.last().and_then(|item| self.0.get(&key(item))) else {
             let fault = Fault::new(format!("{side} has no army"))
                 .help(format!("under [{side}], add: army = \"list.csv\""));
-            Err(settings
-                .iter()
-                .find(|(path, _)| path.starts_with(&side.to_string()))
-                .map_or(fault.clone(), |(_, s)| fault.at(&s.key_place)))
-        })
+            return Err(of_side().next().map_or(fault.clone(), |(_, s)| fault.at(&s.key_place)));
+        };
+        let mut rows = Parsed::clone(rows)?;
+        for added in lists().flat_map(Setting::additions) {
+            rows.extend(read_rows(added, columns)?);
+        }
+        Ok(rows)
     }
 
     /// The lists that came from files, for the record of a run.
     pub fn files(&self) -> BTreeMap<&str, Vec<&Settings>> {
-        let files = self.0.iter().filter(|(name, _)| !name.starts_with(['[', '{']));
+        let files = self.0.iter().filter(|((name, _), _)| !name.starts_with(['[', '{']));
         files
-            .map(|(name, rows)| {
+            .map(|((name, _), rows)| {
                 (name.as_str(), rows.iter().flatten().map(|row| &row.fields).collect())
             })
             .collect()

@@ -1,35 +1,14 @@
-//! Makes one cell of a sweep ready to play.
+//! What is played in one cell of a sweep.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::{Kind, Plan, Sweep};
-use crate::army::Side;
-use crate::engine::Outcome;
-use crate::input::{Error, Findings, Parsed, Settings};
-use crate::mechanics::{Contest, Engagement, Throws};
-use crate::rulebook::Rulebook;
-use crate::rules::{Plays, Rules};
+use super::setup::Compiled;
+use super::{Cell, Change, Plan, Setup, Sweep};
+use crate::input::{Error, Settings};
 
 /// More compiled rulebooks than this are not kept.
 const MOST_KEPT: usize = 256;
-
-pub(crate) enum Cell {
-    /// With the outcome that a timeout is scored as.
-    Fight(Box<dyn Contest>, Outcome),
-    Roll(Throws, Plays),
-}
-
-impl Cell {
-    pub(super) fn plays(&self, path: &str) -> bool {
-        match self {
-            Self::Fight(contest, _) => contest.plays(path),
-            Self::Roll(_, plays) => plays(path),
-        }
-    }
-}
-
-type Compiled = Arc<(Rulebook, Arc<dyn Rules>)>;
 
 /// Cells that differ only in their troops share one compiled rulebook.
 pub(super) struct Compiler {
@@ -45,78 +24,67 @@ impl Compiler {
         };
         Self { axes: (0..sweep.axes.len()).filter(changes_rules).collect(), kept: Mutex::default() }
     }
+
+    fn shared(&self, sweep: &Sweep, cell: usize) -> Compiled {
+        let key: Vec<usize> = self.axes.iter().map(|&axis| sweep.position(cell, axis)).collect();
+        let mut kept = self.kept.lock().unwrap_or_else(PoisonError::into_inner);
+        if kept.len() < MOST_KEPT || kept.contains_key(&key) {
+            return Arc::clone(kept.entry(key).or_default());
+        }
+        Compiled::default()
+    }
 }
 
 impl Plan {
-    fn settings_of(&self, cell: usize) -> Settings {
-        let mut settings = self.settings.clone();
+    fn swept(&self, mut settings: Settings, cell: usize) -> Settings {
         self.sweep.points(cell).for_each(|(_, point)| settings.lay(&point.change));
         settings
     }
 
-    /// The rulebook with the `rulebook.` paths among `settings` laid over it.
-    pub fn rulebook(&self, settings: &Settings) -> Parsed<Rulebook> {
-        let mut book = self.rules.book.clone();
-        settings
-            .under("rulebook")
-            .iter()
-            .try_for_each(|(path, setting)| book.set(path, setting))?;
-        Ok(book)
-    }
-
-    pub(super) fn compiled(&self, cell: usize) -> Parsed<Compiled> {
-        let key: Vec<usize> =
-            self.compiler.axes.iter().map(|&axis| self.sweep.position(cell, axis)).collect();
-        let kept = || self.compiler.kept.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(compiled) = kept().get(&key) {
-            return Ok(Arc::clone(compiled));
+    pub fn setup(&self, cell: usize) -> Setup {
+        Setup {
+            name: self.title.clone(),
+            rules: Arc::clone(&self.rules),
+            kind: self.kind,
+            procedure: self.procedure,
+            settings: self.swept(self.settings.clone(), cell),
+            armies: self.armies.clone(),
+            compiled: self.compiler.shared(&self.sweep, cell),
         }
-        let book = self.rulebook(&self.settings_of(cell))?;
-        let rules = (self.rules.set.compile)(&book)?;
-        let compiled = Arc::new((book, rules));
-        let mut kept = kept();
-        if kept.len() < MOST_KEPT {
-            kept.insert(key, Arc::clone(&compiled));
-        }
-        Ok(compiled)
-    }
-
-    pub(super) fn build(&self, cell: usize, findings: &mut Findings) -> Option<Cell> {
-        let settings = self.settings_of(cell);
-        let rules = Arc::clone(&findings.take(self.compiled(cell))?.1);
-        if let Some(procedure) = self.procedure {
-            let setup = Engagement::read(
-                &settings,
-                rules.common(),
-                (procedure.needs, procedure.uses),
-                findings,
-            )?;
-            return rules
-                .roll(procedure, setup, &settings, findings)
-                .map(|(throws, plays)| Cell::Roll(throws, plays));
-        }
-        let timeout_as =
-            findings.take(settings.word("timeout_winner")).map(|winner| match winner {
-                Some(Side::Red) => Outcome::RedWin,
-                Some(Side::Blue) => Outcome::BlueWin,
-                None => Outcome::Timeout,
-            });
-        let contest = if self.kind == Kind::Battle {
-            let [red, blue] = Side::BOTH.map(|side| findings.take(self.armies.of(side, &settings)));
-            let scenario = self.rules.set.scenario(&*rules, &settings, [red?, blue?], findings)?;
-            rules.battle(scenario, findings)
-        } else {
-            let setup =
-                Engagement::read(&settings, rules.common(), (&Side::BOTH, &Side::BOTH), findings)?;
-            rules.engagement(setup, &settings, findings)
-        };
-        Some(Cell::Fight(contest?, timeout_as?))
     }
 
     /// Cells are made again when played, so that a large sweep holds only those in hand.
     pub fn cell(&self, cell: usize) -> Result<Cell, Error> {
-        let mut findings = Findings::default();
-        let built = self.build(cell, &mut findings);
-        findings.finish(built)
+        self.setup(cell).cell()
+    }
+
+    /// Whether it names troops for both sides, or only lends its paths to other files' fights.
+    pub(super) fn has_own_fight(&self) -> bool {
+        let given = || self.settings.iter().chain(self.sweep.settings()).map(|(path, _)| path);
+        let fields = |side: &str| ["type", "army", "units"].map(|field| format!("{side}.{field}"));
+        ["red", "blue"].iter().all(|side| given().any(|path| fields(side).contains(&path.into())))
+    }
+
+    /// A fight from another file, under this one's house rules, `rulebook.` paths and sweep; and
+    /// under all its paths, if they are not for a fight of its own.
+    pub(super) fn borrowed(&self, fight: &Setup, cell: usize) -> Setup {
+        let (mut settings, lends_all) = (Settings::default(), !self.has_own_fight());
+        for (path, setting) in self.settings.iter() {
+            if lends_all || path.starts_with("rulebook.") {
+                settings.set(path, setting.clone());
+            }
+        }
+        fight.with(&Change {
+            name: String::new(),
+            settings: self.swept(settings, cell),
+            rules: (!self.rules.layers.is_empty()).then(|| Arc::clone(&self.rules)),
+            armies: self.armies.clone(),
+        })
+    }
+
+    /// Its own fight, if it has one, and the `others`.
+    pub fn fights(&self, others: &[Setup], cell: usize) -> Vec<Setup> {
+        let own = (others.is_empty() || self.has_own_fight()).then(|| self.setup(cell));
+        own.into_iter().chain(others.iter().map(|fight| self.borrowed(fight, cell))).collect()
     }
 }

@@ -45,8 +45,16 @@ impl ChartSpec {
         findings: &mut Findings,
     ) -> Vec<Self> {
         let asked = file.get("chart").map_or(&[][..], Item::list);
-        if let Some(first) = asked.first().filter(|_| kind == Kind::Roll) {
-            findings.error(first.fault("a `roll` draws its own charts").help("remove [[chart]]"));
+        let own = if file.get("study").is_some() {
+            Some("study")
+        } else {
+            (kind == Kind::Roll).then_some("`roll`")
+        };
+        if let Some((first, own)) = asked.first().zip(own) {
+            findings.error(
+                first.fault(format!("a {own} draws its own charts")).help("remove [[chart]]"),
+            );
+            return Vec::new();
         }
         // A chart is checked against the file's own sweep, and left out if --set has pinned an axis it needs.
         let sound = asked.iter().filter(|table| {

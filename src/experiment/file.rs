@@ -1,9 +1,12 @@
 //! The top level of an experiment file, with the command line laid over it.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use super::studies::{Reader, amend};
 use super::{
-    Armies, ChartSpec, Compiler, HouseRules, Kind, Method, Plan, Sampling, Sweep, labels, paths,
+    Armies, ChartSpec, Compiler, HouseRules, Kind, Labels, Method, Plan, Sampling, Study, Sweep,
+    paths,
 };
 use crate::input::{
     Fault, Findings, Item, Member, Parsed, Setting, Settings, Value, check_format, title_case,
@@ -12,9 +15,13 @@ use crate::mechanics::Procedure;
 use crate::rules::RULE_SETS;
 
 /// Tables that are not paths.
-pub(super) const SECTIONS: [&str; 5] = ["format", "sweep", "variants", "chart", "labels"];
+pub(super) const SECTIONS: [&str; 6] = ["format", "study", "sweep", "variants", "chart", "labels"];
 /// Keys that hold for the whole experiment.
 pub(super) const HEADINGS: [&str; 4] = ["title", "rules", "kind", "procedure"];
+
+pub(super) fn is_heading(key: &str) -> bool {
+    key != "kind" && (HEADINGS.contains(&key) || Sampling::KEYS.contains(&key))
+}
 
 /// A file named in a file is relative to that file, and one on the command line to the working folder.
 pub(super) fn locate(name: &Item, folder: &Path) -> Parsed<PathBuf> {
@@ -23,6 +30,13 @@ pub(super) fn locate(name: &Item, folder: &Path) -> Parsed<PathBuf> {
     let path = PathBuf::from(if cfg!(windows) { text } else { text.replace('\\', "/") });
     let typed_here = name.place.source.name == "command line" && path.exists();
     Ok(if typed_here { path } else { folder.join(path) })
+}
+
+/// A file that a study takes fights from, less any study of its own.
+pub(super) fn read_fight(file: &Item, path: &Path, findings: &mut Findings) -> Option<Plan> {
+    let members = findings.take(file.table())?.iter().filter(|member| member.key != "study");
+    let (file, name) = (file.with(Value::Table(members.cloned().collect())), path.file_stem()?);
+    read(&file, path.parent()?, &name.to_string_lossy(), &[], findings)
 }
 
 pub(super) fn read(
@@ -38,25 +52,36 @@ pub(super) fn read(
     for key in HEADINGS.into_iter().chain(Sampling::KEYS) {
         settings.remove(key).into_iter().for_each(|setting| headings.set(key, setting));
     }
-    let rules = findings.take(rules(file, &headings, folder));
-    let kind = findings.take(kind(&headings, &settings));
+    let question = findings.take(question(file, &mut settings))?;
     let mut sweep = Sweep::read(file, findings);
-    let sampling = findings
-        .take(Sampling::read(&headings, if kind == Some(Kind::Battle) { 2_000 } else { 100_000 }));
     let title = findings.take(headings.text("title"));
-    let (rules, kind) = (rules?, kind?);
+    let rules = Arc::new(findings.take(rules(file, &headings, folder))?);
+    let study = question.as_ref().map(|table| {
+        Study::read(table, &mut Reader { rules: &rules, folder, findings: &mut *findings })
+    });
+    let study = findings.take(study.transpose())?;
+    let others = study.as_ref().map(Study::others).unwrap_or_default();
+    let kinds: Vec<Kind> = others.iter().map(|fight| fight.kind).collect();
+    let kind = findings.take(kind(&headings, &settings, &kinds))?;
     let procedure = findings.take(procedure(&headings, &rules, kind))?;
+    let slowest = if kinds.contains(&Kind::Battle) { Kind::Battle } else { kind };
+    let usual = study.as_ref().and_then(|study| study.usual_trials(slowest));
+    let usual = usual.unwrap_or(if slowest == Kind::Battle { 2_000 } else { 100_000 });
+    let sampling = findings.take(Sampling::read(&headings, usual));
 
     for (path, setting) in settings.iter().chain(sweep.settings()) {
-        findings.take(paths::check(path, setting, &rules, kind, procedure));
+        findings.take(paths::check(path, &setting.key_place, &rules, kind, procedure));
     }
     let unpinned = sweep.clone();
     sweep.pin(&pinned);
-    findings.take(labels::apply(file, &mut sweep, &unpinned, &rules));
+    let labels = findings.take(Labels::read(file, &unpinned, &rules)).unwrap_or_default();
+    labels.apply(&mut sweep);
     let charts = ChartSpec::read_all(file, &sweep, &unpinned, kind, findings);
-    let armies = Armies::read(kind, &settings, &sweep, &rules, folder, findings);
+    let swept = sweep.axes.iter().flat_map(|axis| &axis.points).flat_map(|p| p.change.iter());
+    let lists = settings.iter().chain(swept).filter(|_| kind == Kind::Battle);
+    let armies = Armies::read(lists, &rules, folder, findings);
     let sampling = sampling?;
-    if kind == Kind::Battle && sampling.method == Method::Exact {
+    if slowest == Kind::Battle && sampling.method == Method::Exact {
         let fault = Fault::new("a battle has far too many states to be solved exactly")
             .help("use `sample` or `auto`");
         findings.error(headings.blame("method", fault));
@@ -72,9 +97,23 @@ pub(super) fn read(
         sampling,
         settings,
         sweep,
+        study,
+        question,
+        labels,
         charts,
         armies,
     })
+}
+
+/// The `[study]` table, with any `study.` paths from the command line moved into it.
+fn question(file: &Item, settings: &mut Settings) -> Parsed<Option<Item>> {
+    let mut table = file.get("study").cloned();
+    for (path, setting) in settings.under("study").iter() {
+        let empty = || Item { value: Value::Table(Vec::new()), place: setting.key_place.clone() };
+        amend(table.get_or_insert_with(empty), path, setting)?;
+        settings.remove(&format!("study.{path}"));
+    }
+    Ok(table)
 }
 
 /// The file's paths and then the command line's; and the command line's alone.
@@ -117,14 +156,17 @@ fn rules(file: &Item, headings: &Settings, folder: &Path) -> Parsed<HouseRules> 
     HouseRules::load(name, folder)
 }
 
-/// Without a `kind`, the other keys show which is meant.
-fn kind(headings: &Settings, settings: &Settings) -> Parsed<Kind> {
+/// Without a `kind`, the other keys show which is meant, or else the fights of its study.
+fn kind(headings: &Settings, settings: &Settings, borrowed: &[Kind]) -> Parsed<Kind> {
     let has_army = ["red.army", "red.units", "blue.army", "blue.units"]
         .iter()
         .any(|path| settings.get(path).is_some());
     Ok(headings.word("kind")?.unwrap_or(match headings.get("procedure") {
         Some(_) => Kind::Roll,
         None if has_army => Kind::Battle,
+        None if borrowed.contains(&Kind::Battle) && settings.get("red.type").is_none() => {
+            Kind::Battle
+        }
         None => Kind::Engagement,
     }))
 }

@@ -1,4 +1,6 @@
-//! What charts and tables call a sweep's axes and their values.
+//! What charts and tables call paths and their values.
+
+use std::collections::BTreeMap;
 
 use super::{HouseRules, Sweep};
 use crate::input::{Item, Parsed, Value, title_case, unknown};
@@ -6,58 +8,80 @@ use crate::input::{Item, Parsed, Value, title_case, unknown};
 /// Terms that rule books write with a capital.
 const PROPER: [&str; 3] = ["resolve", "generalship", "leadership"];
 
-/// Labels every axis and point. `[labels]` may rename an axis, by its path, or any value.
-pub(super) fn apply(
-    file: &Item,
-    sweep: &mut Sweep,
-    unpinned: &Sweep,
-    rules: &HouseRules,
-) -> Parsed<()> {
-    let table = file.get("labels");
-    table.map(Item::table).transpose()?;
-    let given = table.map(|table| table.leaves(&|_| false)).unwrap_or_default();
-    let renamed =
-        |key: &str| given.iter().find(|label| label.key == key).map(|label| label.item.to_string());
-    let unit = rules.book.section("scale").item("unit")?.text()?.replace('"', "inches");
-    for axis in &mut sweep.axes {
-        let names: Vec<String> = axis.columns.iter().map(|path| path_label(path, &unit)).collect();
-        let own = if axis.is_offset {
-            format!("{}, change", names.join(" and "))
-        } else {
-            names.join(" and ")
+#[derive(Default)]
+pub(crate) struct Labels {
+    /// `[labels]` may rename any path, value or change.
+    given: BTreeMap<String, String>,
+    /// The rule set's unit of length.
+    unit: String,
+}
+
+impl Labels {
+    pub(super) fn read(file: &Item, sweep: &Sweep, rules: &HouseRules) -> Parsed<Self> {
+        let unit = rules.book.section("scale").item("unit")?.text()?.replace('"', "inches");
+        let mut labels = Self { given: BTreeMap::new(), unit };
+        let Some(table) = file.get("labels") else { return Ok(labels) };
+        table.table()?;
+        let mut known = Vec::new();
+        for axis in &sweep.axes {
+            known.extend(axis.columns.iter().cloned());
+            for point in &axis.points {
+                known.extend(point.values.iter().map(Item::to_string));
+                known.extend((point.values.len() > 1).then(|| joined(&point.values)));
+            }
+        }
+        let study = file.get("study").map(Item::to_string);
+        let in_book =
+            |key: &str| key.strip_prefix("rulebook.").and_then(|path| rules.book.find(path));
+        let is_studied = |key: &str| {
+            study.as_ref().is_some_and(|study| study.contains(key) || in_book(key).is_some())
         };
-        axis.label = axis.columns.iter().find_map(|path| renamed(path)).unwrap_or(own);
-        for point in &mut axis.points {
-            let label = |value: &Item| {
-                renamed(&value.to_string()).unwrap_or_else(|| value_label(value, axis.is_offset))
-            };
-            let mut labels: Vec<String> = point.values.iter().map(label).collect();
-            labels.dedup();
-            point.label = renamed(&joined(&point.values)).unwrap_or_else(|| labels.join(", "));
+        for label in table.leaves(&|_| false) {
+            if !known.contains(&label.key) && !is_studied(&label.key) {
+                return Err(unknown("swept path or value", &label.key, &known).at(&label.key_place));
+            }
+            labels.given.insert(label.key, label.item.text()?);
+        }
+        Ok(labels)
+    }
+
+    pub fn path(&self, path: &str) -> String {
+        self.given.get(path).cloned().unwrap_or_else(|| path_label(path, &self.unit))
+    }
+
+    /// For the name of a change or an option.
+    pub fn name(&self, name: &str) -> String {
+        match self.given.get(name) {
+            Some(label) => label.clone(),
+            None if name.starts_with("rulebook.") => self.path(name),
+            None => worded(name),
         }
     }
-    let mut known = Vec::new();
-    for axis in unpinned.axes.iter().filter(|_| !given.is_empty()) {
-        known.extend(
-            axis.columns
-                .iter()
-                .cloned()
-                .chain(axis.points.iter().flat_map(|point| &point.values).map(Item::to_string)),
-        );
-        known.extend(
-            axis.points
-                .iter()
-                .filter(|point| point.values.len() > 1)
-                .map(|point| joined(&point.values)),
-        );
-    }
-    for label in given {
-        label.item.text()?;
-        if !known.contains(&label.key) {
-            return Err(unknown("swept path or value", &label.key, &known).at(&label.key_place));
+
+    /// Labels every axis and point.
+    pub(super) fn apply(&self, sweep: &mut Sweep) {
+        let renamed = |key: &str| self.given.get(key).cloned();
+        for axis in &mut sweep.axes {
+            let names: Vec<String> = axis.columns.iter().map(|path| self.path(path)).collect();
+            let own = names.join(" and ") + if axis.is_offset { ", change" } else { "" };
+            axis.label = axis.columns.iter().find_map(|path| renamed(path)).unwrap_or(own);
+            for point in &mut axis.points {
+                let label = |value: &Item| {
+                    renamed(&value.to_string())
+                        .unwrap_or_else(|| value_label(value, axis.is_offset))
+                };
+                let mut labels: Vec<String> = point.values.iter().map(label).collect();
+                labels.dedup();
+                point.label = renamed(&joined(&point.values)).unwrap_or_else(|| labels.join(", "));
+            }
         }
     }
-    Ok(())
+}
+
+/// An id becomes words; anything else is the user's own text, or dice.
+fn worded(text: &str) -> String {
+    let is_id = text.starts_with(char::is_lowercase) && !text.contains(['.', '+']);
+    if is_id { title_case(text) } else { text.into() }
 }
 
 /// The values of paths that move together, as `[labels]` names them.
@@ -72,12 +96,7 @@ fn value_label(value: &Item, is_offset: bool) -> String {
         (Value::List(items), _) if items.iter().any(|item| item.table().is_ok()) => {
             format!("{} listed", items.len())
         }
-        // An id becomes words; anything else is the user's own text, or dice.
-        (Value::Text(text), None)
-            if text.starts_with(|c: char| c.is_lowercase()) && !text.contains(['.', '+']) =>
-        {
-            title_case(text)
-        }
+        (Value::Text(text), None) => worded(text),
         _ => value.to_string(),
     }
 }

@@ -8,6 +8,8 @@ mod labels;
 mod paths;
 mod rules_file;
 mod sampling;
+mod setup;
+pub(crate) mod studies;
 mod survey;
 mod sweep;
 
@@ -20,12 +22,15 @@ use crate::input::{Error, Fault, Findings, Item, Settings, Source, Value, parse_
 use crate::mechanics::Procedure;
 use armies::Armies;
 pub(crate) use armies::check_list;
-pub(crate) use cell::Cell;
+
 use cell::Compiler;
 pub(crate) use charts::{ChartKind, ChartSpec, Measure};
+pub(crate) use labels::Labels;
 pub(crate) use paths::{Kind, listed_paths};
 pub(crate) use rules_file::HouseRules;
 pub(crate) use sampling::{Effort, Method, Sampling};
+pub(crate) use setup::{Cell, Change, Setup};
+pub(crate) use studies::Study;
 pub(crate) use sweep::Sweep;
 
 /// An experiment that has been read, and found sound in every cell.
@@ -53,13 +58,17 @@ pub struct Experiment(pub(crate) Arc<Plan>);
 /// Everything needed to make any cell.
 pub(crate) struct Plan {
     pub title: String,
-    pub rules: HouseRules,
+    pub rules: Arc<HouseRules>,
     pub kind: Kind,
     pub procedure: Option<&'static Procedure>,
     pub sampling: Sampling,
     /// What every cell starts from.
     pub settings: Settings,
     pub sweep: Sweep,
+    pub study: Option<Study>,
+    /// The `[study]` table, for the record.
+    pub question: Option<Item>,
+    pub labels: Labels,
     pub charts: Vec<ChartSpec>,
     pub armies: Armies,
     /// The paths of the assumed values that can matter in some cell.

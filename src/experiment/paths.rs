@@ -3,7 +3,7 @@
 use super::{HouseRules, Sampling, file};
 use crate::army::Side;
 use crate::doctrine::Doctrine;
-use crate::input::{Fault, Parsed, PathInfo, Setting, Word, nearest, words};
+use crate::input::{Fault, Parsed, PathInfo, Place, Word, nearest, words};
 use crate::mechanics::battle::Scenario;
 use crate::mechanics::{Engagement, Procedure, UNIT_PATHS};
 use crate::rules::RuleSet;
@@ -77,13 +77,13 @@ fn spelt_out(families: &[Family]) -> Vec<String> {
 /// A battle's selectors are checked later, against the armies.
 pub(super) fn check(
     path: &str,
-    setting: &Setting,
+    place: &Place,
     rules: &HouseRules,
     kind: Kind,
     procedure: Option<&Procedure>,
 ) -> Parsed<()> {
     if let Some(inner) = path.strip_prefix("rulebook.") {
-        return rules.book.require(inner, &setting.key_place).map(drop);
+        return rules.book.require(inner, place).map(drop);
     }
     let known = spelt_out(&listed_paths(rules.set, kind, procedure));
     let parts: Vec<&str> = path.split('.').collect();
@@ -97,7 +97,7 @@ pub(super) fn check(
     let headings = [&file::HEADINGS[..], &Sampling::KEYS, &file::SECTIONS].concat();
     let fault =
         Fault::new(format!("unknown {} `{path}`", if parts.len() == 1 { "key" } else { "path" }))
-            .at(&setting.key_place);
+            .at(place);
     let last = parts[parts.len() - 1];
     let in_battle = |stand_in: &str| known.contains(&format!("{}.{stand_in}.{last}", parts[0]));
     let other = [Kind::Engagement, Kind::Battle].into_iter().find(|&other| {
@@ -112,12 +112,11 @@ pub(super) fn check(
                 .filter(|section| section != parts[0])
         });
     Err(match (other, near) {
-        _ if parts[0] == "study" => {
-            fault.help("this version has sweeps and variants, and no other studies")
+        _ if headings.contains(&path) || parts[0] == "study" => {
+            Fault::new(format!("`{path}` cannot be swept or changed"))
+                .at(place)
+                .help("run the experiment once for each value")
         }
-        _ if headings.contains(&path) => Fault::new(format!("`{path}` cannot be swept"))
-            .at(&setting.key_place)
-            .help("run the experiment once for each value"),
         _ if parts.len() == 2 && in_battle("UNITS") => {
             fault.help(format!("say which units: `{}.all.{last}`", parts[0]))
         }

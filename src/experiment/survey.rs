@@ -1,19 +1,45 @@
 //! Makes every cell once before any is played, so that no fault waits until the end of a long run.
 
-use std::collections::BTreeSet;
-
+use indexmap::IndexSet;
 use rayon::prelude::*;
 
-use super::Plan;
+use super::{Plan, Setup};
 use crate::input::{Fault, Findings};
 use crate::rulebook::Origin;
+
+#[derive(Default)]
+struct Seen {
+    findings: Findings,
+    /// The rulebook's paths that can matter, each with whether its value is assumed.
+    played: IndexSet<(String, bool)>,
+}
+
+impl Seen {
+    /// Notes the assumed values that are in play, and those of the `given` paths that are.
+    fn look(&mut self, setup: &Setup, is_telling: bool, given: &[&str]) {
+        if self.findings.errors.len() < Findings::MOST
+            && let Some(cell) = setup.build(&mut self.findings).filter(|_| is_telling)
+            && let Ok(book) = setup.book()
+        {
+            for (path, entry) in book.entries() {
+                let key = (path.to_owned(), entry.source == Origin::Assumed);
+                if (key.1 || given.contains(&path))
+                    && !self.played.contains(&key)
+                    && setup.plays(&cell, path)
+                {
+                    self.played.insert(key);
+                }
+            }
+        }
+    }
+}
 
 /// Returns the paths of the assumed values in play, in the rulebook's order.
 pub(super) fn survey(plan: &Plan, findings: &mut Findings) -> Vec<String> {
     let given = plan.settings.iter().chain(plan.sweep.settings());
-    let given: Vec<_> = given
+    let (given, settings): (Vec<_>, Vec<_>) = given
         .filter_map(|(path, setting)| Some((path.strip_prefix("rulebook.")?, setting)))
-        .collect();
+        .unzip();
     // Numbers hardly change which rules come up, so it is enough to look at both ends of their axes.
     let numeric: Vec<usize> = (0..plan.sweep.axes.len())
         .filter(|&axis| plan.sweep.axes[axis].numbers().is_some())
@@ -24,40 +50,26 @@ pub(super) fn survey(plan: &Plan, findings: &mut Findings) -> Vec<String> {
         };
         numeric.iter().all(ends)
     };
-    let is_given = |key: &str| {
-        plan.settings.get(key).is_some()
-            || plan.sweep.axes.iter().any(|axis| axis.columns.iter().any(|column| column == key))
-    };
-    let is_replaced = |path: &str| {
-        path.starts_with("start.")
-            && is_given(if path.ends_with("gap") { "range" } else { "max_turns" })
-    };
-    let look = |(mut findings, mut played): (Findings, BTreeSet<(String, bool)>), cell: usize| {
-        if findings.errors.len() < Findings::MOST
-            && let Some(built) = plan.build(cell, &mut findings).filter(|_| is_telling(cell))
-            && let Ok(compiled) = plan.compiled(cell)
-        {
-            for (path, entry) in compiled.0.entries() {
-                let key = (path.to_owned(), entry.source == Origin::Assumed);
-                if (key.1 || given.iter().any(|(own, _)| *own == path))
-                    && !played.contains(&key)
-                    && built.plays(path)
-                    && !is_replaced(path)
-                {
-                    played.insert(key);
-                }
+    let look = |mut seen: Seen, cell: usize| {
+        let setups = match &plan.study {
+            None => vec![plan.setup(cell)],
+            Some(study) => seen.findings.take(study.setups(plan, cell)).unwrap_or_default(),
+        };
+        for setup in setups {
+            if plan.study.is_some() && cell == 0 {
+                setup.check_paths(&mut seen.findings);
             }
+            seen.look(&setup, is_telling(cell), &given);
         }
-        (findings, played)
+        seen
     };
-    let parts: Vec<_> =
-        (0..plan.sweep.cells()).into_par_iter().fold(Default::default, look).collect();
-    let mut played = BTreeSet::new();
-    for (found, paths) in parts {
-        findings.absorb(found);
-        played.extend(paths);
+    let parts: Vec<_> = (0..plan.sweep.cells()).into_par_iter().fold(Seen::default, look).collect();
+    let mut played = IndexSet::new();
+    for seen in parts {
+        findings.absorb(seen.findings);
+        played.extend(seen.played);
     }
-    for (path, setting) in given {
+    for (path, setting) in given.into_iter().zip(settings) {
         if findings.errors.is_empty() && !played.iter().any(|(own, _)| own == path) {
             let fault = Fault::new(format!(
                 "`rulebook.{path}` changes nothing: that rule never comes up here"
@@ -65,7 +77,7 @@ pub(super) fn survey(plan: &Plan, findings: &mut Findings) -> Vec<String> {
             findings.warn(fault.at(&setting.key_place));
         }
     }
-    let assumed =
-        plan.rules.book.entries().filter(|(path, _)| played.contains(&(path.to_string(), true)));
-    assumed.map(|(path, _)| format!("rulebook.{path}")).collect()
+    let mut assumed: Vec<_> = played.into_iter().filter(|key| key.1).map(|key| key.0).collect();
+    assumed.sort_by_cached_key(|path| plan.rules.book.entries().position(|(own, _)| own == path));
+    assumed.into_iter().map(|path| format!("rulebook.{path}")).collect()
 }

@@ -141,6 +141,19 @@ impl Sweep {
             .map(move |(index, axis)| (axis, &axis.points[self.position(cell, index)]))
     }
 
+    /// "Red's formation: Line".
+    pub fn caption(&self, axis: usize, point: usize) -> String {
+        let axis = &self.axes[axis];
+        let value = &axis.points[point].label;
+        if axis.is_variants() { value.clone() } else { format!("{}: {value}", axis.label) }
+    }
+
+    /// A cell's caption on every axis.
+    pub fn captions(&self, cell: usize) -> String {
+        let each = (0..self.axes.len()).map(|axis| self.caption(axis, self.position(cell, axis)));
+        each.collect::<Vec<_>>().join("; ")
+    }
+
     /// "red.resolve = 16, red.formation = line".
     pub fn describe(&self, cell: usize) -> String {
         let pairs =
@@ -243,7 +256,7 @@ fn axis(Member { key, key_place, item }: &Member) -> Parsed<Axis> {
 }
 
 /// A list's values, with any ranges in it spelt out.
-fn values(item: &Item) -> Parsed<Vec<Item>> {
+pub(super) fn values(item: &Item) -> Parsed<Vec<Item>> {
     if let Value::Table(members) = &item.value {
         return if members.is_empty() {
             Ok(Vec::new())

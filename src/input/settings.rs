@@ -13,7 +13,7 @@ pub(crate) struct Setting {
     pub key_place: Place,
     /// `None` when there is only an offset, which then applies to the default.
     pub item: Option<Item>,
-    /// From `{ add = … }`.
+    /// From `{ add = … }`: a number, or units or terrain to join a list.
     pub offset: Option<Item>,
 }
 
@@ -23,7 +23,9 @@ impl Setting {
         match item.get("add") {
             None => Ok(Self { key_place, item: Some(item), offset: None }),
             Some(offset) if item.table()?.len() == 1 => {
-                offset.number("`add`", -1e6..=1e6)?;
+                if offset.list().iter().any(|added| added.table().is_err()) {
+                    offset.number("`add`", -1e6..=1e6)?;
+                }
                 Ok(Self { key_place, item: None, offset: Some(offset.clone()) })
             }
             Some(_) => Err(item.fault("`add` must stand alone").help("write { add = 2 }")),
@@ -71,9 +73,29 @@ impl Setting {
         self.offset.as_ref().and_then(Item::as_number).unwrap_or(0.0)
     }
 
+    /// The units or pieces of terrain that it adds to a list.
+    pub fn additions(&self) -> &[Item] {
+        self.offset.as_ref().map_or(&[], Item::list)
+    }
+
+    /// Whether it only adds nothing.
+    pub fn is_idle(&self) -> bool {
+        self.item.is_none() && self.additions().iter().all(|added| added.as_number() == Some(0.0))
+    }
+
+    pub fn same(&self, other: &Self) -> bool {
+        let added = |own: &Self| {
+            own.offset.as_ref().filter(|added| added.as_number() != Some(0.0)).map(Item::to_string)
+        };
+        let items = self.item.as_ref().zip(other.item.as_ref());
+        items.map_or(self.item.is_none() && other.item.is_none(), |(a, b)| a.same(b))
+            && added(self) == added(other)
+    }
+
     /// The value as a number would have it, with the offset added to it or to `default`.
     pub fn summed(&self, name: &str, default: Option<f64>) -> Parsed<Item> {
         let Some(offset) = &self.offset else { return self.plain().cloned() };
+        offset.number("`add`", f64::MIN..=f64::MAX)?;
         let base = self.item.as_ref().map_or(default, Item::as_number);
         let base = base.ok_or_else(|| offset.fault(format!("{name} is not a number to add to")))?;
         // Rounding keeps 0.1 + 0.2 from showing its binary tail.
@@ -116,7 +138,14 @@ impl Settings {
             && let Some(offset) = &setting.offset
             && setting.item.is_none()
         {
-            setting.offset = Some(offset.with(Value::Number(old.added() + setting.added())));
+            let both = [old.additions(), setting.additions()].concat();
+            let is_sum = both.iter().all(|added| added.as_number().is_some());
+            let sum = if is_sum {
+                Value::Number(old.added() + setting.added())
+            } else {
+                Value::List(both)
+            };
+            setting.offset = Some(offset.with(sum));
             setting.item = old.item;
         }
         self.0.insert(path.to_owned(), setting);

@@ -5,7 +5,7 @@ use std::ops::{Range, RangeInclusive};
 
 use super::{Picture, Scenery, Story};
 use crate::army::Side;
-use crate::dice::{Random, luck_of};
+use crate::dice::{Random, Witness, luck_of};
 use crate::engine::{self, Batch, Budget, Game, Outcome, Solution, Tally, TooBig};
 
 /// A share of starting strength is tallied in parts of this. Every army of up to 16 stands
@@ -78,6 +78,7 @@ pub(crate) struct TrialRow {
     pub swapped: bool,
     pub outcome: Outcome,
     pub turns: u32,
+    pub unit_turns: u64,
     pub strengths: [Strength; 2],
 }
 
@@ -90,10 +91,22 @@ impl TrialRow {
     ) -> impl Iterator<Item = Self> {
         let mut dice = Random::new();
         trials.clone().zip(luck_of(seed, trials)).map(move |(trial, luck)| {
-            let engine::Trial { outcome, turns, state, .. } = engine::play(game, luck, &mut dice);
-            Self { trial, swapped, outcome, turns, strengths: game.strengths(&state) }
+            let engine::Trial { outcome, turns, unit_turns, state } =
+                engine::play(game, luck, &mut dice);
+            Self { trial, swapped, outcome, turns, unit_turns, strengths: game.strengths(&state) }
         })
     }
+}
+
+/// For each trial, the places in the rulebook of the modifiers whose conditions held in it.
+pub(super) fn modifiers_met(game: &impl Fight, seed: u64, trials: Range<u64>) -> Vec<Vec<u32>> {
+    let mut dice = (Random::new(), Witness::default());
+    let met = |luck| {
+        dice.1.met = Some(Vec::new());
+        engine::play_watched(game, luck, &mut dice, |_, _, _| {});
+        dice.1.met.take().unwrap_or_default()
+    };
+    luck_of(seed, trials).map(met).collect()
 }
 
 pub(crate) trait Contest: Send + Sync {
@@ -102,6 +115,7 @@ pub(crate) trait Contest: Send + Sync {
     fn tally(&self, batch: &Batch) -> Tally;
     fn solve(&self, budget: Budget) -> Result<Solution, TooBig>;
     fn rows(&self, seed: u64, trials: Range<u64>) -> Vec<TrialRow>;
+    fn modifiers_met(&self, seed: u64, trials: Range<u64>) -> Vec<Vec<u32>>;
     /// `swapped` asks for the second playing, where there are two.
     fn replay(&self, seed: u64, trial: u64, swapped: bool) -> Option<Story>;
     fn plays(&self, path: &str) -> bool;
@@ -133,6 +147,10 @@ impl<F: Fight<State: Eq + Hash>> Contest for Solvable<F> {
 
     fn rows(&self, seed: u64, trials: Range<u64>) -> Vec<TrialRow> {
         TrialRow::play(&self.0, seed, trials, false).collect()
+    }
+
+    fn modifiers_met(&self, seed: u64, trials: Range<u64>) -> Vec<Vec<u32>> {
+        modifiers_met(&self.0, seed, trials)
     }
 
     fn replay(&self, seed: u64, trial: u64, swapped: bool) -> Option<Story> {

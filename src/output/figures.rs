@@ -1,11 +1,11 @@
 //! Turns results into the charts that were asked for.
 
 use super::chart::{Axis, Chart, Panel, Part, Plot, Point, Scale, ScaleKind, Series, Tone};
-use super::{evenly, words};
+use super::words;
 use crate::experiment::{ChartKind, ChartSpec, Measure, Sweep};
 use crate::input::title_case;
 use crate::mechanics::{Procedure, Throws};
-use crate::stats::Estimate;
+use crate::stats::{Estimate, evenly};
 use crate::study::{Fought, Results};
 
 const MOST_PANELS: usize = 12;
@@ -310,7 +310,7 @@ fn distribution(results: &Results, procedure: &Procedure) -> Chart {
     }
 }
 
-fn footnote(results: &Results, notes: &[&str], thinned: bool) -> String {
+pub(super) fn footnote(results: &Results, notes: &[&str], thinned: bool) -> String {
     let plan = &results.plan;
     let (rules, method, assumed) = (
         format!("Rules: {}.", plan.rules.title()),

@@ -90,12 +90,17 @@ impl Staging {
         let earlier = fs::read(self.folder.join(RECORD))
             .ok()
             .and_then(|bytes| serde_json::from_slice::<Earlier>(&bytes).ok());
-        let is_ours = |name: &String| {
+        let files = earlier.map_or(Vec::new(), |earlier| earlier.files);
+        let has_twin = |name: &str| files.contains(&name.replace(".csv", ".parquet"));
+        // House rules that a study wrote are kept, since an experiment may name them by now.
+        let is_ours = |name: &&String| {
             let inside =
                 Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
-            inside && ["charts/", "units.", "trials."].iter().any(|start| name.starts_with(start))
+            let is_table =
+                name.ends_with(".parquet") || name.ends_with(".csv") && !name.contains('/');
+            inside && (name.starts_with("charts/") || is_table && has_twin(name))
         };
-        earlier.into_iter().flat_map(|earlier| earlier.files).filter(is_ours).collect()
+        files.iter().filter(is_ours).cloned().collect()
     }
 }
 

@@ -178,7 +178,7 @@ fn kept_as_text(column: &Column) -> PolarsResult<Column> {
     if column.dtype() != &DataType::String {
         return Ok(column.clone());
     }
-    let guard = |text: Option<&str>| match text.unwrap_or_default() {
+    let guard = |text: &str| match text {
         text if text.trim_start().starts_with(['=', '+', '-', '@'])
             && text.parse::<f64>().is_err() =>
         {
@@ -186,5 +186,8 @@ fn kept_as_text(column: &Column) -> PolarsResult<Column> {
         }
         text => text.to_owned(),
     };
-    Ok(Column::new(column.name().clone(), column.str()?.iter().map(guard).collect::<Vec<_>>()))
+    Ok(Column::new(
+        column.name().clone(),
+        column.str()?.iter().map(|text| text.map(guard)).collect::<Vec<_>>(),
+    ))
 }

@@ -16,7 +16,7 @@ pub(super) fn record(results: &Results, files: &[String]) -> Result<String, Erro
         Effort::Trials(trials) => (Some(trials), None),
         Effort::Precision(precision) => (None, Some(precision)),
     };
-    let book = plan.rulebook(&plan.settings)?;
+    let book = plan.rules.with(&plan.settings)?;
     let rulebook: Map<String, Value> =
         book.entries().map(|(path, entry)| (path.to_owned(), json!(entry))).collect();
     let record = json!({
@@ -29,6 +29,7 @@ pub(super) fn record(results: &Results, files: &[String]) -> Result<String, Erro
         "seconds": results.seconds,
         "files": files,
         "warnings": plan.warnings.iter().chain(&results.warnings).map(|warning| &warning.message).collect::<Vec<_>>(),
+        "findings": results.findings(),
         "assumed": plan.assumed,
         "experiment": {
             "title": plan.title,
@@ -41,6 +42,7 @@ pub(super) fn record(results: &Results, files: &[String]) -> Result<String, Erro
             "precision": precision,
             "settings": plan.settings,
             "sweep": axes.collect::<Vec<_>>(),
+            "study": plan.question,
             "armies": plan.armies.files(),
         },
         "rulebook": rulebook,

@@ -1,14 +1,7 @@
 //! Cuts a sweep into the parts that one chart or table can show.
 
 use crate::experiment::Sweep;
-
-/// At most `most` of `count` places, evenly spread, the first and last among them.
-pub(crate) fn evenly(count: usize, most: usize) -> Vec<usize> {
-    if count <= most {
-        return (0..count).collect();
-    }
-    (0..most).map(|index| (index * (count - 1) + (most - 1) / 2) / (most - 1).max(1)).collect()
-}
+use crate::stats::evenly;
 
 /// One combination of the axes that a chart does not run along.
 pub(crate) struct Slice {
@@ -53,24 +46,5 @@ impl Sweep {
             Slice { title: parts.join("; "), cell }
         };
         (evenly(count, most).into_iter().map(slice).collect(), count > most)
-    }
-
-    /// "Red's formation: Line".
-    pub(crate) fn caption(&self, axis: usize, point: usize) -> String {
-        let axis = &self.axes[axis];
-        let value = &axis.points[point].label;
-        if axis.is_variants() { value.clone() } else { format!("{}: {value}", axis.label) }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::evenly;
-
-    #[test]
-    fn thinning_keeps_both_ends() {
-        assert_eq!(evenly(3, 5), [0, 1, 2]);
-        assert_eq!(evenly(11, 3), [0, 5, 10]);
-        assert_eq!(evenly(100, 4), [0, 33, 66, 99]);
     }
 }

@@ -3,7 +3,7 @@
 use crate::army::Side;
 use crate::experiment::{Kind, Measure, Plan};
 use crate::input::{Word, plural, title_case};
-use crate::study::{Fought, Results};
+use crate::study::{Fought, Inquiry, Results};
 
 pub(crate) fn measure_label(measure: Measure) -> &'static str {
     match measure {
@@ -20,6 +20,14 @@ pub(crate) fn measure_label(measure: Measure) -> &'static str {
 
 /// How the numbers were reached: "Exact." or "10,000 battles for each of 25 cases."
 pub(crate) fn method(results: &Results) -> String {
+    if let Some(Inquiry { trials, solved, each, .. }) = results.inquiry {
+        let (all, each) = (plural(trials, "trial"), plural(each, "trial"));
+        return match (trials, solved) {
+            (0, _) => "Exact.".into(),
+            (_, 0) => format!("{each} for each case; {all} in all."),
+            _ => format!("Exact in {}, and {each} for each of the rest.", plural(solved, "case")),
+        };
+    }
     let sampled: Vec<u64> =
         results.fights().map(Fought::trials).filter(|&trials| trials > 0).collect();
     let (Some(&least), Some(&most)) = (sampled.iter().min(), sampled.iter().max()) else {
@@ -48,6 +56,12 @@ pub(crate) fn method(results: &Results) -> String {
 
 /// "Red: Wellesley. Blue: Sepoy infantry.", so far as that is the same in every cell.
 pub(crate) fn sides(plan: &Plan) -> String {
+    let studied = plan.question.as_ref().map(ToString::to_string).unwrap_or_default();
+    if plan.study.as_ref().is_some_and(|study| !study.others().is_empty())
+        || studied.contains("type =")
+    {
+        return String::new();
+    }
     let fixed = |path: String| {
         plan.settings
             .text(&path)

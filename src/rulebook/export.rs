@@ -8,18 +8,21 @@ use crate::input::{FORMAT, Item, Value, Word};
 impl Rulebook {
     /// Every value with its source. Laid over `rule_set`, the file gives this rulebook again.
     pub fn export(&self, rule_set: &str) -> String {
+        let notes = "# Change any value, and name this file as an experiment's `rules`.\n\
+             # A line that you delete keeps the rule set's own value. To drop a modifier, set its\n\
+             # value to \"off\". When you have checked an assumed value, set its source to \"user\".\n";
+        notes.to_owned() + &self.export_some(rule_set, |_| true)
+    }
+
+    /// The values whose paths are `wanted`.
+    pub fn export_some(&self, rule_set: &str, wanted: impl Fn(&str) -> bool) -> String {
         let mut sections = IndexMap::<&str, String>::new();
-        for (path, entry) in self.entries() {
+        for (path, entry) in self.entries().filter(|(path, _)| wanted(path)) {
             let (section, key) = path.rsplit_once('.').unwrap_or(("", path));
             let line = format!("{} = {}\n", toml_edit::Key::new(key), inline(entry));
             sections.entry(section).or_default().push_str(&line);
         }
-        let mut text = format!(
-            "# Change any value, and name this file as an experiment's `rules`.\n\
-             # A line that you delete keeps the rule set's own value. To drop a modifier, set its\n\
-             # value to \"off\". When you have checked an assumed value, set its source to \"user\".\n\
-             format = {FORMAT}\nextends = \"{rule_set}\"\n"
-        );
+        let mut text = format!("format = {FORMAT}\nextends = \"{rule_set}\"\n");
         for (section, lines) in sections {
             let keys: Vec<String> =
                 section.split('.').map(|k| toml_edit::Key::new(k).to_string()).collect();

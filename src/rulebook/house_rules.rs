@@ -124,7 +124,7 @@ impl Rulebook {
     }
 }
 
-fn is_modifier(path: &str) -> bool {
+pub(crate) fn is_modifier(path: &str) -> bool {
     path.split('.').nth(1) == Some("modifiers")
 }
 

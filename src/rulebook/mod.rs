@@ -19,6 +19,7 @@ use crate::dice::{Dist, Expression};
 use crate::input::{Fault, Item, Parsed, Source, Word, parse_toml, slug, unknown};
 pub(crate) use entry::{Entry, Origin};
 pub(crate) use facts::{Fact, Facts, Situation, Tags, Vocabulary, facts, first_bit, when};
+pub(crate) use house_rules::is_modifier;
 pub(crate) use modifiers::{Modifiers, signed};
 
 /// The longest chain of `like`.
@@ -43,7 +44,7 @@ impl Rulebook {
         Ok(book)
     }
 
-    fn insert(&mut self, path: &str, entry: Entry) {
+    pub fn insert(&mut self, path: &str, entry: Entry) {
         if let Some((heading, _)) =
             path.rsplit_once('.').filter(|(heading, _)| !self.headings.contains(*heading))
         {

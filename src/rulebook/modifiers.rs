@@ -17,12 +17,14 @@ struct Case {
     modifier: u16,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Modifiers {
     cases: Vec<Case>,
     /// One for every 64 cases, with the value and `per` of each.
     sieves: Vec<(Sieve, [(i32, u8); 64])>,
     paths: Vec<String>,
+    /// The place of each in the rulebook.
+    places: Vec<u32>,
 }
 
 /// What the modifiers come to, in hundredths.
@@ -35,9 +37,11 @@ pub(crate) struct Total {
 impl Modifiers {
     /// With `whole`, fractions are refused: the procedure has no die for a remainder.
     pub fn read(book: &Rulebook, words: &Vocabulary, whole: bool, tags: &mut Tags) -> Parsed<Self> {
-        let mut modifiers = Self { cases: Vec::new(), sieves: Vec::new(), paths: Vec::new() };
+        let mut modifiers = Self::default();
         let prefix = format!("{}.modifiers.", words.section);
-        for (path, entry) in book.entries().filter(|(path, _)| path.starts_with(&prefix)) {
+        for (place, (path, entry)) in
+            (0..).zip(book.entries()).filter(|(_, (path, _))| path.starts_with(&prefix))
+        {
             let name = format!("`{path}`");
             let value = match &entry.item {
                 item if item.flag().is_ok_and(|on| !on) => 0,
@@ -59,6 +63,7 @@ impl Modifiers {
                 modifier,
             }));
             modifiers.paths.push(path.to_owned());
+            modifiers.places.push(place);
         }
         let sift = |cases: &[Case]| {
             let worths = std::array::from_fn(|index| {
@@ -91,6 +96,10 @@ impl Modifiers {
     pub fn explain(&self, unit: &str, situation: &Situation, dice: &mut impl Dice) -> String {
         let Some(witness) = dice.witness() else { return String::new() };
         let mut words = String::new();
+        if let Some(met) = &mut witness.met {
+            self.note(situation, met);
+            return words;
+        }
         for case in self
             .cases
             .iter()
@@ -108,6 +117,15 @@ impl Modifiers {
             });
         }
         words
+    }
+
+    fn note(&self, situation: &Situation, met: &mut Vec<u32>) {
+        for case in self.cases.iter().filter(|case| case.clause.holds(situation.bits)) {
+            let place = self.places[usize::from(case.modifier)];
+            if situation.counts[usize::from(case.per)] != 0 && !met.contains(&place) {
+                met.push(place);
+            }
+        }
     }
 
     /// Whether any condition asks about these facts of the enemy.

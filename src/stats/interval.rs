@@ -3,7 +3,7 @@
 use super::Sums;
 
 /// The normal distribution's 97.5% point.
-const Z: f64 = 1.959_963_984_540_054;
+pub(super) const Z: f64 = 1.959_963_984_540_054;
 
 /// A number and what is known of its error.
 ///

@@ -1,12 +1,22 @@
 //! Plays an experiment and gathers what it found.
 
+pub(crate) mod balance;
+pub(crate) mod effects;
 mod find;
+mod forecast;
+mod inquiry;
 #[cfg(test)]
 mod laws;
+pub(crate) mod matrix;
+mod player;
 mod results;
+pub(crate) mod robustness;
 mod sweep;
+pub(crate) mod tune;
 
 pub(crate) use find::{Sought, find_trial};
+pub(crate) use forecast::{estimate_seconds, work};
+pub(crate) use inquiry::{Found, Inquiry};
 pub use results::Results;
 pub(crate) use results::{Answer, Fought};
-pub(crate) use sweep::{estimate_seconds, run};
+pub(crate) use sweep::run;

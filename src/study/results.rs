@@ -13,7 +13,9 @@ use crate::stats::Estimate;
 pub struct Results {
     pub(crate) plan: Arc<Plan>,
     pub(crate) seed: u64,
+    /// Empty under a study, which has an `inquiry` in its place.
     pub(crate) answers: Vec<Answer>,
+    pub(crate) inquiry: Option<super::Inquiry>,
     /// Spent playing, and nothing else.
     pub(crate) seconds: f64,
     /// What only playing could show.
@@ -59,15 +61,9 @@ impl Fought {
 }
 
 impl Results {
-    /// Each cell's odds, in the order of the `cell` column. A `roll` has none.
+    /// Each cell's odds, in the order of the `cell` column. A `roll` or a study has none.
     pub fn odds(&self) -> impl Iterator<Item = &Odds> {
         self.fights().map(|fight| &fight.odds)
-    }
-
-    /// An estimate for each cell, by the name of its column, such as `red_lost`.
-    pub fn column(&self, name: &str) -> Option<Vec<Estimate>> {
-        let measure = crate::input::Word::from_word(name)?;
-        Some(self.fights().map(|fight| fight.estimate(measure)).collect())
     }
 
     /// Each swept path and its value in a cell.
@@ -82,7 +78,8 @@ impl Results {
 
     /// The units in play, summed over all turns of all sampled trials: a count of the work done.
     pub fn unit_turns(&self) -> u64 {
-        self.fights().map(|fight| fight.unit_turns).sum()
+        let swept: u64 = self.fights().map(|fight| fight.unit_turns).sum();
+        self.inquiry.as_ref().map_or(swept, |inquiry| inquiry.unit_turns)
     }
 
     pub(crate) fn fights(&self) -> impl Iterator<Item = &Fought> {
@@ -100,6 +97,7 @@ impl Results {
     }
 
     pub(crate) fn trials(&self) -> u64 {
-        self.fights().map(Fought::trials).sum()
+        let swept: u64 = self.fights().map(Fought::trials).sum();
+        self.inquiry.as_ref().map_or(swept, |inquiry| inquiry.trials)
     }
 }

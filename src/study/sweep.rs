@@ -6,6 +6,7 @@ use std::time::Instant;
 
 use rayon::prelude::*;
 
+use super::inquiry::inquire;
 use super::{Answer, Fought, Results};
 use crate::engine::{Batch, Budget, Odds, Outcome, Tally};
 use crate::experiment::{Cell, Effort, Experiment, Method, Plan, Sampling};
@@ -13,12 +14,12 @@ use crate::input::{Error, Fault, plural};
 use crate::mechanics::Contest;
 
 /// `auto` solves what has at most this many states.
-const AUTO_BUDGET: Budget = Budget { states: 250_000 };
+pub(super) const AUTO_BUDGET: Budget = Budget { states: 250_000 };
 /// `precision` is judged at this many trials, then at twice as many, and so on up to the cap.
-const FIRST_LOOK: u64 = 1_000;
+pub(super) const FIRST_LOOK: u64 = 1_000;
 const LAST_LOOK: u64 = FIRST_LOOK << 20;
 
-/// Told of work done. A cell is worth its [`Effort::expected_trials`].
+/// Told of work done, out of [`work`](super::work).
 pub(crate) type Watch<'a> = &'a (dyn Fn(u64) + Sync);
 
 impl Experiment {
@@ -41,26 +42,38 @@ impl Experiment {
 
 pub(crate) fn run(plan: &Arc<Plan>, sampling: Sampling, watch: Watch) -> Result<Results, Error> {
     let started = Instant::now();
-    let play = |cell| answer(plan, cell, sampling, watch);
-    // Solving outright may take all the memory allowed, so those cells go one at a time.
-    let answers = if sampling.method == Method::Exact {
-        (0..plan.sweep.cells()).map(play).collect::<Result<_, _>>()?
-    } else {
-        (0..plan.sweep.cells())
-            .into_par_iter()
-            .with_max_len(16)
-            .map(play)
-            .collect::<Result<_, _>>()?
-    };
     let mut results = Results {
         plan: Arc::clone(plan),
         seed: sampling.seed,
-        answers,
-        seconds: started.elapsed().as_secs_f64(),
+        answers: Vec::new(),
+        inquiry: None,
+        seconds: 0.0,
         warnings: Vec::new(),
     };
-    results.warnings = doubts(&results, sampling.effort);
+    if let Some(study) = &plan.study {
+        let (inquiry, doubts) = inquire(plan, study, sampling, watch)?;
+        (results.inquiry, results.warnings) = (Some(inquiry), doubts);
+    } else {
+        results.answers = answers(plan, sampling, watch)?;
+        results.warnings = doubts(&results, sampling.effort);
+    }
+    results.seconds = started.elapsed().as_secs_f64();
     Ok(results)
+}
+
+pub(super) fn too_big(which: &str, cause: crate::TooBig) -> Fault {
+    Fault::new(format!("{which} cannot be solved exactly: {cause}")).help(
+        "use the method `sample` or `auto`; or give fewer units, and fixed sizes in place of dice",
+    )
+}
+
+fn answers(plan: &Plan, sampling: Sampling, watch: Watch) -> Result<Vec<Answer>, Error> {
+    let play = |cell| answer(plan, cell, sampling, watch);
+    // Solving outright may take all the memory allowed, so those cells go one at a time.
+    if sampling.method == Method::Exact {
+        return (0..plan.sweep.cells()).map(play).collect();
+    }
+    (0..plan.sweep.cells()).into_par_iter().with_max_len(16).map(play).collect()
 }
 
 fn answer(plan: &Plan, cell: usize, sampling: Sampling, watch: Watch) -> Result<Answer, Error> {
@@ -72,11 +85,12 @@ fn answer(plan: &Plan, cell: usize, sampling: Sampling, watch: Watch) -> Result<
     let answer = match plan.cell(cell)? {
         Cell::Roll(throws, _) => Answer::Roll(throws),
         Cell::Fight(contest, timeout_as) => {
-            let fought = fight(&*contest, timeout_as, sampling, &progress).map_err(|too_big| {
-                let which = if plan.sweep.axes.is_empty() { "this fight".into() } else { format!("the cell {}", plan.sweep.describe(cell)) };
-                Fault::new(format!("{which} cannot be solved exactly: {too_big}"))
-                    .help("use the method `sample` or `auto`; or give fewer units, and fixed sizes in place of dice")
-            })?;
+            let which = || match plan.sweep.axes.len() {
+                0 => "this fight".into(),
+                _ => format!("the cell {}", plan.sweep.describe(cell)),
+            };
+            let fought = fight(&*contest, timeout_as, sampling, &progress)
+                .map_err(|cause| too_big(&which(), cause))?;
             Answer::Fight(Box::new(fought))
         }
     };
@@ -165,38 +179,4 @@ fn doubts(results: &Results, effort: Effort) -> Vec<Fault> {
         }
     }
     doubts
-}
-
-/// About how long the run would take here, from a short try at a few cells.
-pub(crate) fn estimate_seconds(plan: &Plan) -> Result<f64, Error> {
-    const LONG_ENOUGH: f64 = 0.03;
-    let cells = plan.sweep.cells();
-    let tried: Vec<usize> =
-        (0..cells.min(5)).map(|index| (2 * index + 1) * cells / (2 * cells.min(5))).collect();
-    let (wanted, mut seconds) = (plan.sampling.effort.expected_trials(), 0.0);
-    for &cell in &tried {
-        let started = Instant::now();
-        let Cell::Fight(contest, _) = plan.cell(cell)? else { continue };
-        let solved = plan.sampling.method != Method::Sample && contest.solve(AUTO_BUDGET).is_ok();
-        seconds += started.elapsed().as_secs_f64() / rayon::current_num_threads().min(cells) as f64;
-        if solved {
-            continue;
-        }
-        let mut trials = wanted.min(64);
-        loop {
-            let started = Instant::now();
-            contest.tally(&Batch {
-                seed: plan.sampling.seed,
-                trials: 0..trials,
-                progress: &|_| {},
-            });
-            let taken = started.elapsed().as_secs_f64();
-            if taken > LONG_ENOUGH || trials == wanted {
-                seconds += taken * wanted as f64 / trials as f64;
-                break;
-            }
-            trials = wanted.min(trials * 4);
-        }
-    }
-    Ok(seconds / tried.len() as f64 * cells as f64)
 }

@@ -6,18 +6,6 @@ use sandtable::Outcome;
 
 use crate::support::*;
 
-/// Taken from the program, so that a new rule set cannot be left out.
-fn rule_sets() -> Vec<String> {
-    let listing = Desk::new().run("rules");
-    let names: Vec<String> = listing
-        .lines()
-        .filter(|line| !line.is_empty() && !line.contains(' '))
-        .map(String::from)
-        .collect();
-    assert!(names.len() >= 2);
-    names
-}
-
 fn fixtures() -> Vec<(String, u64)> {
     let both = |name: &String| {
         [("engagement", 20_000), ("battle", 300)]
@@ -216,5 +204,44 @@ fn playthroughs_are_as_stored() {
         let name =
             file.trim_start_matches("tests/fixtures/").trim_end_matches(".toml").replace('/', "-");
         insta::assert_snapshot!(name, Desk::new().run(&format!("replay ~/{file}")));
+    }
+}
+
+#[test]
+fn every_study_runs_within_a_sweep_and_gives_the_same_bytes_on_any_threads() {
+    for (file, _) in fixtures() {
+        let (desk, rules) = (Desk::new(), file.split('/').nth(2).unwrap());
+        let listed = desk.run(&format!("rules {rules} --export"));
+        let book: toml_edit::DocumentMut = listed.parse().unwrap();
+        let modifier = book.iter().find_map(|(section, table)| {
+            let (name, _) = table.get("modifiers")?.as_table()?.iter().next()?;
+            Some(format!("rulebook.{section}.modifiers.{name}"))
+        });
+        let (modifier, is_battle) = (modifier.unwrap(), file.contains("battle"));
+        let stands = if is_battle { "all.stands" } else { "stands" };
+        let more = format!("changes.more = {{ 'red.{stands}' = {{ add = 1 }} }}");
+        let vary = format!("vary = {{ '{modifier}' = [-1, 1] }}");
+        let studies = [
+            format!("kind = 'effects'\n{more}"),
+            format!("kind = 'balance'\n{more}"),
+            format!("kind = 'balance'\nvary = 'red.{stands}'\nwithin = '2..4'"),
+            format!("kind = 'matrix'\nred.red.{stands} = [2, 3]\nblue.blue.{stands} = [2, 3]"),
+            format!("kind = 'robustness'\nsamples = 2\n{vary}\nof.kind = 'effects'\nof.{more}"),
+            format!("kind = 'tune'\n{vary}\ntargets = [{{ range = [0.45, 0.55] }}]"),
+        ];
+        let fight = std::fs::read_to_string(repo(&file)).unwrap();
+        desk.write(
+            "army.csv",
+            std::fs::read(repo(&format!("tests/fixtures/{rules}/army.csv"))).unwrap(),
+        );
+        for study in studies {
+            let text = format!("{fight}\n[sweep]\nmax_turns = [6, 9]\n[study]\n{study}");
+            let [(said, one), (_, three)] = [1, 3]
+                .map(|threads| desk.study(&text, &format!("--trials 10 --threads {threads}")));
+            assert_eq!(one, three, "{text}");
+            assert_eq!(one.last().unwrap()["max_turns"], "9", "{text}");
+            assert_has(&said, &["- Turn limit: 6.", "- Turn limit: 9."]);
+            assert!(!desk.files("out/charts").is_empty());
+        }
     }
 }

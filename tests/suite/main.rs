@@ -11,4 +11,7 @@ mod john_company;
 mod lists;
 mod reference;
 mod replay_page;
+mod studies;
+mod study_input;
+mod study_statistics;
 mod support;

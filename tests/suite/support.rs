@@ -35,6 +35,18 @@ pub fn standard_error(estimate: Estimate) -> f64 {
     (estimate.high - estimate.low) / 2.0 / 1.96
 }
 
+/// Taken from the program, so that a new rule set cannot be left out.
+pub fn rule_sets() -> Vec<String> {
+    let listing = Desk::new().run("rules");
+    let names: Vec<String> = listing
+        .lines()
+        .filter(|line| !line.is_empty() && !line.contains(' '))
+        .map(String::from)
+        .collect();
+    assert!(names.len() >= 2);
+    names
+}
+
 /// An empty folder in which to run the program.
 pub struct Desk(tempfile::TempDir);
 
@@ -55,6 +67,16 @@ impl Desk {
 
     pub fn read(&self, name: &str) -> String {
         std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// Runs an experiment, and returns what it printed, on one line, and its main table.
+    #[track_caller]
+    pub fn study(&self, text: &str, flags: &str) -> (String, Vec<Row>) {
+        let said = self.write("study.toml", text).run(&format!("run study.toml --out out {flags}"));
+        (
+            said.split_whitespace().collect::<Vec<_>>().join(" "),
+            csv_rows(self.path("out/results.csv")),
+        )
     }
 
     pub fn files(&self, folder: &str) -> Vec<String> {

@@ -32,16 +32,13 @@ impl Arena {
         dice: &mut impl Dice,
     ) -> Self {
         let (half, reds) = (scenario.size / 2.0, scenario.schemes[0].units.len());
-        let pieces = match &scenario.landscape {
-            Landscape::Random(count) => scatter(half, scenario.common.stride as f32, *count, dice),
-            Landscape::Drawn(pieces) => {
-                let centred = |piece: &Piece| Piece {
-                    rect: Rect { centre: piece.rect.centre - half, ..piece.rect },
-                    ..*piece
-                };
-                pieces.iter().map(centred).collect()
-            }
-        };
+        let Landscape { drawn, is_random, count } = &scenario.landscape;
+        let stride = scenario.common.stride as f32;
+        let mut pieces = if *is_random { scatter(half, stride, *count, dice) } else { Vec::new() };
+        pieces.extend(drawn.iter().map(|piece| Piece {
+            rect: Rect { centre: piece.rect.centre - half, ..piece.rect },
+            ..*piece
+        }));
         let terrain = Terrain::new(pieces, scenario.common.goings, half);
         let ledger =
             Ledger::new(stands, reds, scenario.armies.each_ref().map(|army| army.break_point));

@@ -210,6 +210,10 @@ impl<U: Umpire> Contest for Playings<U> {
         rows
     }
 
+    fn modifiers_met(&self, seed: u64, trials: Range<u64>) -> Vec<Vec<u32>> {
+        super::contest::modifiers_met(&self.0[0], seed, trials)
+    }
+
     fn replay(&self, seed: u64, trial: u64, swapped: bool) -> Option<Story> {
         self.0.get(usize::from(swapped)).map(|battle| Story::tell(battle, seed, trial))
     }

@@ -33,12 +33,13 @@ pub(super) struct MarchingOrders {
     pub cover: Cover,
 }
 
-#[derive(Clone, Debug)]
-pub(super) enum Landscape {
+#[derive(Clone, Debug, Default)]
+pub(super) struct Landscape {
     /// Measured from red's left-hand corner.
-    Drawn(Vec<Piece>),
-    /// So many pieces, or as many as suit the table.
-    Random(Option<u32>),
+    pub drawn: Vec<Piece>,
+    pub is_random: bool,
+    /// So many random pieces, or as many as suit the table.
+    pub count: Option<u32>,
 }
 
 /// With its name, and measured from red's left-hand corner.
@@ -118,7 +119,7 @@ impl Scenario {
         let opening = findings.take(common.opening(settings, common.battle));
         let table = findings.take(read_table(settings, common));
         if settings.get("table.pieces").is_some()
-            && matches!(table, Some((_, Landscape::Drawn(_), _)))
+            && table.as_ref().is_some_and(|(_, landscape, _)| !landscape.is_random)
         {
             findings.warn(settings.blame(
                 "table.pieces",
@@ -184,13 +185,9 @@ impl Scenario {
         let feature = path
             .strip_prefix("terrain.")
             .and_then(|rest| Feature::from_word(rest.split('.').next()?));
-        match (feature, &self.landscape) {
-            (Some(feature), Landscape::Drawn(pieces)) => {
-                pieces.iter().any(|piece| piece.feature == feature)
-            }
-            (Some(feature), Landscape::Random(_)) => super::scatter::FEATURES.contains(&feature),
-            (None, _) => Common::plays(path, None),
-        }
+        let Some(feature) = feature else { return Common::plays(path, None) };
+        self.landscape.drawn.iter().any(|piece| piece.feature == feature)
+            || self.landscape.is_random && super::scatter::FEATURES.contains(&feature)
     }
 }
 
@@ -262,31 +259,7 @@ fn point(fields: &Settings) -> Parsed<Vec2> {
 
 fn read_table(settings: &Settings, common: &Common) -> Parsed<(Vec2, Landscape, Vec<Named>)> {
     let side = |path| length(settings, path, Some(0.0), 1.0);
-    let landscape = match settings.item("terrain")? {
-        Some(item) if matches!(item.value, Value::Text(_)) => {
-            match item.one_of("terrain", &["none", "random"])? {
-                0 => Landscape::Drawn(Vec::new()),
-                _ => {
-                    let count = settings
-                        .get("table.pieces")
-                        .map(|_| settings.whole("table.pieces", 0, 0..=MOST_PIECES as u32));
-                    Landscape::Random(count.transpose()?)
-                }
-            }
-        }
-        item => {
-            let mut pieces = Vec::new();
-            for piece in item.map_or(&[][..], Item::list) {
-                pieces.extend(read_piece(piece).map_err(|fault| fault.at(&piece.place))?);
-                if pieces.len() > MOST_PIECES {
-                    return Err(
-                        piece.fault(format!("there are more than {MOST_PIECES} pieces of terrain"))
-                    );
-                }
-            }
-            Landscape::Drawn(pieces)
-        }
-    };
+    let landscape = read_landscape(settings)?;
     let objective = |item: &Item| {
         let fields = Settings::of_table(item)?;
         fields.allow("key", &["name", "x", "y", "radius", "held_by"])?;
@@ -305,6 +278,25 @@ fn read_table(settings: &Settings, common: &Common) -> Parsed<(Vec2, Landscape, 
         landscape,
         objectives.collect::<Parsed<_>>()?,
     ))
+}
+
+fn read_landscape(settings: &Settings) -> Parsed<Landscape> {
+    let mut landscape = Landscape::default();
+    let Some(terrain) = settings.get("terrain") else { return Ok(landscape) };
+    let mut listed = terrain.item.as_ref().map_or(&[][..], Item::list);
+    if let Some(word @ Item { value: Value::Text(_), .. }) = &terrain.item {
+        let count = || settings.whole("table.pieces", 0, 0..=MOST_PIECES as u32);
+        landscape.is_random = word.one_of("terrain", &["none", "random"])? == 1;
+        landscape.count = settings.get("table.pieces").map(|_| count()).transpose()?;
+        listed = &[];
+    }
+    for piece in listed.iter().chain(terrain.additions()) {
+        landscape.drawn.extend(read_piece(piece).map_err(|fault| fault.at(&piece.place))?);
+        if landscape.drawn.len() > MOST_PIECES {
+            return Err(piece.fault(format!("there are more than {MOST_PIECES} pieces of terrain")));
+        }
+    }
+    Ok(landscape)
 }
 
 /// A block (`x`, `y`, `width`, `depth`, `facing`), or a strip of some `width` along a `path`.

@@ -3,7 +3,7 @@
 use glam::{Vec2, vec2};
 
 use super::Scenario;
-use super::scenario::Landscape;
+
 use crate::army::Side;
 use crate::doctrine::lay_out;
 use crate::field::{Build, Length, Piece, Rect, Terrain};
@@ -36,8 +36,7 @@ pub(super) fn fit(scenario: &mut Scenario, builds: &[Build]) -> Parsed<()> {
 }
 
 fn check_places(scenario: &Scenario, builds: &[Build]) -> Parsed<()> {
-    let pieces: &[Piece] =
-        if let Landscape::Drawn(pieces) = &scenario.landscape { pieces } else { &[] };
+    let pieces: &[Piece] = &scenario.landscape.drawn;
     let placed = scenario.units().enumerate().filter_map(|(unit, (_, listed))| {
         let (centre, facing) = scenario.orders(unit).place?;
         Some((

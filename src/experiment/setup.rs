@@ -1,0 +1,177 @@
+//! One fight or roll, wholly described, and the changes that can be laid over it.
+
+use std::sync::{Arc, OnceLock};
+
+use super::{Armies, HouseRules, Kind, paths};
+use crate::army::Side;
+use crate::engine::Outcome;
+use crate::input::{Error, Findings, Item, Parsed, Setting, Settings};
+use crate::mechanics::{Contest, Engagement, Procedure, Throws};
+use crate::rulebook::Rulebook;
+use crate::rules::{Plays, Rules};
+
+/// A setup made ready to play.
+pub(crate) enum Cell {
+    /// With the outcome that a timeout is scored as.
+    Fight(Box<dyn Contest>, Outcome),
+    Roll(Throws, Plays),
+}
+
+impl Cell {
+    /// Whether the rulebook's value at `path` can make any difference.
+    pub fn plays(&self, path: &str) -> bool {
+        match self {
+            Self::Fight(contest, _) => contest.plays(path),
+            Self::Roll(_, plays) => plays(path),
+        }
+    }
+}
+
+/// Filled in when first needed, and shared by setups that differ only in their troops.
+pub(super) type Compiled = Arc<OnceLock<Parsed<(Rulebook, Arc<dyn Rules>)>>>;
+
+#[derive(Clone)]
+pub(crate) struct Setup {
+    /// What a table calls it.
+    pub name: String,
+    pub rules: Arc<HouseRules>,
+    pub kind: Kind,
+    pub procedure: Option<&'static Procedure>,
+    pub settings: Settings,
+    pub(super) armies: Armies,
+    pub(super) compiled: Compiled,
+}
+
+/// A named set of paths and values.
+#[derive(Clone, Default)]
+pub(crate) struct Change {
+    pub name: String,
+    pub settings: Settings,
+    /// In place of the experiment's.
+    pub rules: Option<Arc<HouseRules>>,
+    /// The lists that its paths name.
+    pub(super) armies: Armies,
+}
+
+impl Change {
+    pub fn of<'a>(values: impl IntoIterator<Item = (&'a str, &'a Item)>) -> Self {
+        let mut change = Self::default();
+        for (path, item) in values {
+            let key_place = item.place.clone();
+            change
+                .settings
+                .set(path, Setting { key_place, item: Some(item.clone()), offset: None });
+        }
+        change
+    }
+
+    pub fn adding(path: &str, offset: Item) -> Self {
+        let (mut change, key_place) = (Self::default(), offset.place.clone());
+        change.settings.set(path, Setting { key_place, item: None, offset: Some(offset) });
+        change
+    }
+}
+
+impl HouseRules {
+    /// The rulebook with the `rulebook.` paths among `settings` laid over it.
+    pub fn with(&self, settings: &Settings) -> Parsed<Rulebook> {
+        let (mut book, changes) = (self.book.clone(), settings.under("rulebook"));
+        changes.iter().try_for_each(|(path, setting)| book.set(path, setting))?;
+        Ok(book)
+    }
+}
+
+impl Setup {
+    pub fn with(&self, change: &Change) -> Self {
+        let mut changed = self.clone();
+        changed.settings.lay(&change.settings);
+        changed.armies.extend(&change.armies);
+        if let Some(rules) = &change.rules {
+            changed.rules = Arc::clone(rules);
+        }
+        if change.rules.is_some() || !change.settings.under("rulebook").is_empty() {
+            changed.compiled = Compiled::default();
+        }
+        changed
+    }
+
+    /// Its rulebook, with its `rulebook.` paths laid over it, and that compiled.
+    pub fn compiled(&self) -> Parsed<&(Rulebook, Arc<dyn Rules>)> {
+        let compile = || {
+            let book = self.rules.with(&self.settings)?;
+            (self.rules.set.compile)(&book).map(|rules| (book, rules))
+        };
+        self.compiled.get_or_init(compile).as_ref().map_err(Clone::clone)
+    }
+
+    pub fn book(&self) -> Parsed<&Rulebook> {
+        self.compiled().map(|compiled| &compiled.0)
+    }
+
+    /// What is given for a path, here or in the rulebook.
+    pub fn value(&self, path: &str) -> Option<Item> {
+        match path.strip_prefix("rulebook.") {
+            Some(path) => self.book().ok()?.find(path).map(|(_, entry)| entry.item.clone()),
+            None => self.settings.get(path)?.summed(path, None).ok(),
+        }
+    }
+
+    /// Whether the rulebook's value at `path` can make any difference to `cell`, made from this.
+    pub fn plays(&self, cell: &Cell, path: &str) -> bool {
+        let instead = if path.ends_with("gap") { "range" } else { "max_turns" };
+        cell.plays(path) && !(path.starts_with("start.") && self.settings.get(instead).is_some())
+    }
+
+    /// Refuses a path, named at `name`, that this kind of fight does not have.
+    pub(super) fn check_path(&self, path: &str, name: &Item) -> Parsed<()> {
+        paths::check(path, &name.place, &self.rules, self.kind, self.procedure)
+    }
+
+    /// Refuses any path that this kind of fight does not have.
+    pub(super) fn check_paths(&self, findings: &mut Findings) {
+        for (path, setting) in self.settings.iter() {
+            findings.take(paths::check(
+                path,
+                &setting.key_place,
+                &self.rules,
+                self.kind,
+                self.procedure,
+            ));
+        }
+    }
+
+    pub(super) fn build(&self, findings: &mut Findings) -> Option<Cell> {
+        let (settings, rules) = (&self.settings, Arc::clone(&findings.take(self.compiled())?.1));
+        if let Some(procedure) = self.procedure {
+            let sides = (procedure.needs, procedure.uses);
+            let setup = Engagement::read(settings, rules.common(), sides, findings)?;
+            return rules
+                .roll(procedure, setup, settings, findings)
+                .map(|(throws, plays)| Cell::Roll(throws, plays));
+        }
+        let timeout_as =
+            findings.take(settings.word("timeout_winner")).map(|winner| match winner {
+                Some(Side::Red) => Outcome::RedWin,
+                Some(Side::Blue) => Outcome::BlueWin,
+                None => Outcome::Timeout,
+            });
+        let contest = if self.kind == Kind::Battle {
+            let (set, columns) = (self.rules.set, self.rules.set.columns());
+            let [red, blue] =
+                Side::BOTH.map(|side| findings.take(self.armies.of(side, settings, &columns)));
+            let scenario = set.scenario(&*rules, settings, [&red?, &blue?], findings)?;
+            rules.battle(scenario, findings)
+        } else {
+            let setup =
+                Engagement::read(settings, rules.common(), (&Side::BOTH, &Side::BOTH), findings)?;
+            rules.engagement(setup, settings, findings)
+        };
+        Some(Cell::Fight(contest?, timeout_as?))
+    }
+
+    pub fn cell(&self) -> Result<Cell, Error> {
+        let mut findings = Findings::default();
+        let built = self.build(&mut findings);
+        findings.finish(built)
+    }
+}

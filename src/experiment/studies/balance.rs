@@ -1,0 +1,72 @@
+//! `kind = "balance"`: a path to vary, or remedies to rank.
+
+use super::Knob;
+use super::reader::{Reader, allow, need, share};
+use crate::experiment::{Change, Setup};
+use crate::input::{Item, Parsed};
+
+/// A path that takes fractions is searched on a grid of at most about so many values.
+const STEPS: f64 = 5_000.0;
+
+pub(crate) struct Balance {
+    pub vary: Item,
+    within: Option<Item>,
+    pub target: f64,
+}
+
+pub(crate) struct Remedies {
+    pub changes: Vec<Change>,
+    pub target: f64,
+}
+
+fn target(table: &Item) -> Parsed<f64> {
+    table.get("target").map_or(Ok(0.5), share)
+}
+
+impl Balance {
+    pub(super) fn read(table: &Item) -> Parsed<Self> {
+        allow(table, &["kind", "vary", "within", "target", "changes"])?;
+        let vary = need(table, "vary", "\"blue.stands\"")?;
+        vary.text().map_err(|fault| fault.help("name one path, and give its range as `within`"))?;
+        Ok(Self {
+            vary: vary.clone(),
+            within: table.get("within").cloned(),
+            target: target(table)?,
+        })
+    }
+
+    pub fn knob(&self, setup: &Setup) -> Parsed<Knob> {
+        let path = self.vary.to_string();
+        let in_book = || {
+            let inner = path.strip_prefix("rulebook.")?;
+            Some(setup.book().and_then(|book| book.require(inner, &self.vary.place)))
+        };
+        let usual = in_book().transpose()?.and_then(|entry| entry.range.as_ref());
+        let within = self.within.as_ref().or(usual).ok_or_else(|| {
+            let fault = self.vary.fault(format!("there is no range in which to vary `{path}`"));
+            fault.help("add a line such as: within = \"4..30\"")
+        })?;
+        setup.check_path(&path, &self.vary)?;
+        let knob = Knob::new(&path, within, setup.value(&path), STEPS)?;
+        if knob.numbers().is_none_or(|numbers| numbers.len() < 2) {
+            let help =
+                "write \"4..30\" or [4, 30]; to compare words, give `changes` in place of `vary`";
+            return Err(within.expected("a range of numbers").help(help));
+        }
+        Ok(knob)
+    }
+}
+
+impl Remedies {
+    pub(super) fn read(table: &Item, reader: &mut Reader) -> Parsed<Self> {
+        if let Some(vary) = table.get("vary") {
+            return Err(vary
+                .fault("this study has both `vary` and `changes`")
+                .help("keep one of them"));
+        }
+        allow(table, &["kind", "changes", "target"])?;
+        Ok(Self {
+            changes: reader.changes(need(table, "changes", "…")?)?, target: target(table)?
+        })
+    }
+}

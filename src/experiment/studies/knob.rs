@@ -1,0 +1,136 @@
+//! A path that a study turns, and the values that it may take.
+
+use super::reader::figure;
+use crate::experiment::{Change, Setup, sweep};
+use crate::input::{Item, Parsed, Value};
+use crate::rulebook::Entry;
+
+const MOST_VALUES: usize = 100_000;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Knob {
+    pub path: String,
+    /// Rising, if they are numbers.
+    pub values: Vec<Item>,
+    /// What is given for it now, if anything is.
+    pub present: Option<Item>,
+}
+
+/// The two ends of `[2, 5]` or `"2..5"`.
+pub(super) fn ends(range: &Item) -> Parsed<Option<[(f64, bool); 2]>> {
+    let parts: Vec<Item> = match &range.value {
+        Value::Text(text) => {
+            text.split("..").map(|end| range.with(Value::Text(end.into()))).collect()
+        }
+        _ => range.list().to_vec(),
+    };
+    let end = |item: &Item| {
+        let is_whole =
+            !matches!(item.value, Value::Number(_)) && !item.to_string().contains(['.', '%']);
+        Some((figure(item)?, is_whole))
+    };
+    match parts.iter().map(end).collect::<Option<Vec<_>>>().as_deref() {
+        Some(&[low, high]) if high.0 < low.0 => Err(range
+            .fault(format!("the range `{range}` runs backwards"))
+            .help(format!("write [{}, {}]", high.0, low.0))),
+        Some(&[low, high]) => Ok(Some([low, high])),
+        _ => Ok(None),
+    }
+}
+
+impl Knob {
+    /// Between two ends it takes whole numbers, if they and its present value are written so, and
+    /// otherwise at most about `steps` round ones. Anything else is read as a sweep is.
+    pub(super) fn new(path: &str, range: &Item, present: Option<Item>, steps: f64) -> Parsed<Self> {
+        let mut values = match ends(range)? {
+            None => sweep::values(range)?,
+            Some([(low, low_whole), (high, high_whole)]) => {
+                let now = present.as_ref().and_then(Item::as_number).unwrap_or(0.0);
+                let round = [0.01, 0.02, 0.05, 0.1, 0.25, 0.5];
+                let step = match low_whole && high_whole && now.fract() == 0.0 {
+                    true => 1.0,
+                    false => {
+                        round.into_iter().find(|step| high - low <= step * steps).unwrap_or(1.0)
+                    }
+                };
+                let text = format!("{low}..{high} step {step}");
+                let mut values = sweep::values(&range.with(Value::Text(text)))?;
+                let short = values.last().and_then(Item::as_number).is_some_and(|n| n < high);
+                values.extend(short.then(|| range.with(Value::Number(high))));
+                values
+            }
+        };
+        if values.is_empty() || values.len() > MOST_VALUES {
+            return Err(range
+                .expected("from 1 to 100,000 values")
+                .help("narrow it, or give a step"));
+        }
+        if values.iter().all(|value| value.as_number().is_some()) {
+            values.sort_by(|a, b| {
+                a.as_number().unwrap_or(0.0).total_cmp(&b.as_number().unwrap_or(0.0))
+            });
+        }
+        values.dedup_by(|a, b| a.same(b));
+        Ok(Self { path: path.into(), values, present })
+    }
+
+    /// Over the range that the rulebook gives it. A switch needs none.
+    pub(super) fn of_entry(path: &str, entry: &Entry, steps: f64) -> Option<Parsed<Self>> {
+        let both = [false, true].map(|on| entry.item.with(Value::Flag(on)));
+        let flip = path.starts_with("switches.").then(|| entry.item.with(Value::List(both.into())));
+        let range = entry.range.clone().or(flip)?;
+        Some(Self::new(&format!("rulebook.{path}"), &range, Some(entry.item.clone()), steps))
+    }
+
+    /// `vary`: paths with their ranges, or a list of the rulebook's paths and headings.
+    pub(super) fn read_all(vary: &Item, setup: &Setup, steps: f64) -> Parsed<Vec<Self>> {
+        let (book, mut knobs) = (setup.book()?, Vec::<Self>::new());
+        for leaf in vary.leaves(&|_| false) {
+            if let Some(inner) = leaf.key.strip_prefix("rulebook.") {
+                book.require(inner, &leaf.key_place)?;
+            }
+            knobs.push(Self::new(&leaf.key, &leaf.item, setup.value(&leaf.key), steps)?);
+        }
+        for name in vary.list().iter().filter(|_| vary.table().is_err()) {
+            let text = name.text()?;
+            let path = text.strip_prefix("rulebook.").unwrap_or(&text);
+            let heading = format!("{path}.");
+            let mut entries: Vec<_> =
+                book.entries().filter(|e| e.0.starts_with(&heading)).collect();
+            let ranged = |fault: crate::input::Fault| {
+                fault.also(format!("to give a range yourself: vary = {{ \"{text}\" = [1, 4] }}"))
+            };
+            if entries.is_empty() {
+                entries.push((path, book.require(path, &name.place).map_err(ranged)?));
+            }
+            let mut found =
+                entries.iter().filter_map(|(p, e)| Self::of_entry(p, e, steps)).peekable();
+            found.peek().ok_or_else(|| ranged(name.fault(format!("`{text}` has no range"))))?;
+            for knob in found {
+                let knob = knob?;
+                knobs.extend(knobs.iter().all(|other| other.path != knob.path).then_some(knob));
+            }
+        }
+        if knobs.is_empty() {
+            return Err(vary.expected("at least one path to vary"));
+        }
+        Ok(knobs)
+    }
+
+    pub fn numbers(&self) -> Option<Vec<f64>> {
+        self.values.iter().map(Item::as_number).collect()
+    }
+
+    pub fn at(&self, value: usize) -> Change {
+        Change::of([(self.path.as_str(), &self.values[value])])
+    }
+
+    /// Each of `knobs` at the value with that place in its list.
+    pub fn all_at(knobs: &[Self], values: &[usize]) -> Change {
+        Change::of(knobs.iter().zip(values).map(|(k, &at)| (k.path.as_str(), &k.values[at])))
+    }
+
+    pub(super) fn ends(&self, setup: &Setup) -> [Setup; 2] {
+        [0, self.values.len() - 1].map(|value| setup.with(&self.at(value)))
+    }
+}

@@ -1,0 +1,91 @@
+//! `kind = "matrix"`.
+
+use super::reader::{Reader, allow, need};
+use crate::army::Side;
+use crate::experiment::{Change, Setup, sweep};
+use crate::input::{Fault, Item, Member, Parsed, Settings, Value};
+
+const MOST_OPTIONS: usize = 40;
+
+pub(crate) struct Matrix {
+    /// Each side's.
+    pub options: [Vec<Change>; 2],
+}
+
+impl Matrix {
+    pub(super) fn read(table: &Item, reader: &mut Reader) -> Parsed<Self> {
+        allow(table, &["kind", "red", "blue"])?;
+        let [red, blue] = Side::BOTH.map(|side| {
+            let example = format!("{{ \"{side}.formation\" = [\"line\", \"column\"] }}");
+            options(side, need(table, &side.to_string(), &example)?, reader)
+        });
+        let (red, blue) = (red?, blue?);
+        let is_reds = |path: &str| red.iter().any(|option| option.settings.get(path).is_some());
+        let blues = || blue.iter().flat_map(|option| option.settings.iter());
+        if let Some((path, setting)) =
+            blues().find(|(path, own)| own.item.is_some() && is_reds(path))
+        {
+            let fault = Fault::new(format!("both sides' options set `{path}`"));
+            return Err(fault.at(&setting.key_place).help("give each path to one side"));
+        }
+        Ok(Self { options: [red, blue] })
+    }
+
+    /// Red's first option against each of blue's, then red's second, and so on.
+    pub fn pairings(&self, setup: &Setup) -> Vec<Setup> {
+        let [red, blue] = &self.options;
+        red.iter().flat_map(|red| blue.iter().map(|blue| setup.with(red).with(blue))).collect()
+    }
+}
+
+/// Named changes; or paths, each with its values, in every combination.
+fn options(side: Side, table: &Item, reader: &mut Reader) -> Parsed<Vec<Change>> {
+    let help = format!(
+        "write {side} = {{ \"{side}.formation\" = [\"line\", \"column\"] }}, or name some changes"
+    );
+    table.table().map_err(|fault| fault.help(help))?;
+    let mut axes = table.leaves(&|item| item.get("add").is_some());
+    if let Some(path) = table.get("path") {
+        allow(table, &["path", "values"])?;
+        let item = need(table, "values", "[\"line\", \"column\"]")?.clone();
+        axes = vec![Member { key: path.text()?, key_place: path.place.clone(), item }];
+    }
+    let is_axis = |Member { key, item, .. }: &Member| {
+        let first = key.split('.').next().unwrap_or_default().trim_end_matches(['2', '3']);
+        let is_path = !key.contains('.') || ["red", "blue", "rulebook"].contains(&first);
+        is_path && !matches!(item.value, Value::Table(_))
+    };
+    let too_many = || table.fault(format!("{side} has more than {MOST_OPTIONS} options"));
+    if axes.is_empty() || !axes.iter().all(is_axis) {
+        return Some(reader.changes(table)?)
+            .filter(|all| all.len() <= MOST_OPTIONS)
+            .ok_or_else(too_many);
+    }
+    let mut combinations = vec![Vec::<Member>::new()];
+    for axis in axes {
+        let is_shared =
+            axis.key.contains('.') || ["range", "aspect", "ground"].contains(&&*axis.key);
+        let key = if is_shared { axis.key.clone() } else { format!("{side}.{}", axis.key) };
+        let values = sweep::values(&axis.item)?;
+        if values.len() * combinations.len() > MOST_OPTIONS {
+            return Err(too_many());
+        }
+        let repeats = |at: &usize| values[..*at].iter().any(|earlier| earlier.same(&values[*at]));
+        if values.is_empty() || (0..values.len()).any(|at| repeats(&at)) {
+            return Err(axis.item.expected("some values, each given once"));
+        }
+        let member = |item: &Item| Member { key: key.clone(), item: item.clone(), ..axis.clone() };
+        let longer = |start: &Vec<Member>| {
+            values
+                .iter()
+                .map(|value| [start.clone(), vec![member(value)]].concat())
+                .collect::<Vec<_>>()
+        };
+        combinations = combinations.iter().flat_map(longer).collect();
+    }
+    let change = |members: Vec<Member>| {
+        let name: Vec<String> = members.iter().map(|member| member.item.to_string()).collect();
+        reader.change(&name.join(", "), Settings::of_members(members)?)
+    };
+    combinations.into_iter().map(change).collect()
+}

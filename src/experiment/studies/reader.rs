@@ -1,0 +1,134 @@
+//! The parts that several studies are written with: keys, changes, fights and shares.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::experiment::{Armies, Change, HouseRules, Setup, file};
+use crate::input::{
+    Fault, Findings, Item, Member, Parsed, Setting, Settings, Source, Value, parse_toml, unknown,
+};
+
+const MOST_CHANGES: usize = 1_000;
+const MOST_FIGHTS: usize = 200;
+
+pub(crate) struct Reader<'a> {
+    pub rules: &'a Arc<HouseRules>,
+    pub folder: &'a Path,
+    pub findings: &'a mut Findings,
+}
+
+/// Refuses a key that this table does not have.
+pub(super) fn allow(table: &Item, keys: &[&str]) -> Parsed<()> {
+    let Some(odd) = table.table()?.iter().find(|member| !keys.contains(&member.key.as_str()))
+    else {
+        return Ok(());
+    };
+    let fault = unknown("key", &odd.key, keys).at(&odd.key_place);
+    Err(if file::is_heading(&odd.key) {
+        fault.help(format!("move `{}` above the first [heading]", odd.key))
+    } else {
+        fault
+    })
+}
+
+pub(super) fn need<'a>(table: &'a Item, key: &str, example: &str) -> Parsed<&'a Item> {
+    table.get(key).ok_or_else(|| {
+        table
+            .fault(format!("`{key}` is missing"))
+            .help(format!("add a line such as: {key} = {example}"))
+    })
+}
+
+/// A number, or a percentage written with its sign.
+pub(super) fn figure(item: &Item) -> Option<f64> {
+    match item.to_string().trim().strip_suffix('%') {
+        Some(percent) => item.with(Value::Text(percent.into())).as_number().map(|n| n / 100.0),
+        None => item.as_number(),
+    }
+}
+
+pub(super) fn share(item: &Item) -> Parsed<f64> {
+    figure(item)
+        .filter(|share| (0.0..=1.0).contains(share))
+        .ok_or_else(|| item.expected("a share from 0 to 1").help("write 0.65 or \"65%\""))
+}
+
+/// Lays `--set study.KEY=VALUE` over the study's table.
+pub(crate) fn amend(table: &mut Item, path: &str, setting: &Setting) -> Parsed<()> {
+    let place = table.place.clone();
+    let Value::Table(members) = &mut table.value else {
+        return Err(Fault::new(format!("this has no `{path}` in it")).at(&place));
+    };
+    let heading = |m: &Member| path.strip_prefix(&m.key).is_some_and(|rest| rest.starts_with('.'));
+    if let Some(member) = members.iter_mut().find(|member| heading(member)) {
+        return amend(&mut member.item, &path[member.key.len() + 1..], setting);
+    }
+    let (key_place, item) = (setting.key_place.clone(), setting.plain()?.clone());
+    match members.iter_mut().find(|member| member.key == path) {
+        Some(member) => member.item = item,
+        None => members.push(Member { key: path.into(), key_place, item }),
+    }
+    Ok(())
+}
+
+impl Reader<'_> {
+    pub(super) fn change(&mut self, name: &str, mut settings: Settings) -> Parsed<Change> {
+        let rules =
+            settings.remove("rules").map(|name| self.other_rules(name.plain()?)).transpose()?;
+        let armies = Armies::read(settings.iter(), self.rules, self.folder, self.findings);
+        Ok(Change { name: name.into(), settings, rules, armies })
+    }
+
+    pub(super) fn changes(&mut self, table: &Item) -> Parsed<Vec<Change>> {
+        let help = "write each change as: steadier = { \"red.resolve\" = 17 }";
+        let members = table.table().map_err(|fault| fault.help(help))?;
+        if members.is_empty() || members.len() > MOST_CHANGES {
+            return Err(table.fault("a study takes 1 to 1,000 changes").help(help));
+        }
+        let change = |member: &Member| {
+            member.item.table().map_err(|fault| fault.help(help))?;
+            self.change(&member.key, Settings::of_table(&member.item)?)
+        };
+        members.iter().map(change).collect()
+    }
+
+    pub(super) fn other_rules(&self, name: &Item) -> Parsed<Arc<HouseRules>> {
+        let rules = HouseRules::load(name, self.folder)?;
+        self.same_game(&rules, name).map(|()| Arc::new(rules))
+    }
+
+    fn same_game(&self, rules: &HouseRules, name: &Item) -> Parsed<()> {
+        let (theirs, ours) = (rules.set.title, self.rules.set.title);
+        if theirs == ours {
+            return Ok(());
+        }
+        Err(name
+            .fault(format!("`{name}` plays {theirs}, and this experiment plays {ours}"))
+            .help("a study keeps to one rule set"))
+    }
+
+    /// Every cell of each file named. Their own studies are passed over.
+    pub(super) fn fights(&mut self, names: &Item) -> Parsed<Vec<Setup>> {
+        let mut fights = Vec::new();
+        for name in names.list() {
+            let path = file::locate(name, self.folder)?;
+            let source = Source::read(&path, "experiment").map_err(|f| f.at(&name.place))?;
+            let plan = file::read_fight(&parse_toml(&source)?, &path, self.findings)
+                .ok_or_else(|| name.fault(format!("`{name}` has faults of its own")))?;
+            self.same_game(&plan.rules, name)?;
+            if fights.len() + plan.sweep.cells() > MOST_FIGHTS {
+                return Err(name
+                    .fault(format!("with `{name}` there are more than {MOST_FIGHTS} fights"))
+                    .help("each cell of a file's sweep is a fight"));
+            }
+            for cell in 0..plan.sweep.cells() {
+                let name = [plan.title.clone(), plan.sweep.captions(cell)].join("; ");
+                fights.push(Setup { name: name.trim_end_matches("; ").into(), ..plan.setup(cell) });
+            }
+        }
+        if fights.is_empty() {
+            return Err(names.expected("the name of at least one experiment file"));
+        }
+        Ok(fights)
+    }
+}

@@ -1,0 +1,203 @@
+//! A `balance` study along one path.
+
+use super::phrases::{bracketed, full_score, given, interval, listed, number, score, tenths};
+use super::{MISSING, Of, Record, Report, Table, headings, point, rows, scale, share};
+use crate::experiment::studies::Balance;
+use crate::output::chart::{Axis, Chart, Curve, Panel, Plot, ScaleKind, Series};
+use crate::output::words;
+use crate::stats::{Crossing, evenly};
+use crate::study::balance::Balanced;
+
+const MOST_CURVES: usize = 8;
+const MOST_ROWS: usize = 30;
+
+impl Of<'_, Balance, Balanced> {
+    fn label(&self) -> String {
+        self.results.plan.labels.path(&self.study.vary.to_string())
+    }
+
+    /// Where the balance lies in each cell of the sweep.
+    fn overview(&self) -> (String, Chart) {
+        let (sweep, label) = (&self.results.plan.sweep, self.label());
+        let cells = evenly(self.cells.len(), MOST_ROWS);
+        let found = |&cell: &usize| match self.cells[cell].crossings[..] {
+            [only] => point(only.at),
+            _ => MISSING,
+        };
+        let series =
+            vec![Series { name: String::new(), points: cells.iter().map(found).collect() }];
+        let (panels, series_label) =
+            (vec![Panel { title: String::new(), data: series }], String::new());
+        let value = scale(&label, ScaleKind::Number);
+        let plot = match &sweep.axes[..] {
+            [axis] => {
+                let ticks =
+                    rows(&axis.label, cells.iter().map(|&cell| axis.points[cell].label.clone()));
+                match axis
+                    .numbers()
+                    .map(|numbers| cells.iter().map(|&cell| numbers[cell]).collect())
+                {
+                    None => Plot::Bars { rows: ticks, value, series_label, panels },
+                    positions => Plot::Lines {
+                        x: Axis { positions, ..ticks },
+                        y: value,
+                        series_label,
+                        panels,
+                    },
+                }
+            }
+            _ => Plot::Bars {
+                rows: rows("", cells.iter().map(|&c| sweep.captions(c))),
+                value,
+                series_label,
+                panels,
+            },
+        };
+        let what = format!("{label} at which Red scores {}.", given(self.study.target));
+        let has_gaps = self.cells.iter().any(|cell| cell.crossings.len() != 1);
+        let gaps = if has_gaps {
+            "A value is left out where there is no crossing, or several."
+        } else {
+            ""
+        };
+        self.chart(
+            "balance",
+            &what,
+            &[self.if_sampled("Intervals are 95%."), gaps],
+            MOST_ROWS,
+            plot,
+        )
+    }
+}
+
+impl Report for Of<'_, Balance, Balanced> {
+    fn tables(&self) -> Vec<Table> {
+        let records = |cell: &Balanced| {
+            let verdict = ["none", "one", "several"][cell.crossings.len().min(2)];
+            let record = |crossing: Option<&Crossing>| {
+                let sides =
+                    crossing.map(|own| [own.between.0, own.between.1].map(|at| cell.curve[at]));
+                (Record::default().text("path", self.study.vary.to_string()).effort(cell.trials))
+                    .number("target", self.study.target)
+                    .text("crossings", verdict.to_owned())
+                    .estimate("value", crossing.map(|own| own.at))
+                    .number("below", sides.map(|[below, _]| below.0))
+                    .estimate("below_score", sides.map(|[below, _]| below.1))
+                    .number("above", sides.map(|[_, above]| above.0))
+                    .estimate("above_score", sides.map(|[_, above]| above.1))
+            };
+            match cell.crossings.as_slice() {
+                [] => vec![record(None)],
+                all => all.iter().map(Some).map(record).collect(),
+            }
+        };
+        let curve = |cell: &Balanced| {
+            let record =
+                |&(value, own)| Record::default().number("value", value).estimate("red_score", own);
+            cell.curve.iter().map(record).collect()
+        };
+        vec![self.table("results", records), self.table("curve", curve)]
+    }
+
+    fn charts(&self) -> Vec<(String, Chart)> {
+        let sweep = &self.results.plan.sweep;
+        let curve = |number_of_cell: usize| {
+            let cell = &self.cells[number_of_cell];
+            let labels = sweep.points(number_of_cell).map(|(_, point)| point.label.as_str());
+            Curve {
+                name: labels.collect::<Vec<_>>().join(", "),
+                points: cell.curve.iter().map(|&(value, own)| (value, share(own))).collect(),
+                crossings: cell
+                    .crossings
+                    .iter()
+                    .map(|own| (point(own.at), number(own.at.value)))
+                    .collect(),
+            }
+        };
+        let plot = Plot::Crossing {
+            x: rows(&self.label(), []),
+            y: scale("Red's score", ScaleKind::Score),
+            series_label: sweep
+                .axes
+                .iter()
+                .map(|axis| axis.label.as_str())
+                .collect::<Vec<_>>()
+                .join(", "),
+            target: self.study.target,
+            series: evenly(self.cells.len(), MOST_CURVES).into_iter().map(curve).collect(),
+        };
+        let what = format!("Where Red's score crosses {}.", given(self.study.target));
+        let notes = [self.if_sampled("Bands are 95% intervals."), words::score(&self.results.plan)];
+        let mut charts = vec![self.chart("crossing", &what, &notes, MOST_CURVES, plot)];
+        charts.extend((self.cells.len() > 1).then(|| self.overview()));
+        charts
+    }
+
+    fn summary(&self, cell: usize) -> Vec<Vec<String>> {
+        let cell = &self.cells[cell];
+        let mut shown = evenly(cell.curve.len(), 7);
+        shown.extend(cell.crossings.iter().flat_map(|own| [own.between.0, own.between.1]));
+        shown.sort_unstable();
+        shown.dedup();
+        let row = |at: usize| {
+            let (value, own) = cell.curve[at];
+            vec![value.to_string(), score(own), interval(own, tenths)]
+        };
+        [headings([&self.label(), "Red's score", "95% interval"])]
+            .into_iter()
+            .chain(shown.into_iter().map(row))
+            .collect()
+    }
+
+    fn findings(&self, cell: usize) -> Vec<String> {
+        let (cell, label, goal) = (&self.cells[cell], self.label(), given(self.study.target));
+        let at = |own: &Crossing| number(own.at.value) + &bracketed(own.at, number);
+        let (first, last) = (cell.curve[0].0, cell.curve[cell.curve.len() - 1].0);
+        match cell.crossings.as_slice() {
+            [_] if cell.is_flat() => {
+                vec![format!("Red scores {goal} whatever the value of {label}.")]
+            }
+            [only] => {
+                let [(low, below), (high, above)] =
+                    [only.between.0, only.between.1].map(|at| cell.curve[at]);
+                let neighbours =
+                    format!("{} at {low} and {} at {high}", score(below), score(above));
+                let jumps = (below.value - above.value).abs() > 0.02 + below.half_width();
+                vec![match (low == high, cell.is_whole, jumps) {
+                    (false, true, _) => format!(
+                        "Red scores {goal} with {label} at {}: it is {neighbours}.",
+                        at(only)
+                    ),
+                    (false, false, true) => format!(
+                        "Red's score jumps over {goal} with {label} at {}: it is {neighbours}.",
+                        at(only)
+                    ),
+                    _ => format!("Red scores {goal} with {label} at {}.", at(only)),
+                }]
+            }
+            [] => {
+                let miss = |own: &&(f64, crate::Estimate)| (own.1.value - self.study.target).abs();
+                let (value, own) = *cell
+                    .curve
+                    .iter()
+                    .min_by(|a, b| miss(a).total_cmp(&miss(b)))
+                    .unwrap_or(&cell.curve[0]);
+                let side = if own.value > self.study.target { "above" } else { "below" };
+                let mut findings = vec![format!(
+                    "There is no crossing: with {label} from {first} to {last}, Red's score stays {side} {goal}. It comes nearest at {value}, with {}.",
+                    full_score(own)
+                )];
+                if (own.low..=own.high).contains(&self.study.target) {
+                    findings.push("That is within the noise of the target, so more trials may find a crossing.".into());
+                } else if [first, last].contains(&value) && !cell.is_flat() {
+                    findings.push("Try a wider range in `within`.".into());
+                }
+                findings
+            }
+            several => vec![format!(
+                "There are several crossings: Red scores {goal} with {label} at {}. More is not always better here.",
+                listed(several.iter().map(at), 5)
+            )],
+        }
+    }
+}

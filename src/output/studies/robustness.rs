@@ -1,0 +1,308 @@
+//! A `robustness` study.
+
+use indexmap::IndexMap;
+
+use super::effects::tweak_label;
+use super::phrases::{bracketed, given, interval, listed, number, points, quoted, tenths};
+use super::{MISSING, Of, Record, Report, Table, headings, rows, scale, share};
+use crate::experiment::studies::{Knob, Robustness};
+use crate::input::{plural, slug};
+use crate::output::chart::{Chart, Panel, Plot, ScaleKind, Series, Spread};
+use crate::output::percent;
+use crate::stats::{Estimate, Influence, evenly, quantile};
+use crate::study::robustness::{Question, Shaken, Shaking};
+
+const MOST_PANELS: usize = 4;
+const MOST_ROWS: usize = 12;
+
+fn whole(share: f64) -> String {
+    percent(share, 0)
+}
+
+impl Question {
+    /// As the tables name it.
+    fn name(&self) -> String {
+        match self {
+            Self::Score(None) => "red_score".into(),
+            Self::Score(Some(change)) => change.name.clone(),
+            Self::Effect(tweak) => tweak.name(),
+            Self::Balance(knob, _) => knob.path.clone(),
+        }
+    }
+
+    fn write(&self, value: f64) -> String {
+        match self {
+            Self::Score(_) => tenths(value.clamp(1e-9, 1.0 - 1e-9)),
+            Self::Effect(_) => points(value),
+            Self::Balance(..) => number(value),
+        }
+    }
+
+    fn write_swing(&self, change: f64) -> String {
+        if matches!(self, Self::Balance(..)) { format!("{change:+.2}") } else { points(change) }
+    }
+}
+
+impl Shaking {
+    /// The share of draws that agree with the present answer: in who is ahead, in the effect's
+    /// sign, or in having a balance within the range.
+    fn holds(&self) -> Estimate {
+        let side = |value: f64| match &self.question {
+            Question::Score(_) => value.total_cmp(&0.5),
+            Question::Effect(_) => (value + 0.0).total_cmp(&0.0),
+            Question::Balance(knob, _) => {
+                let ends = [knob.values.first(), knob.values.last()].map(|end| end?.as_number());
+                (Some(value) > ends[0]).cmp(&(Some(value) < ends[1]))
+            }
+        };
+        let wanted = if matches!(self.question, Question::Balance(..)) {
+            std::cmp::Ordering::Equal
+        } else {
+            side(self.present)
+        };
+        let agreeing = self.draws.iter().filter(|&&value| side(value) == wanted).count();
+        Estimate::share(agreeing as u64, self.draws.len() as u64)
+    }
+
+    /// The most influential first.
+    fn ranked<'a>(&'a self, knobs: &'a [Knob]) -> Vec<(&'a Knob, &'a Influence)> {
+        let mut all: Vec<_> = knobs.iter().zip(&self.influences).collect();
+        all.sort_by(|a, b| b.1.index.value.total_cmp(&a.1.index.value));
+        all
+    }
+}
+
+/// A swing is from the first value to the last, which means nothing among three words or more.
+fn swing(knob: &Knob, own: &Influence) -> Option<Estimate> {
+    (knob.values.len() == 2 || knob.numbers().is_some()).then_some(own.swing)
+}
+
+fn range(knob: &Knob) -> String {
+    match &knob.values[..] {
+        [first, .., last] if knob.numbers().is_some() => format!("{first} to {last}"),
+        all => all.iter().map(ToString::to_string).collect::<Vec<_>>().join(" or "),
+    }
+}
+
+impl Of<'_, Robustness, Shaken> {
+    fn label(&self, knob: &Knob) -> String {
+        self.results.plan.labels.path(&knob.path)
+    }
+
+    fn subject(&self, question: &Question) -> String {
+        let labels = &self.results.plan.labels;
+        match question {
+            Question::Score(None) => "Red's score".into(),
+            Question::Score(Some(change)) => {
+                format!("Red's score with {}", quoted(&labels.name(&change.name)))
+            }
+            Question::Effect(tweak) => {
+                format!("The effect of {}", quoted(&tweak_label(tweak, labels)))
+            }
+            Question::Balance(knob, target) => {
+                format!("The value of {} at which Red scores {}", self.label(knob), given(*target))
+            }
+        }
+    }
+
+    /// A cell's answers, the largest effect first.
+    fn answers<'a>(&self, cell: &'a Shaken) -> Vec<&'a Shaking> {
+        let mut all: Vec<&Shaking> = cell.answers.iter().collect();
+        let size = |own: &Shaking| {
+            if matches!(own.question, Question::Effect(_)) { own.present.abs() } else { 0.0 }
+        };
+        all.sort_by(|a, b| size(b).total_cmp(&size(a)));
+        all
+    }
+
+    fn verdict(&self, own: &Shaking) -> String {
+        let write = |value| own.question.write(value);
+        let (holds, count) = (own.holds(), own.draws.len());
+        let what = match own.question {
+            Question::Score(_) if own.present == 0.5 => "It is exactly even",
+            Question::Score(_) if own.present > 0.5 => "Red stays ahead",
+            Question::Score(_) => "Blue stays ahead",
+            Question::Effect(_) => "Its sign holds",
+            Question::Balance(..) => "There is a balance within the range",
+        };
+        let often = match holds.value {
+            1.0 => format!("all {count} draws"),
+            share => format!("{} of {count} draws{}", whole(share), bracketed(holds, whole)),
+        };
+        format!(
+            "{} is {}{} as the rulebook stands, and from {} to {} in nine draws out of ten. {what} in {often}.",
+            self.subject(&own.question),
+            write(own.present),
+            if matches!(own.question, Question::Effect(_)) { " points" } else { "" },
+            write(quantile(&own.draws, 0.05)),
+            write(quantile(&own.draws, 0.95)),
+        )
+    }
+}
+
+impl Report for Of<'_, Robustness, Shaken> {
+    fn tables(&self) -> Vec<Table> {
+        let each = |name, records: &dyn Fn(&Shaken, &Shaking, Record) -> Vec<Record>| {
+            let of = |cell: &Shaken, own: &Shaking| {
+                records(cell, own, Record::default().text("answer", own.question.name()))
+            };
+            self.table(name, |cell| cell.answers.iter().flat_map(|own| of(cell, own)).collect())
+        };
+        let influences = each("results", &|cell, own, start| {
+            let record = |(knob, own): (&Knob, &Influence)| {
+                (start.clone().text("path", knob.path.clone()).effort(cell.trials))
+                    .whole("samples", own.draws)
+                    .estimate("influence", own.index)
+                    .estimate("swing", swing(knob, own))
+                    .item("present", knob.present.as_ref())
+                    .text("varied", range(knob))
+            };
+            own.ranked(&cell.knobs).into_iter().map(record).collect()
+        });
+        let spread = each("spread", &|_, own, start| {
+            let start = start.whole("samples", own.draws.len()).number("present", own.present);
+            let shares = [("p05", 0.05), ("median", 0.5), ("p95", 0.95)].into_iter();
+            vec![
+                shares
+                    .fold(start, |row, (name, at)| row.number(name, quantile(&own.draws, at)))
+                    .estimate("holds", own.holds()),
+            ]
+        });
+        let draws = each("draws", &|_, own, start| {
+            own.draws
+                .iter()
+                .enumerate()
+                .map(|(draw, &value)| start.clone().whole("draw", draw).number("value", value))
+                .collect()
+        });
+        vec![influences, spread, draws]
+    }
+
+    fn charts(&self) -> Vec<(String, Chart)> {
+        let cells = evenly(self.cells.len(), MOST_PANELS);
+        let answers = self.answers(&self.cells[0]);
+        let mut charts = Vec::new();
+        for (rank, Shaking { question, draws, .. }) in answers.iter().take(MOST_ROWS).enumerate() {
+            let of_cell = |&cell: &usize| {
+                let own = self.cells[cell]
+                    .answers
+                    .iter()
+                    .find(|own| own.question.name() == question.name())?;
+                Some((self.results.plan.sweep.captions(cell), &self.cells[cell].knobs, own))
+            };
+            let shown: Vec<_> = cells.iter().filter_map(of_cell).collect();
+            let mut totals = IndexMap::<String, f64>::new();
+            for (knob, own) in shown.iter().flat_map(|(_, knobs, own)| own.ranked(knobs)) {
+                *totals.entry(self.label(knob)).or_default() += own.index.value;
+            }
+            totals.sort_by(|_, a, _, b| b.total_cmp(a));
+            let drawn = format!(
+                "{} of {}.",
+                plural(draws.len() as u64, "draw"),
+                plural(totals.len() as u64, "value")
+            );
+            totals.truncate(MOST_ROWS);
+            let bars = shown.iter().map(|(title, knobs, own)| {
+                let find =
+                    |label: &String| knobs.iter().position(|knob| self.label(knob) == *label);
+                let points = totals
+                    .keys()
+                    .map(|label| find(label).map_or(MISSING, |at| share(own.influences[at].index)));
+                Panel {
+                    title: title.clone(),
+                    data: vec![Series { name: String::new(), points: points.collect() }],
+                }
+            });
+            let influence = Plot::Bars {
+                rows: rows("", totals.keys().cloned()),
+                value: scale("Share of the doubt that it has a part in", ScaleKind::Share),
+                series_label: String::new(),
+                panels: bars.collect(),
+            };
+            let x = match question {
+                Question::Score(_) => scale("Red's score", ScaleKind::Score),
+                Question::Effect(_) => scale("Change in Red's score (points)", ScaleKind::Change),
+                Question::Balance(knob, _) => scale(&self.label(knob), ScaleKind::Number),
+            };
+            let spreads = shown.iter().map(|(title, _, own)| Panel {
+                title: title.clone(),
+                data: Spread { values: own.draws.clone(), mark: own.present },
+            });
+            let (count_label, mark_label) =
+                ("Share of draws".into(), "As the rulebook stands".into());
+            let spread = Plot::Histogram { x, count_label, mark_label, panels: spreads.collect() };
+            let name: String =
+                slug(question.name().trim_start_matches("rulebook.")).chars().take(50).collect();
+            let suffix =
+                if answers.len() > 1 { format!("-{}-{name}", rank + 1) } else { String::new() };
+            let (subject, sobol) =
+                (self.subject(question), "Bars are Sobol's total indices, with 95% intervals.");
+            let what = [
+                format!("{subject}: the values that move it most."),
+                format!("{subject}, with the doubtful values drawn from their ranges."),
+            ];
+            charts.push(self.chart(
+                &format!("influence{suffix}"),
+                &what[0],
+                &[&drawn, sobol],
+                MOST_PANELS,
+                influence,
+            ));
+            charts.push(self.chart(
+                &format!("spread{suffix}"),
+                &what[1],
+                &[&drawn],
+                MOST_PANELS,
+                spread,
+            ));
+        }
+        charts
+    }
+
+    fn summary(&self, cell: usize) -> Vec<Vec<String>> {
+        let cell = &self.cells[cell];
+        let Some(first) = self.answers(cell).into_iter().next() else { return Vec::new() };
+        let row = |(knob, own): (&Knob, &Influence)| {
+            let swing =
+                swing(knob, own).map_or(String::new(), |own| first.question.write_swing(own.value));
+            vec![
+                self.label(knob),
+                range(knob),
+                whole(share(own.index).value),
+                interval(own.index, whole),
+                swing,
+            ]
+        };
+        let mut table = vec![headings([
+            &self.subject(&first.question),
+            "Range",
+            "Influence",
+            "95% interval",
+            "End to end",
+        ])];
+        table.extend(first.ranked(&cell.knobs).into_iter().take(MOST_ROWS).map(row));
+        table
+    }
+
+    fn findings(&self, cell: usize) -> Vec<String> {
+        let (cell, mut findings) = (&self.cells[cell], Vec::new());
+        let answers = self.answers(cell);
+        for own in answers.iter().take(6) {
+            findings.push(self.verdict(own));
+            let clear = own.ranked(&cell.knobs).into_iter().filter(|(_, own)| own.index.low > 0.0);
+            let named = |(knob, own): (&Knob, &Influence)| {
+                format!("{} ({})", quoted(&self.label(knob)), whole(own.index.value))
+            };
+            let first: Vec<String> = clear.take(3).map(named).collect();
+            findings.push(match first.is_empty() {
+                true if own.draws.iter().all(|&value| value == own.draws[0]) => "None of the values moves it.".into(),
+                true => "No one value stands out from the noise: give more `trials` or `samples`, or vary fewer.".into(),
+                false => format!("Look up first: {}.", listed(first, 3)),
+            });
+        }
+        findings.extend(
+            (answers.len() > 6).then(|| format!("spread.csv has all {} answers.", answers.len())),
+        );
+        findings
+    }
+}

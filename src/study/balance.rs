@@ -1,0 +1,75 @@
+//! Where red's score meets a target: along one path, or among some remedies.
+
+use std::collections::BTreeMap;
+
+use rayon::prelude::*;
+
+use super::effects::{Measured, measure};
+use super::player::Player;
+use crate::experiment::Setup;
+use crate::experiment::studies::{Balance, Knob, Remedies, Tweak};
+use crate::input::Error;
+use crate::stats::{Crossing, Estimate, crossings, evenly};
+
+/// The values tried before closing in. A dip through the target between two of them is missed.
+pub(super) const SCAN: usize = 33;
+
+pub(crate) struct Balanced {
+    /// Red's score at each value tried, in rising order of the value.
+    pub curve: Vec<(f64, Estimate)>,
+    pub crossings: Vec<Crossing>,
+    /// Only whole numbers were tried, so a value between two cannot be played.
+    pub is_whole: bool,
+    /// None if all was solved.
+    pub trials: u64,
+}
+
+impl Balanced {
+    pub fn is_flat(&self) -> bool {
+        self.curve.iter().all(|(_, score)| score.value == self.curve[0].1.value)
+    }
+}
+
+pub(super) fn seek(study: &Balance, setup: &Setup, player: &Player) -> Result<Balanced, Error> {
+    let knob = study.knob(setup)?;
+    // All values are played alike, or the curve would have a step where the method changes.
+    let ends = [0, knob.values.len() - 1].map(|end| player.odds(&setup.with(&knob.at(end))));
+    let [first, last] = ends.map(|odds| odds.map(|odds| odds.trials().is_some()));
+    trace(&knob, setup, study.target, SCAN, &player.after(first? || last?))
+}
+
+/// Tries `scan` values, and then halves the gap at each crossing until no value is left in it.
+pub(super) fn trace(
+    knob: &Knob,
+    setup: &Setup,
+    target: f64,
+    scan: usize,
+    player: &Player,
+) -> Result<Balanced, Error> {
+    let numbers = knob.numbers().unwrap_or_default();
+    let (mut tried, mut next) = (BTreeMap::new(), evenly(numbers.len(), scan));
+    loop {
+        let play = |at: usize| Ok((at, player.odds(&setup.with(&knob.at(at)))?));
+        tried.extend(next.into_par_iter().map(play).collect::<Result<Vec<_>, Error>>()?);
+        let places: Vec<usize> = tried.keys().copied().collect();
+        let curve: Vec<_> =
+            tried.iter().map(|(&at, odds)| (numbers[at], odds.red_score())).collect();
+        let crossings = crossings(&curve, target);
+        let gaps = crossings.iter().map(|c| (places[c.between.0], places[c.between.1]));
+        next = gaps.filter(|(low, high)| high - low > 1).map(|(l, h)| l.midpoint(h)).collect();
+        if next.is_empty() {
+            let trials = tried.values().filter_map(|odds| odds.trials()).max().unwrap_or(0);
+            let is_whole = numbers.iter().all(|number| number.fract() == 0.0);
+            return Ok(Balanced { curve, crossings, is_whole, trials });
+        }
+    }
+}
+
+/// The remedies' effects, the nearest to the target first.
+pub(super) fn rank(study: &Remedies, setup: Setup, player: &Player) -> Result<Measured, Error> {
+    let tweaks = study.changes.iter().cloned().map(Tweak::Listed).collect();
+    let mut measured = measure(&[setup], tweaks, None, player)?;
+    let miss = |score: Estimate| (score.value - study.target).abs();
+    measured.effects.sort_by(|a, b| miss(a.score).total_cmp(&miss(b.score)));
+    Ok(measured)
+}

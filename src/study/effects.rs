@@ -1,0 +1,200 @@
+//! What each change does to red's score, how often it comes up, and what it is worth.
+
+use rayon::prelude::*;
+
+use super::player::{Player, contest, lots};
+use crate::experiment::studies::{Effects, Tweak};
+use crate::experiment::{Kind, Setup};
+use crate::input::Error;
+use crate::rulebook::is_modifier;
+use crate::stats::{Estimate, Paired, crossings, within_noise};
+
+/// The amounts of the currency that are tried, each way.
+pub(super) const RUNGS: [i64; 8] = [1, 2, 3, 4, 6, 8, 12, 16];
+
+pub(crate) struct Measured {
+    /// Red's score as things stand.
+    pub score: Estimate,
+    pub fights: Vec<String>,
+    pub effects: Vec<Effect>,
+    /// The least and the most of the currency that could be tried, if it does anything.
+    pub priced: Option<(f64, f64)>,
+}
+
+pub(crate) struct Effect {
+    pub tweak: Tweak,
+    pub score: Estimate,
+    pub effect: Estimate,
+    /// None if it was solved.
+    pub trials: u64,
+    pub by_fight: Vec<Estimate>,
+    /// The share of fights in which the modifiers that it changes came up.
+    pub applied: Option<Estimate>,
+    /// None where no amount of the currency does as much.
+    pub worth: Option<Estimate>,
+    pub within_noise: bool,
+}
+
+impl Effect {
+    pub fn never_applied(&self) -> bool {
+        self.applied.is_some_and(|applied| applied.value == 0.0) && self.effect.value == 0.0
+    }
+}
+
+/// A fight as things stand.
+struct Base<'a> {
+    setup: &'a Setup,
+    score: Paired,
+    player: Player<'a>,
+    met: Met,
+}
+
+/// For each trial, the places in the rulebook of the modifiers that came up.
+struct Met(Vec<Vec<u32>>);
+
+impl Met {
+    fn of(setup: &Setup, player: &Player) -> Result<Self, Error> {
+        let most = if setup.kind == Kind::Battle { 2_000 } else { 50_000 };
+        let (contest, lots) = (contest(setup)?.0, lots(player.trials.min(most)));
+        Ok(Self(lots.flat_map_iter(|lot| contest.modifiers_met(player.seed, lot)).collect()))
+    }
+
+    fn share(&self, setup: &Setup, paths: &[&str]) -> Result<Estimate, Error> {
+        let entries = (0..).zip(setup.book()?.entries());
+        let places: Vec<u32> = entries.filter(|(_, e)| paths.contains(&e.0)).map(|e| e.0).collect();
+        let hits = self.0.iter().filter(|met| met.iter().any(|place| places.contains(place)));
+        Ok(Estimate::share(hits.count() as u64, self.0.len() as u64))
+    }
+}
+
+impl<'a> Base<'a> {
+    fn new(setup: &'a Setup, player: &Player<'a>) -> Result<Self, Error> {
+        let (score, met) = (player.score(setup)?, Met::of(setup, player)?);
+        Ok(Self { setup, player: player.after(score.is_sampled()), score, met })
+    }
+
+    /// What red gains by `changed`: a certain nothing, if it differs only in what cannot come up.
+    fn gain(&self, changed: &Setup) -> Result<Paired, Error> {
+        let cells = [self.setup.cell()?, changed.cell()?];
+        let is_idle = |path: &&str| cells.iter().all(|cell| !cell.plays(path));
+        if self.setup.has_troops_of(changed) && self.setup.differences(changed)?.iter().all(is_idle)
+        {
+            return Ok(Paired::default());
+        }
+        Ok(self.player.score(changed)?.minus(&self.score))
+    }
+
+    fn applied(&self, tweak: &Tweak, changed: &Setup) -> Result<Option<Estimate>, Error> {
+        let mut paths = self.setup.differences(changed)?;
+        let named: Vec<&str> = match tweak {
+            Tweak::Nudge(path, _) => vec![path],
+            Tweak::Listed(change) => change.settings.iter().map(|(path, _)| path).collect(),
+        };
+        paths.extend(named.iter().filter_map(|path| path.strip_prefix("rulebook.")));
+        paths.retain(|path| is_modifier(path));
+        let book = self.setup.book()?;
+        let is_new = paths.iter().any(|path| book.find(path).is_none());
+        match tweak {
+            _ if paths.is_empty() => Ok(None),
+            Tweak::Listed(_) if is_new => {
+                Met::of(changed, &self.player)?.share(changed, &paths).map(Some)
+            }
+            _ => self.met.share(self.setup, &paths).map(Some),
+        }
+    }
+}
+
+/// What red gains by each amount of the currency, in rising order of the amount.
+struct Ladder(Vec<(f64, Paired)>);
+
+impl Ladder {
+    fn new(bases: &[Base], study: &Effects) -> Result<Self, Error> {
+        let is_legal = |&amount: &i64| {
+            let paid = study.paid(amount);
+            paid.is_some_and(|paid| bases.iter().all(|base| base.setup.with(&paid).cell().is_ok()))
+        };
+        let each_way = [-1, 1].map(|sign| RUNGS.map(|n| sign * n).into_iter().take_while(is_legal));
+        let mut amounts: Vec<i64> = each_way.into_iter().flatten().chain([0]).collect();
+        amounts.sort_unstable();
+        let rung = |amount: i64| {
+            let paid = study.paid(amount).unwrap_or_default();
+            let gains = bases.iter().map(|base| base.gain(&base.setup.with(&paid)));
+            Ok((amount as f64, Paired::average(&gains.collect::<Result<Vec<_>, _>>()?)))
+        };
+        amounts.into_par_iter().map(rung).collect::<Result<_, _>>().map(Self)
+    }
+
+    fn reach(&self) -> Option<(f64, f64)> {
+        let pays = self.0.iter().any(|(_, gain)| gain.value() != 0.0);
+        pays.then(|| (self.0[0].0, self.0[self.0.len() - 1].0))
+    }
+
+    /// The amount nearest to none that gains as much.
+    fn worth(&self, gain: &Paired) -> Option<Estimate> {
+        self.reach()?;
+        if gain.estimate().half_width() == 0.0 && gain.value() == 0.0 {
+            return Some(Estimate::new(0.0, 0.0, 0.0));
+        }
+        let gaps: Vec<_> =
+            self.0.iter().map(|(n, paid)| (*n, paid.minus(gain).estimate())).collect();
+        let found = crossings(&gaps, 0.0).into_iter().map(|crossing| crossing.at);
+        let nearest = found.min_by(|a, b| a.value.abs().total_cmp(&b.value.abs()))?;
+        Some(if gain.value() == 0.0 {
+            Estimate::new(0.0, nearest.low, nearest.high)
+        } else {
+            nearest
+        })
+    }
+}
+
+/// The mean effect of each tweak over `fights`. They are priced if `study` has a currency.
+pub(super) fn measure<'a>(
+    fights: &'a [Setup],
+    tweaks: Vec<Tweak>,
+    study: Option<&Effects>,
+    player: &Player<'a>,
+) -> Result<Measured, Error> {
+    let bases: Vec<Base> =
+        fights.par_iter().map(|f| Base::new(f, player)).collect::<Result<_, _>>()?;
+    let weight = 1.0 / bases.len() as f64;
+    let score = bases.iter().fold(Paired::default(), |sum, base| sum.plus(weight, &base.score));
+    let ladder = study.map(|study| Ladder::new(&bases, study)).transpose()?;
+    let effect = |tweak: Tweak| {
+        let (mut gain, mut by_fight, mut shares) = (Paired::default(), Vec::new(), Vec::new());
+        for base in &bases {
+            let changed = tweak.made(base.setup);
+            let own = base.gain(&changed)?;
+            by_fight.push(own.estimate());
+            shares.extend(base.applied(&tweak, &changed)?);
+            gain = gain.plus(weight, &own);
+        }
+        let part = |of: fn(&Estimate) -> f64| shares.iter().map(of).sum::<f64>() * weight;
+        let applied = Estimate::new(part(|s| s.value), part(|s| s.low), part(|s| s.high));
+        Ok(Effect {
+            score: score.clone().plus(1.0, &gain).into_score().estimate(),
+            effect: gain.estimate(),
+            trials: gain.trials(),
+            applied: (!shares.is_empty()).then_some(applied),
+            worth: ladder.as_ref().and_then(|ladder| ladder.worth(&gain)),
+            within_noise: false,
+            by_fight,
+            tweak,
+        })
+    };
+    let effects = tweaks.into_par_iter().with_max_len(1).map(effect);
+    Ok(Measured {
+        effects: effects.collect::<Result<_, Error>>()?,
+        score: score.estimate(),
+        fights: fights.iter().map(|fight| fight.name.clone()).collect(),
+        priced: ladder.and_then(|ladder| ladder.reach()),
+    })
+}
+
+/// Marks what is within the noise, allowing for every comparison in every cell.
+pub(super) fn marked(mut cells: Vec<Measured>) -> Vec<Measured> {
+    let all = cells.iter().flat_map(|cell| &cell.effects);
+    let marks = within_noise(&all.map(|own| (own.effect, own.trials > 0)).collect::<Vec<_>>());
+    let all = cells.iter_mut().flat_map(|cell| &mut cell.effects);
+    all.zip(marks).for_each(|(own, mark)| own.within_noise = mark);
+    cells
+}

@@ -1,0 +1,144 @@
+//! Red's options against blue's.
+
+use rayon::prelude::*;
+
+use super::player::Player;
+use crate::army::Side;
+use crate::experiment::Setup;
+use crate::experiment::studies::Matrix;
+use crate::input::Error;
+use crate::stats::{Estimate, Lots, Payoffs, RESAMPLES, best_mix, best_reply_cycle, mean};
+
+/// Runs of trials are resampled together in every pairing, which keeps their shared luck.
+const BLOCKS: usize = 100;
+/// Scores this near are equal.
+const TIED: f64 = 1e-7;
+
+pub(crate) struct Solved {
+    /// By red's option, then blue's.
+    pub scores: Vec<Vec<Estimate>>,
+    /// For each pairing in that order; none if it was solved.
+    pub trials: Vec<u64>,
+    /// Red's score when both play their best mixes.
+    pub value: Estimate,
+    pub mixes: [Vec<Estimate>; 2],
+    /// For each option that is never worth taking, the one that is better, or the several to mix.
+    pub bettered: [Vec<Option<Vec<usize>>>; 2],
+    /// Where both have the same options: threes in which each beats the next.
+    pub rings: Vec<[usize; 3]>,
+    /// Red's options, each with blue's best reply, to which red's next is the best reply.
+    pub chase: Option<Vec<(usize, usize)>>,
+}
+
+/// The payoffs as found, and as other dice might have had them.
+struct Tables {
+    found: Payoffs,
+    again: Vec<Payoffs>,
+}
+
+impl Tables {
+    /// As blue sees them: his options down the side, and his scores.
+    fn turned(&self) -> Self {
+        let turn = |table: &Payoffs| -> Payoffs {
+            (0..table[0].len())
+                .map(|own| table.iter().map(|row| 1.0 - row[own]).collect())
+                .collect()
+        };
+        Self { found: turn(&self.found), again: self.again.iter().map(turn).collect() }
+    }
+
+    fn surely(&self, holds: impl Fn(&Payoffs) -> bool) -> bool {
+        holds(&self.found)
+            && 40 * self.again.iter().filter(|t| !holds(t)).count() <= self.again.len()
+    }
+
+    /// The best mix, and then its score.
+    fn best(&self) -> Result<Vec<Estimate>, Error> {
+        let solve = |table| best_mix(table).map(|(mix, score)| [mix, vec![score]].concat());
+        let found = solve(&self.found)
+            .ok_or_else(|| Error::failure("find the best mix", "its equations have no solution"))?;
+        let again: Vec<_> = self.again.par_iter().filter_map(solve).collect();
+        let estimate = |(part, &value): (usize, &f64)| match again.as_slice() {
+            [] => Estimate::new(value, value, value),
+            _ => Estimate::resampled(value, &again.iter().map(|a| a[part]).collect::<Vec<_>>()),
+        };
+        Ok(found.iter().enumerate().map(estimate).collect())
+    }
+
+    /// What does at least as well as `own` against every reply, and better against some.
+    fn better_than(&self, own: usize) -> Option<Vec<usize>> {
+        let others: Vec<usize> = (0..self.found.len()).filter(|&other| other != own).collect();
+        let lead =
+            |table: &Payoffs, other: usize, reply: usize| table[other][reply] - table[own][reply];
+        let replies = 0..self.found[0].len();
+        let leads = |&other: &usize| replies.clone().map(|r| lead(&self.found, other, r)).collect();
+        let blend = best_mix(&others.iter().map(leads).collect()).map(|(mix, _)| {
+            others.iter().copied().zip(mix).filter(|(_, share)| *share > 0.0).collect::<Vec<_>>()
+        });
+        let is_better = |mix: &Vec<(usize, f64)>| {
+            self.surely(|table| {
+                let mixed = |r| {
+                    mix.iter().map(|&(other, share)| share * lead(table, other, r)).sum::<f64>()
+                };
+                replies.clone().all(|r| mixed(r) > -TIED)
+                    && replies.clone().any(|r| mixed(r) > TIED)
+            })
+        };
+        let mix = others.iter().map(|&other| vec![(other, 1.0)]).chain(blend).find(is_better)?;
+        Some(mix.into_iter().map(|(other, _)| other).collect())
+    }
+
+    /// One option beats another if it scores more as red against it than that does in its place.
+    fn rings(&self) -> Vec<[usize; 3]> {
+        let all = 0..self.found.len();
+        let beats = |a: usize, b: usize| self.surely(|table| table[a][b] > table[b][a] + TIED);
+        let beats: Vec<Vec<bool>> =
+            all.clone().map(|a| all.clone().map(|b| beats(a, b)).collect()).collect();
+        let later = |first: usize| first + 1..all.end;
+        let threes =
+            all.clone().flat_map(|a| later(a).flat_map(move |b| later(a).map(move |c| [a, b, c])));
+        threes.filter(|&[a, b, c]| beats[a][b] && beats[b][c] && beats[c][a]).collect()
+    }
+
+    fn chase(&self) -> Option<Vec<(usize, usize)>> {
+        best_reply_cycle(&self.found).filter(|round| {
+            round.iter().zip(round.iter().cycle().skip(1)).all(|(&(own, reply), &(next, then))| {
+                self.surely(|t| t[next][reply] > t[own][reply].max(t[next][then]) + TIED)
+            })
+        })
+    }
+}
+
+pub(super) fn solve(study: &Matrix, setup: &Setup, player: &Player) -> Result<Solved, Error> {
+    let (across, count) = (study.options[Side::Blue].len(), BLOCKS.min(player.trials as usize));
+    let play = |pairing: Setup| {
+        player.score(&pairing).map(|score| (score.estimate(), score.trials(), score.blocks(count)))
+    };
+    let played = study.pairings(setup).into_par_iter().with_max_len(1).map(play);
+    let played = played.collect::<Result<Vec<_>, _>>()?;
+    let table = |scores: Vec<f64>| scores.chunks(across).map(<[f64]>::to_vec).collect::<Payoffs>();
+    let mut lots = Lots::new(player.seed, 0);
+    let resample = |_| {
+        let picked = lots.resample(count);
+        table(played.iter().map(|(.., blocks)| mean(picked.iter().map(|&b| blocks[b]))).collect())
+    };
+    let resamples = if played.iter().any(|(_, trials, _)| *trials > 0) { RESAMPLES } else { 0 };
+    let red = Tables {
+        found: table(played.iter().map(|(score, ..)| score.value).collect()),
+        again: (0..resamples).map(resample).collect(),
+    };
+    let blue = red.turned();
+    let (mut red_mix, mut blue_mix) = (red.best()?, blue.best()?);
+    let names = study.options.each_ref().map(|all| all.iter().map(|o| &o.name).collect::<Vec<_>>());
+    blue_mix.pop();
+    Ok(Solved {
+        scores: played.chunks(across).map(|row| row.iter().map(|own| own.0).collect()).collect(),
+        trials: played.iter().map(|own| own.1).collect(),
+        value: red_mix.swap_remove(names[0].len()),
+        mixes: [red_mix, blue_mix],
+        bettered: [&red, &blue]
+            .map(|side| (0..side.found.len()).map(|own| side.better_than(own)).collect()),
+        rings: if names[0] == names[1] { red.rings() } else { Vec::new() },
+        chase: red.chase(),
+    })
+}

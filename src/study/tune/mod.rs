@@ -1,0 +1,159 @@
+//! Finds rulebook values that meet several targets at once.
+
+mod search;
+mod slopes;
+
+use rayon::prelude::*;
+
+use super::Answer;
+use super::player::Player;
+use crate::experiment::studies::{Gauge, Knob, Target, Tune};
+use crate::experiment::{Change, HouseRules, Plan, Setup};
+use crate::input::{Error, Fault, Item, Parsed, words};
+use crate::rulebook::{Entry, Origin};
+use crate::stats::{Estimate, Lots};
+pub(super) use search::most_tries;
+use search::{Search, Space};
+
+/// The check on fresh dice has this many times the trials of the search.
+const CHECK: u64 = 4;
+
+words! {
+    Verdict, "verdict" {
+        Met = "met",
+        /// Its interval lies across an end of the range.
+        Borderline = "borderline",
+        Missed = "missed",
+    }
+}
+
+pub(crate) struct Tuned {
+    /// Each knob, and the value chosen for it.
+    pub values: Vec<(Knob, Item)>,
+    pub checks: Vec<Check>,
+    /// Sets of targets that no values met together, though any fewer were.
+    pub conflicts: Vec<Vec<usize>>,
+    /// Whether every combination of the values was open to the search.
+    pub is_exhaustive: bool,
+    pub house_rules: String,
+}
+
+/// One target, on dice that the search never saw.
+pub(crate) struct Check {
+    pub column: String,
+    pub is_share: bool,
+    pub before: Estimate,
+    pub after: Estimate,
+    /// None if it was solved.
+    pub trials: u64,
+    pub verdict: Verdict,
+}
+
+struct Aim<'a> {
+    target: &'a Target,
+    setup: Setup,
+    gauge: Gauge,
+    player: Player<'a>,
+}
+
+impl Aim<'_> {
+    fn read(&self, change: &Change, player: &Player) -> Result<(Estimate, u64), Error> {
+        let sure = |value: f64| (Estimate::new(value, value, value), 0);
+        Ok(match (player.answer(&self.setup.with(change).cell()?)?, &self.gauge) {
+            (Answer::Fight(fought), Gauge::Fight(measure)) => {
+                (fought.estimate(*measure), fought.trials())
+            }
+            (Answer::Roll(throws), Gauge::Chance(values)) => {
+                let wanted = throws.chances.iter().filter(|(value, _)| values.contains(value));
+                sure(wanted.map(|(_, chance)| chance).sum::<f64>() + 0.0)
+            }
+            (Answer::Roll(throws), _) => sure(throws.mean()),
+            (Answer::Fight(_), _) => unreachable!("a fight's gauge is one of its columns"),
+        })
+    }
+
+    /// How far `found` is below its range and above it; below zero where it is inside. The search
+    /// keeps a little way in from the ends, so that other dice will not put it outside.
+    fn overshoot(&self, found: Estimate) -> [f64; 2] {
+        let (least, most) = self.target.wanted;
+        let margin = found.half_width().min((most - least) / 4.0);
+        let is_share = self.gauge.is_share();
+        let below = if is_share && least <= 0.0 { -1.0 } else { least + margin - found.value };
+        let above = if is_share && most >= 1.0 { -1.0 } else { found.value - most + margin };
+        let scale = if is_share { 1.0 } else { 2.0 * least.abs().max(most.abs()).max(1.0) };
+        [below / scale, above / scale]
+    }
+
+    fn check(&self, tuned: &Change) -> Result<Check, Error> {
+        let seed = Lots::new(self.player.seed, 1).seed();
+        let fresh = Player { seed, trials: self.player.trials * CHECK, ..self.player };
+        let ((before, _), (after, trials)) =
+            (self.read(&Change::default(), &fresh)?, self.read(tuned, &fresh)?);
+        let (least, most) = (self.target.wanted.0 - 1e-9, self.target.wanted.1 + 1e-9);
+        let verdict = match after {
+            Estimate { low, high, .. } if least <= low && high <= most => Verdict::Met,
+            Estimate { low, high, .. } if high < least || most < low => Verdict::Missed,
+            _ => Verdict::Borderline,
+        };
+        let (column, is_share) = (self.target.column(&self.setup), self.gauge.is_share());
+        Ok(Check { column, is_share, before, after, trials, verdict })
+    }
+}
+
+pub(super) fn tune<'a>(
+    study: &'a Tune,
+    plan: &Plan,
+    cell: usize,
+    player: &Player<'a>,
+) -> Result<Tuned, Error> {
+    let aim = |target: &'a Target| {
+        let setup = target.setup(plan, cell);
+        Ok(Aim { target, gauge: target.gauge(&setup)?, player: player.suited_to(&setup)?, setup })
+    };
+    let aims = study.targets.iter().map(aim).collect::<Result<Vec<_>, Error>>()?;
+    let knobs = study.knobs(plan, cell)?;
+    let judge = |values: &[usize]| {
+        let change = Knob::all_at(&knobs, values);
+        let overshoot = |aim: &Aim| Some(aim.overshoot(aim.read(&change, &aim.player).ok()?.0));
+        aims.iter().map(overshoot).collect()
+    };
+    let mut search = Search::new(Space::of(&knobs), &judge, player.seed);
+    let all: Vec<usize> = (0..aims.len()).collect();
+    let (best, is_met) = search.best(&all).ok_or_else(|| {
+        Fault::new("the rules refuse every set of values that was tried")
+            .help("narrow the ranges under `vary`, so that they do not clash")
+    })?;
+    let change = Knob::all_at(&knobs, &best);
+    Ok(Tuned {
+        checks: aims.par_iter().map(|aim| aim.check(&change)).collect::<Result<_, _>>()?,
+        conflicts: if is_met { Vec::new() } else { search.conflicts(&all) },
+        is_exhaustive: search.is_exhaustive(),
+        house_rules: house_rules(&plan.setup(cell), &change)?,
+        values: knobs
+            .iter()
+            .zip(best)
+            .map(|(knob, at)| (knob.clone(), knob.values[at].clone()))
+            .collect(),
+    })
+}
+
+/// All that differs from the rule set's own book, so that the file stands alone.
+fn house_rules(setup: &Setup, tuned: &Change) -> Parsed<String> {
+    let (before, set) = (setup.book()?, setup.rules.set);
+    let mut book = setup.with(tuned).book()?.clone();
+    for (path, _) in tuned.settings.under("rulebook").iter() {
+        let (Some((_, was)), Some((_, now))) = (before.find(path), book.find(path)) else {
+            continue;
+        };
+        // A guess that has been fitted is a guess still.
+        if was.source == Origin::Assumed || was.item.same(&now.item) {
+            book.insert(path, Entry { source: was.source, ..now.clone() });
+        }
+    }
+    let plain = HouseRules::plain(set)?.book;
+    let text = |found: Option<(&str, &Entry)>| found.map(|(_, entry)| serde_json::json!(entry));
+    let is_ours = |path: &str| text(book.find(path)) != text(plain.find(path));
+    let note =
+        "# Values found by `tune`. To play with them, name this file as an experiment's `rules`.\n";
+    Ok(note.to_owned() + &book.export_some(set.name, is_ours))
+}
