@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Row;
 use crate::input::{Fault, Findings, Item, Member, Parsed, Settings, Source, Value, nearest, slug};
 
-const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
+pub(crate) const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 
 /// The header is the first line with a `type` cell, so a title may stand above it.
 pub(super) fn rows(
@@ -86,7 +86,7 @@ fn columns(
 }
 
 /// Every line's cells, each with its place.
-fn lines(source: &Arc<Source>, separator: u8) -> Vec<Vec<Item>> {
+pub(crate) fn lines(source: &Arc<Source>, separator: u8) -> Vec<Vec<Item>> {
     let mut reader = csv::ReaderBuilder::new()
         .has_headers(false)
         .flexible(true)

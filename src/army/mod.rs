@@ -8,6 +8,7 @@ mod select;
 use std::ops::{Index, IndexMut};
 
 use crate::input::words;
+pub(crate) use csv::{SEPARATORS, lines as csv_lines};
 pub(crate) use list::{Columns, Row, read_list, read_rows};
 pub(crate) use roster::{Command, Rank, Roster, Unit};
 

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::input::{Fault, Item, Parsed, Source, check_format, parse_toml, slug, unknown};
+use crate::mechanics::read_sheet;
 use crate::rulebook::Rulebook;
 use crate::rules::{RULE_SETS, RuleSet};
 
@@ -64,8 +65,13 @@ impl HouseRules {
                 .at(&file.place)
                 .help(format!("add a line at the top such as: extends = \"{}\"", RULE_SETS[0].name))
         })?;
-        let mut rules = Self::follow(base, path.parent().unwrap_or(folder), seen)?;
+        let folder = path.parent().unwrap_or(folder);
+        let mut rules = Self::follow(base, folder, seen)?;
         rules.book.extend(&file)?;
+        rules.book.read_charts(|name| {
+            let source = Source::read(&super::file::locate(name, folder)?, "chart");
+            read_sheet(&source.map_err(|fault| fault.at(&name.place))?)
+        })?;
         let file_name = || Ok(path.file_name().unwrap_or_default().to_string_lossy().into_owned());
         rules.layers.push(file.get("title").map_or_else(file_name, Item::text)?);
         Ok(rules)

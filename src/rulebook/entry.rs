@@ -40,6 +40,9 @@ pub(crate) struct Entry {
     pub about: Option<Item>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cite: Option<Item>,
+    /// Whether it plays as the rule set ships it. This tells our guesses from a user's own.
+    #[serde(skip)]
+    pub is_built_in: bool,
 }
 
 const ENTRY_KEYS: [&str; 7] = ["value", "when", "per", "source", "range", "about", "cite"];
@@ -75,6 +78,7 @@ impl Written {
             per: self.part("per"),
             about: self.part("about"),
             cite: self.part("cite"),
+            is_built_in: true,
         })
     }
 }

@@ -1,5 +1,6 @@
 //! Changes to a rulebook: a house-rules file, or one path in an experiment.
 
+use super::charts::{CHART_KEYS, chart_key};
 use super::entry::{Written, written_in};
 use super::{Entry, Origin, Rulebook};
 use crate::input::{Fault, Item, Parsed, Place, Setting, Value, nearest, slug, unknown};
@@ -13,13 +14,14 @@ impl Rulebook {
         let mut all = written_in(file, &["format", "extends", "title"])?;
         // What a new type is like decides what its other keys replace.
         all.sort_by_key(|written| !written.path.ends_with(".like"));
+        self.prepare_for_charts(&all)?;
         for written in all {
             let entry = match self.find(&written.path) {
                 Some((_, old)) => amended(old, &written)?,
                 None => {
                     self.check_new(&written)?;
                     let entry = written.alone()?;
-                    Entry { source: own(Some(entry.source)), ..entry }
+                    Entry { source: own(Some(entry.source)), is_built_in: false, ..entry }
                 }
             };
             if !is_modifier(&written.path)
@@ -27,7 +29,11 @@ impl Rulebook {
             {
                 return Err(item.fault("only a modifier can have `when` or `per`"));
             }
+            let is_new = !self.entries.contains_key(written.path.as_str());
             self.insert(&written.path, entry);
+            if let Some((section, _)) = chart_key(&written.path).filter(|_| is_new) {
+                self.move_last_into(section);
+            }
         }
         Ok(())
     }
@@ -36,8 +42,12 @@ impl Rulebook {
     pub fn set(&mut self, path: &str, setting: &Setting) -> Parsed<()> {
         let old = self.require(path, &setting.key_place)?;
         let item = setting.summed(&format!("`{path}`"), old.item.as_number())?;
-        let entry =
-            Entry { item: typed_like(item, &old.item), source: Origin::User, ..old.clone() };
+        let entry = Entry {
+            item: typed_like(item, &old.item),
+            source: Origin::User,
+            is_built_in: false,
+            ..old.clone()
+        };
         self.insert(path, entry);
         Ok(())
     }
@@ -52,6 +62,15 @@ impl Rulebook {
         let (section, key) = path.rsplit_once('.').unwrap_or(("", path));
         let line = self.lineage(section).unwrap_or_default();
         let siblings: Vec<&str> = line.iter().flat_map(|member| self.members(member)).collect();
+        if self.takes_chart(section) && !siblings.contains(&key) {
+            match nearest(key, siblings.iter().chain(&CHART_KEYS)) {
+                Some(near) if near == key => {
+                    return fault.help("give it in a house-rules file first");
+                }
+                Some(near) => return fault.help(format!("did you mean `{section}.{near}`?")),
+                None => {}
+            }
+        }
         let under = self.members(path);
         let near = nearest(key, &siblings)
             .map(|key| format!("{section}.{key}"))
@@ -68,7 +87,7 @@ impl Rulebook {
         }
     }
 
-    /// House rules may add modifiers, troop types and weapons. Anything else new is a slip.
+    /// House rules may add modifiers, charts, troop types and weapons. Anything else new is a slip.
     fn check_new(&self, written: &Written) -> Parsed<()> {
         let Written { path, place, .. } = written;
         let parts: Vec<&str> = path.split('.').collect();
@@ -90,6 +109,7 @@ impl Rulebook {
                     ),
                 ))
             }
+            [section, key] if self.takes_chart(section) && CHART_KEYS.contains(&key) => Ok(()),
             [group, name, key] if OPEN_GROUPS.contains(&group) => {
                 if name != slug(name) {
                     let fault = Fault::new(format!("`{name}` cannot be used in a path"));
@@ -142,6 +162,7 @@ fn amended(old: &Entry, written: &Written) -> Parsed<Entry> {
         per: written.part("per").or_else(|| old.per.clone()),
         about: written.part("about").or_else(|| old.about.clone()),
         cite: written.part("cite").or_else(|| old.cite.clone()),
+        is_built_in: old.is_built_in,
     };
     let play =
         |entry: &Entry| [&entry.when, &entry.per].map(|part| part.as_ref().map(Item::to_string));
@@ -150,7 +171,7 @@ fn amended(old: &Entry, written: &Written) -> Parsed<Entry> {
     let only_noted = claimed.is_none() && written.part("value").is_none();
     // An exported rulebook restates each value with its source, and changes nothing.
     if !(unchanged && (only_noted || claimed == Some(old.source))) {
-        entry.source = own(claimed);
+        (entry.source, entry.is_built_in) = (own(claimed), false);
     }
     Ok(entry)
 }

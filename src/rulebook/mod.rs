@@ -1,5 +1,6 @@
 //! A rule set's numbers, each with its source, and the house rules laid over them.
 
+mod charts;
 mod condition;
 mod entry;
 mod export;
