@@ -32,6 +32,8 @@ pub(super) fn rules(flags: &flags::Rules) -> Result<String, Error> {
         return Ok(paths(&rules, &*compiled));
     }
     let under = flags.path.as_deref().map(|path| path.trim_start_matches("rulebook."));
+    let book = rules.book.without(|path| compiled.is_replaced(path) && under != Some(path));
+    let rules = HouseRules { book, ..rules };
     let is_under = |path: &str| {
         under.is_none_or(|under| {
             path.strip_prefix(under).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))

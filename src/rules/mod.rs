@@ -69,6 +69,10 @@ pub(crate) trait Rules: Send + Sync {
     fn troop_types(&self) -> &TroopTypes;
     /// What a condition may say that a unit `is`.
     fn tags(&self) -> &[String];
+    /// Whether house rules have put the value at `path` out of play, whatever the fight.
+    fn is_replaced(&self, _path: &str) -> bool {
+        false
+    }
 
     fn engagement(
         self: Arc<Self>,

@@ -32,6 +32,8 @@ pub(super) struct Book {
     /// Each event by its number, and one more for none. Absent if events are off.
     pub events: Option<Dist>,
     pub bombard: bool,
+    /// The paths of our modifiers that house rules `replace`, and of the values that only they use.
+    dropped: Vec<String>,
 }
 
 pub(super) struct FormationRules {
@@ -92,6 +94,9 @@ impl Book {
             .section("events")
             .each::<Event, _>(|events, name| events.number(name, 0.0..=25.0))?;
         let none = 100.0 - weights.iter().sum::<f64>();
+        let mut dropped = rulebook.dropped_modifiers()?;
+        let kept = rulebook.without(|path| dropped.iter().any(|own| own == path));
+        dropped.extend(Confrontation::unused_steps(&kept));
         Ok(Self {
             common: Common::read(rulebook, 1)?,
             names: TroopTypes {
@@ -99,8 +104,8 @@ impl Book {
                 arms: types.iter().map(|kind| kind.arm).collect(),
             },
             reaction: Reaction::read(rulebook, &mut tags)?,
-            fire: Fire::read(rulebook, &mut tags)?,
-            confrontation: Confrontation::read(rulebook, &mut tags)?,
+            fire: Fire::read(&kept, &mut tags)?,
+            confrontation: Confrontation::read(&kept, &mut tags)?,
             movement: Movement {
                 fall_back: share("fall-back")?,
                 forced_back: share("forced-back")?,
@@ -116,11 +121,19 @@ impl Book {
                 .then(|| Dist::weighted((0..).zip(weights.into_iter().chain([none])))),
             bombard: switches.flag("bombard")?,
             rulebook: rulebook.clone(),
+            dropped,
             tags,
             types,
             weapons,
             formations,
         })
+    }
+
+    /// Whether house rules have put the value at `path` out of play.
+    pub fn replaces(&self, path: &str) -> bool {
+        self.dropped.iter().any(|own| own == path)
+            || self.fire.replaces(path)
+            || self.confrontation.replaces(path)
     }
 
     /// Whether the value at `path` can matter to these troops.
@@ -130,6 +143,12 @@ impl Book {
         let supplies = |owner: String| self.rulebook.supplies(path, &owner);
         let tags: Vec<u32> = troops.iter().map(|troop| troop.tags).collect();
         match section {
+            _ if self.replaces(path) => false,
+            // Our own methods are already counted, by their values.
+            "fire" | "confrontation" if rest == "method" => {
+                self.rulebook.find(path).is_some_and(|(_, entry)| !entry.is_built_in)
+            }
+            _ if path == "confrontation.deadlock" => self.confrontation.has_chart(),
             "types" | "classes" => troops.iter().any(|troop| {
                 !troop.overrides(key) && supplies(format!("types.{}", self.types[troop.kind].id))
             }),

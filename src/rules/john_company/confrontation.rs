@@ -1,9 +1,12 @@
 //! Confrontation and pursuit. The book's table is lost, so the method is ours: a die a side.
+//! House rules may put a chart in its place.
 
 use std::cmp::Ordering;
 
+use super::confrontation_chart::ConfrontationChart;
 use super::unit::{Fighter, UNIT_FACTS};
-use super::words::{Setback, Why};
+use super::verdict::Verdict;
+use super::words::Why;
 use crate::dice::{Dice, Dist, Expression};
 use crate::field::{Aspect, Length};
 use crate::input::{Parsed, plural};
@@ -31,17 +34,8 @@ pub(super) struct Meeting {
     pub uphill: [bool; 2],
 }
 
-/// What a beaten unit suffers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Defeat {
-    margin: i32,
-    pub stands: u8,
-    pub setback: Setback,
-}
-
 pub(super) struct Confrontation {
     pub modifiers: Modifiers,
-    pub tie_stands: u8,
     pub guns_overrun: bool,
     die: Expression,
     /// The charger's throw less the target's.
@@ -49,7 +43,11 @@ pub(super) struct Confrontation {
     resolve_step: i32,
     /// In hundredths.
     odds: Vec<i32>,
-    defeats: Vec<Defeat>,
+    /// The least margin for each of `RESULTS`.
+    margins: [i32; 3],
+    /// By grade, from the charger's worst.
+    verdicts: [Verdict; 7],
+    chart: Option<ConfrontationChart>,
     pursuit_dice: Expression,
     gain_per_stand: Length,
     break_off: i32,
@@ -59,25 +57,29 @@ pub(super) struct Confrontation {
 impl Confrontation {
     pub fn read(rulebook: &Rulebook, tags: &mut Tags) -> Parsed<Self> {
         let (section, pursuit) = (rulebook.section("confrontation"), rulebook.section("pursuit"));
+        let by_chart = rulebook.uses_chart("confrontation", "opposed")?;
         let die = section.dice("dice", -100..=100)?;
         let mut odds = vec![100];
         for ratio in section.item("odds")?.list() {
             let above = f64::from(odds[odds.len() - 1] + 1) / 100.0;
             odds.push((ratio.number("a ratio in `odds`", above..=100.0)? * 100.0).round() as i32);
         }
-        let mut defeats = Vec::<Defeat>::new();
-        for result in RESULTS.map(|name| section.section("results").section(name)) {
-            let margin =
-                defeats.last().map_or(Ok(1), |last| result.whole("margin", last.margin..=100))?;
-            defeats.push(Defeat {
-                margin,
-                stands: result.whole("stands", 0..=100)? as u8,
-                setback: result.word("then")?,
-            });
+        let tie_stands = section.whole("tie-stands", 1..=100)? as u8;
+        let mut verdicts = [Verdict { stands: [tie_stands; 2], ..Verdict::default() }; 7];
+        let mut margins = [1; 3];
+        for (index, name) in RESULTS.into_iter().enumerate() {
+            let result = section.section("results").section(name);
+            if index > 0 {
+                margins[index] = result.whole("margin", margins[index - 1]..=100)?;
+            }
+            let (grade, lost) = (index as i8 + 1, result.whole("stands", 0..=100)? as u8);
+            let setback = Some(result.word("then")?);
+            verdicts[2 - index] = Verdict { grade: -grade, stands: [lost, 0], setback };
+            verdicts[4 + index] = Verdict { grade, stands: [0, lost], setback };
         }
         Ok(Self {
             modifiers: Modifiers::read(rulebook, &WORDS, false, tags)?,
-            tie_stands: section.whole("tie-stands", 1..=100)? as u8,
+            chart: by_chart.then(|| ConfrontationChart::read(&section)).transpose()?,
             guns_overrun: rulebook.section("switches").flag("guns-overrun")?,
             difference: die.dist.with(&die.dist, |charger, target| charger - target),
             resolve_step: section.hundredths("resolve-step", 0.5..=100.0)?,
@@ -87,8 +89,34 @@ impl Confrontation {
             d6: Dist::die(6),
             die,
             odds,
-            defeats,
+            margins,
+            verdicts,
         })
+    }
+
+    /// The paths of the values that measure a count which no modifier is multiplied by.
+    pub fn unused_steps(rulebook: &Rulebook) -> impl Iterator<Item = String> {
+        let is_used = |count| {
+            rulebook.entries().any(|(_, entry)| entry.per.as_ref().is_some_and(|per| per.is(count)))
+        };
+        let steps = [("resolve-lead", "resolve-step"), ("odds-steps", "odds")].into_iter();
+        steps
+            .filter(move |(count, _)| !is_used(count))
+            .map(|(_, key)| format!("confrontation.{key}"))
+    }
+
+    pub fn has_chart(&self) -> bool {
+        self.chart.is_some()
+    }
+
+    /// Whether the value at `path` belongs to the method that is not in use.
+    pub fn replaces(&self, path: &str) -> bool {
+        let Some(key) = path.strip_prefix("confrontation.") else { return false };
+        match &self.chart {
+            Some(chart) if key == "deadlock" => !chart.can_deadlock(),
+            Some(_) => key == "tie-stands" || key.starts_with("results."),
+            None => ["table", "columns", "modifiers_shift"].contains(&key),
+        }
     }
 
     /// Hundredths of a step, rising evenly between the listed ratios, so that one more stand
@@ -134,37 +162,47 @@ impl Confrontation {
     /// The charger's chance of winning, ties aside.
     pub fn chance(&self, fighters: [&Fighter; 2], meeting: Meeting) -> f32 {
         let [own, enemy] = self.totals(&self.situations(fighters, meeting));
+        if let Some(chart) = &self.chart {
+            return chart.chance(fighters, own - enemy);
+        }
         // A straight line through the middle of the dice is as much as a player would work out.
         (0.5 + (own - enemy) as f32
             / (70.0 * (self.difference.most() - self.difference.least()).max(1) as f32))
             .clamp(0.0, 1.0)
     }
 
-    /// One round. From -3, the charger's decisive defeat, through 0, a tie, to 3, its target's.
     #[inline]
-    pub fn round(&self, fighters: [&Fighter; 2], meeting: Meeting, dice: &mut impl Dice) -> i32 {
+    pub fn round(
+        &self,
+        fighters: [&Fighter; 2],
+        meeting: Meeting,
+        dice: &mut impl Dice,
+    ) -> Verdict {
         let situations = self.situations(fighters, meeting);
         let totals = self.totals(&situations);
+        for (side, situation) in situations.iter().enumerate() {
+            let modifiers = self.modifiers.explain(&fighters[side].troop.name, situation, dice);
+            dice.narrate(|| {
+                let listed = modifiers.strip_prefix(", ").map_or("no modifiers".into(), |list| {
+                    format!("{list} = {}", signed(totals[side]))
+                });
+                format!("In the Confrontation {} has {listed}.", fighters[side].troop.name)
+            });
+        }
+        if let Some(chart) = &self.chart {
+            return chart.round(fighters, totals[0] - totals[1], dice);
+        }
         let charger = fighters[0].number;
         let edge = dice.round(Why::Remainder.of(charger), totals[0] - totals[1]);
         let grade = |margin: i32| {
             margin.signum()
-                * self.defeats.iter().filter(|d| margin.abs() >= d.margin).count() as i32
+                * self.margins.iter().filter(|&&least| margin.abs() >= least).count() as i32
         };
         let (throw, result) =
             dice.look_up(Why::Confrontation.of(charger), &self.difference, |throw| {
                 grade(edge + throw)
             });
-
-        for (side, situation) in situations.iter().enumerate() {
-            let modifiers = self.modifiers.explain(&fighters[side].troop.name, situation, dice);
-            let listed = modifiers
-                .strip_prefix(", ")
-                .map_or("no modifiers".into(), |list| format!("{list} = {}", signed(totals[side])));
-            dice.narrate(|| {
-                format!("In the Confrontation {} has {listed}.", fighters[side].troop.name)
-            });
-        }
+        let verdict = self.verdicts[(result + 3) as usize];
         dice.narrate(|| {
             let [own, enemy] = fighters.map(|fighter| &fighter.troop.name);
             let lead = if (totals[0] - totals[1]) % 100 == 0 {
@@ -173,9 +211,7 @@ impl Confrontation {
                 format!("{}, diced to {edge:+}", signed(totals[0] - totals[1]))
             };
             let verdict = match result.cmp(&0) {
-                Ordering::Equal => {
-                    format!("a tie, and each loses {}", plural(self.tie_stands, "stand"))
-                }
+                Ordering::Equal => verdict.in_words([own, enemy]),
                 Ordering::Greater => format!("{own} wins by {}", edge + throw),
                 Ordering::Less => format!("{enemy} wins by {}", -edge - throw),
             };
@@ -184,13 +220,7 @@ impl Confrontation {
                 self.die
             )
         });
-        result
-    }
-
-    /// For a result other than a tie.
-    #[inline]
-    pub fn defeat(&self, result: i32) -> Defeat {
-        self.defeats[result.unsigned_abs() as usize - 1]
+        verdict
     }
 
     /// Regulars always try to break off, and irregulars may not.

@@ -1,6 +1,7 @@
 //! Musketry and artillery. The book's table is lost, so the method is ours: a die for each stand
-//! that bears, and a D6 for each hit.
+//! that bears, and a D6 for each hit. House rules may put a chart in its place.
 
+use super::fire_chart::{Columns, FireChart};
 use super::reaction::{UNDER_FIRE, UNDER_GUNS, UNDER_ROCKETS};
 use super::unit::{Fighter, UNIT_FACTS};
 use super::words::{Band, Why};
@@ -28,8 +29,8 @@ pub(super) struct Weapon {
     /// What its target's next test must allow for.
     pub alarm: u32,
     /// In hundredths, for each band.
-    numbers: [i32; 2],
-    dice: [i32; 2],
+    pub numbers: [i32; 2],
+    pub dice: [i32; 2],
 }
 
 impl Weapon {
@@ -66,6 +67,16 @@ pub(super) struct Aim {
     pub bombarding: bool,
 }
 
+impl Aim {
+    #[inline(always)]
+    pub fn situation(self, own: &Fighter, target: &Fighter) -> Situation {
+        let scene = RANGE << self.band as u32
+            | ASPECT << self.aspect as u32
+            | when(self.bombarding, BOMBARDING);
+        Situation::new(own.facts(), target.facts(), scene, [])
+    }
+}
+
 pub(super) struct Fire {
     pub modifiers: Modifiers,
     /// The tangents of half the arc, for small arms and for guns.
@@ -74,6 +85,7 @@ pub(super) struct Fire {
     removes_on: i32,
     /// Stands removed, by fire number and dice.
     pools: Pools,
+    chart: Option<FireChart>,
 }
 
 /// ", diced to 7", where a fraction was settled by a percentile die.
@@ -98,7 +110,29 @@ impl Fire {
             die,
             removes_on: section.whole("removes-on", 1..=6)?,
             pools: Pools::new(die as usize + 1, usize::from(MOST_STANDS) * MOST_DICE_A_STAND + 1),
+            chart: rulebook
+                .uses_chart("fire", "pool")?
+                .then(|| FireChart::read(&section))
+                .transpose()?,
         })
+    }
+
+    /// Whether the value at `path` belongs to the method that is not in use.
+    pub fn replaces(&self, path: &str) -> bool {
+        let columns = self.chart.as_ref().map(|chart| chart.columns);
+        let has_chart_without = |needed| columns.is_some_and(|columns| columns != needed);
+        match (path.split('.').next(), path.rsplit('.').next()) {
+            _ if path.contains(".modifiers.") => false,
+            (Some("fire"), Some("die" | "removes-on")) => columns.is_some(),
+            (Some("fire"), Some("table" | "dice" | "columns" | "modifiers_shift")) => {
+                columns.is_none()
+            }
+            (Some("weapons"), Some("close-dice")) => has_chart_without(Columns::Dice),
+            (Some("weapons"), Some("close-number" | "long-number")) => {
+                has_chart_without(Columns::Points)
+            }
+            _ => false,
+        }
     }
 
     /// The stands that the target loses, or `None` if nothing could have hit it.
@@ -111,10 +145,10 @@ impl Fire {
         aim: Aim,
         dice: &mut impl Dice,
     ) -> Option<u8> {
-        let scene = RANGE << aim.band as u32
-            | ASPECT << aim.aspect as u32
-            | when(aim.bombarding, BOMBARDING);
-        let situation = Situation::new(own.facts(), target.facts(), scene, []);
+        if let Some(chart) = &self.chart {
+            return chart.volley(&self.modifiers, [own, target], weapon, aim, dice);
+        }
+        let situation = aim.situation(own, target);
         let base = weapon.numbers[aim.band as usize];
         let exact_number = base + self.modifiers.total(&situation).sum;
         let exact_count =

@@ -1,15 +1,17 @@
 //! John Company: the Conquest of India 1750-1860.
 //!
-//! `reaction`, `fire` and `confrontation` are the procedures. `turn` plays them in order on any
-//! field. `engagement` and `battle` supply the field and the orders; `officers`, `command` and
-//! `orders` are the battle's chain of command.
+//! `reaction`, `fire` and `confrontation` are the procedures, and house rules may give the last
+//! two a chart. `turn` plays them in order on any field. `engagement` and `battle` supply the field
+//! and the orders; `officers`, `command` and `orders` are the battle's chain of command.
 
 mod battle;
 mod book;
 mod command;
 mod confrontation;
+mod confrontation_chart;
 mod engagement;
 mod fire;
+mod fire_chart;
 mod guidelines;
 mod officers;
 mod orders;
@@ -20,6 +22,7 @@ mod tests;
 mod troop;
 mod turn;
 mod unit;
+mod verdict;
 mod words;
 
 use std::sync::Arc;
@@ -77,6 +80,10 @@ impl Rules for Book {
 
     fn tags(&self) -> &[String] {
         self.tags.known()
+    }
+
+    fn is_replaced(&self, path: &str) -> bool {
+        self.replaces(path)
     }
 
     fn engagement(

@@ -245,11 +245,8 @@ fn with_units(game: &Encounter<2>, name: &str, settings: &Settings) -> Parsed<Th
             }
             ("confrontation", Some(mut blue)) => {
                 (red.unit.flags, blue.unit.flags) = (flags | CHARGING | MOVED, CHARGED);
-                3 + book.confrontation.round(
-                    [&red, &blue],
-                    Meeting { aspect, uphill: [false; 2] },
-                    dice,
-                )
+                let meeting = Meeting { aspect, uphill: [false; 2] };
+                3 + i32::from(book.confrontation.round([&red, &blue], meeting, dice).grade)
             }
             ("pursuit", Some(blue))
                 if red.may_pursue() && !book.confrontation.breaks_off(&red, dice) =>

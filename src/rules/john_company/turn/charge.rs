@@ -181,15 +181,15 @@ impl<F: Field, S: Stage<F>> Play<'_, F, S> {
             self.end_charge(target);
         }
         let rules = &self.book.confrontation;
-        let result = rules.round([&self.fighter(unit), &self.fighter(target)], meeting, dice);
+        let verdict = rules.round([&self.fighter(unit), &self.fighter(target)], meeting, dice);
         pair.into_iter().for_each(|either| self.end_charge(either));
-        if result != 0 {
-            let (winner, loser) = if result > 0 { (unit, target) } else { (target, unit) };
-            self.beat(winner, loser, result, dice);
+        self.lose(unit, verdict.stands[0], target, dice);
+        self.lose(target, verdict.stands[1], unit, dice);
+        if let Some(setback) = verdict.setback {
+            let (winner, loser) = if verdict.grade > 0 { (unit, target) } else { (target, unit) };
+            self.beat(winner, loser, setback, dice);
             return Phase::Card;
         }
-        self.lose(unit, rules.tie_stands, target, dice);
-        self.lose(target, rules.tie_stands, unit, dice);
         if pair.iter().all(|&either| self.field.stands(either)) {
             Phase::Confront
         } else {
@@ -197,21 +197,22 @@ impl<F: Field, S: Stage<F>> Play<'_, F, S> {
         }
     }
 
-    fn beat(&mut self, winner: usize, loser: usize, result: i32, dice: &mut impl Dice) {
-        let rules = &self.book.confrontation;
-        let defeat = rules.defeat(result);
-        self.lose(loser, defeat.stands, winner, dice);
+    fn beat(&mut self, winner: usize, loser: usize, setback: Setback, dice: &mut impl Dice) {
         if !self.field.stands(loser) {
             return;
         }
-        let overrun = rules.guns_overrun && self.troops[loser].is_unlimbered(&self.units[loser]);
-        let setback = if overrun { Setback::Rout } else { defeat.setback };
+        // A chart can cost the winner its last stand, and then nobody takes the guns or pursues.
+        let survives = self.field.stands(winner);
+        let overrun = survives
+            && self.book.confrontation.guns_overrun
+            && self.troops[loser].is_unlimbered(&self.units[loser]);
+        let setback = if overrun { Setback::Rout } else { setback };
         let own = &mut self.units[loser];
         own.flags |= LOST_CONFRONTATION;
-        if setback == Setback::Rout {
+        if setback == Setback::Rout && survives {
             (own.flags, own.charger) = (own.flags | CHARGED, winner as u16);
         }
-        self.go_back(loser, setback, Some(winner), dice);
+        self.go_back(loser, setback, survives.then_some(winner), dice);
     }
 
     pub(super) fn gives_chase(&mut self, unit: usize, dice: &mut impl Dice) -> bool {
