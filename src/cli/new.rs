@@ -19,6 +19,7 @@ const FILES: &[(&str, &str)] = shipped![
     "doctrines.toml",
     "volleys.toml",
     "lancers.toml",
+    "own-charts.toml",
     "wandiwash.toml",
     "buxar.toml",
     "pollilur.toml",
@@ -27,6 +28,9 @@ const FILES: &[(&str, &str)] = shipped![
     "chillianwala.toml",
     "badli-ki-serai.toml",
     "house-rules/lancers.toml",
+    "house-rules/own-charts.toml",
+    "house-rules/fire.csv",
+    "house-rules/confrontation.csv",
     "armies/assaye-company.csv",
     "armies/assaye-maratha.csv",
     "armies/badli-british.csv",
@@ -55,7 +59,7 @@ pub(super) fn new(flags: &New) -> Result<String, Error> {
             rows.push(vec![name.into(), title.unwrap_or_default()]);
         }
         return Ok(format!(
-            "{}\n`sandtable new NAME` writes one out, with its army lists.",
+            "{}\n`sandtable new NAME` writes one out, with the files that it needs.",
             table(&rows, 2)
         ));
     };
@@ -63,10 +67,7 @@ pub(super) fn new(flags: &New) -> Result<String, Error> {
     let (name, text) =
         examples[typed(wanted.trim_end_matches(".toml")).one_of("example", &names)?];
     let main = format!("{name}.toml");
-    let files: Vec<_> = FILES
-        .iter()
-        .filter(|(path, _)| *path == main || text.contains(&format!("\"{path}\"")))
-        .collect();
+    let files = with_all_named(&main, text);
     for (path, text) in &files {
         let path = flags.dir.join(path);
         if path.exists() && std::fs::read(&path).ok().as_deref() != Some(text.as_bytes()) {
@@ -85,4 +86,23 @@ pub(super) fn new(flags: &New) -> Result<String, Error> {
         said += &format!("Wrote {}\n", flags.dir.join(path).display());
     }
     Ok(format!("{said}Next: sandtable run {}", flags.dir.join(main).display()))
+}
+
+/// A file, the shipped files that it names, and those that they name in turn.
+fn with_all_named<'a>(path: &'a str, text: &'a str) -> Vec<(&'a str, &'a str)> {
+    let (mut files, mut next) = (vec![(path, text)], 0);
+    while let Some(&(path, text)) = files.get(next) {
+        // A name in a file starts from that file's folder.
+        let folder = &path[..path.rfind('/').map_or(0, |slash| slash + 1)];
+        for file in FILES {
+            let name = file.0.strip_prefix(folder);
+            if name.is_some_and(|name| text.contains(&format!("\"{name}\"")))
+                && !files.contains(file)
+            {
+                files.push(*file);
+            }
+        }
+        next += 1;
+    }
+    files
 }

@@ -9,6 +9,7 @@ mod every_rule_set;
 mod house_rules;
 mod john_company;
 mod lists;
+mod look_up_charts;
 mod reference;
 mod replay_page;
 mod support;
