@@ -36,7 +36,7 @@ fn assumptions(results: &Results) -> String {
     let more = if plan.assumed.is_empty() {
         String::new()
     } else {
-        format!(" See `sandtable rules {} --assumed`.", plan.rules.set.name)
+        format!(" See `sandtable rules {} --assumed`.", plan.rules.name)
     };
     words::assumptions(plan) + &more
 }

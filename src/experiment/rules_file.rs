@@ -16,6 +16,8 @@ pub(crate) struct HouseRules {
     pub book: Rulebook,
     /// The titles of the files laid over it, from the bottom up.
     pub layers: Vec<String>,
+    /// What to type to name it: the rule set, or the topmost file.
+    pub name: String,
 }
 
 impl HouseRules {
@@ -25,7 +27,12 @@ impl HouseRules {
     }
 
     pub fn plain(set: &'static RuleSet) -> Parsed<Self> {
-        Ok(Self { set, book: Rulebook::built_in(set.name, set.rulebook)?, layers: Vec::new() })
+        Ok(Self {
+            set,
+            book: Rulebook::built_in(set.name, set.rulebook)?,
+            layers: Vec::new(),
+            name: set.name.into(),
+        })
     }
 
     fn follow(name: &Item, folder: &Path, seen: &mut Vec<PathBuf>) -> Parsed<Self> {
@@ -73,6 +80,7 @@ impl HouseRules {
             read_sheet(&source.map_err(|fault| fault.at(&name.place))?)
         })?;
         let file_name = || Ok(path.file_name().unwrap_or_default().to_string_lossy().into_owned());
+        rules.name = path.display().to_string();
         rules.layers.push(file.get("title").map_or_else(file_name, Item::text)?);
         Ok(rules)
     }

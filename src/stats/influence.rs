@@ -147,9 +147,12 @@ fn weigh(survey: &Survey, draws: &[Draw], which: usize) -> Surveyed {
             )
         });
         let count = draws.iter().filter(|draw| draw.moves[input].is_some()).count();
-        // Resampling cannot show a rare large move, so the top allows for one more draw with one.
-        let high = (index.high + 1.0 / count.max(1) as f64).min(1.0);
-        Influence { index: Estimate::new(index.value, index.low, high), swing, draws: count }
+        // Resampling alone gives too narrow an interval, so each side is made as wide as the other.
+        // Nor can it show a rare large move, so the top allows for one more draw with one.
+        let mirrored = 2.0 * index.value - index.low;
+        let high = (index.high.max(mirrored) + 1.0 / count.max(1) as f64).min(1.0);
+        let low = index.low.min(2.0 * index.value - index.high).max(index.low / 2.0);
+        Influence { index: Estimate::new(index.value, low, high), swing, draws: count }
     };
     let all: Vec<usize> = (0..draws.len()).collect();
     let values = draws.iter().map(|draw| mean(draw.careful[which])).collect();

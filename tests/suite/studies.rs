@@ -34,8 +34,7 @@ fn a_change_that_does_nothing_has_an_effect_of_exactly_nothing() {
 
 #[test]
 fn effects_are_differences_of_odds_and_are_priced_in_the_currency() {
-    let text = format!("{MIRROR}blue.cover = 'soft'\n")
-        .replace("stance = 'fire' }\nblue.cover = 'soft'", "stance = 'fire', cover = 'soft' }");
+    let text = MIRROR.replace("25", "5").replace("blue = {", "blue = { cover = 'soft',");
     let (said, rows) = Desk::new().study(&format!("{text}[study]\nkind = 'effects'"), "");
     let path = "rulebook.fire.modifiers.soft-cover";
     for (step, value) in [("off", 0), ("-1", -2), ("+1", 0)] {
@@ -124,16 +123,14 @@ fn balance_says_when_there_is_no_crossing_or_several() {
     assert_eq!((&*rows[0]["crossings"], &*rows[0]["value"]), ("none", ""));
     assert_has(&said, &["There is no crossing", "stays above 50%", "wider range"]);
 
-    // Rifles gain on muskets with the range, until there is no time to come within it.
-    let text = format!(
-        "max_turns = 4\n{}",
-        MIRROR.replacen("'fire'", "'fire', weapon = 'enfield', stands = 6", 1)
-    );
-    let scores = [1, 18, 150].map(|range| score(&text, &format!("range={range}")));
+    // Rifles gain most where muskets carry badly, and nothing if there is no time to come in range.
+    let text =
+        format!("max_turns = 4\n{}", MIRROR.replacen("'fire'", "'fire', weapon = 'enfield'", 1));
+    let scores = [1, 10, 150].map(|range| score(&text, &format!("range={range}")));
     let target = (scores[1] + scores[0].max(scores[2])) / 2.0;
     assert!(scores[1] > target, "{scores:?}");
     let study = format!(
-        "[study]\nkind = 'balance'\nvary = 'range'\nwithin = [1, 18, 150]\ntarget = {target}"
+        "[study]\nkind = 'balance'\nvary = 'range'\nwithin = [1, 10, 150]\ntarget = {target}"
     );
     let (said, rows) = Desk::new().study(&format!("{text}{study}"), "");
     assert!(rows.len() == 2 && rows[0]["crossings"] == "several");
@@ -245,16 +242,18 @@ fn tune_recovers_planted_values_and_writes_them_as_house_rules() {
     ];
     let words = planted.map(|(path, value)| format!("rulebook.{path}={value}")).join(" ");
     let mut text = format!(
-        "{MIRROR}[study]\nkind = 'tune'\nvary.rulebook = {{ fire.modifiers.soft-cover = [-3, 3], \
-         morale.modifiers.hard-cover = [-4, 5], types.sikhs.morale = [1, 9], fire.modifiers.cavalry = [-3, 1] }}\n"
+        "{}[study]\nkind = 'tune'\nvary.rulebook = {{ fire.modifiers.soft-cover = [-3, 3], \
+         morale.modifiers.hard-cover = [-4, 5], types.sikhs.morale = [1, 9], fire.modifiers.cavalry = [-3, 1] }}\n",
+        MIRROR.replace("25", "5")
     );
     let fights = [("blue.cover", "soft"), ("blue.cover", "hard"), ("blue.type", "gurkhas")];
-    let truths = fights.map(|(path, value)| score(MIRROR, &format!("{words} {path}={value}")));
+    let truths =
+        fights.map(|(path, value)| score(MIRROR, &format!("range=5 {words} {path}={value}")));
     for ((path, value), truth) in fights.iter().zip(truths) {
         text += &format!(
             "[[study.targets]]\nfight = {{ '{path}' = '{value}' }}\nrange = [{}, {}]\n",
-            truth - 0.001,
-            truth + 0.001
+            truth - 0.0001,
+            truth + 0.0001
         );
     }
     let desk = Desk::new();
@@ -266,7 +265,7 @@ fn tune_recovers_planted_values_and_writes_them_as_house_rules() {
         );
     }
     assert_has(&said, &["To meet every target", "from 5 to 4"]);
-    let again = desk.json("odds out/house-rules.toml range=25 red.type=sikhs red.stance=fire blue.type=sikhs blue.stance=fire blue.cover=hard");
+    let again = desk.json("odds out/house-rules.toml range=5 red.type=sikhs red.stance=fire blue.type=sikhs blue.stance=fire blue.cover=hard");
     assert_eq!(again["red_score"], truths[1]);
 }
 
@@ -276,7 +275,7 @@ fn tune_says_which_targets_conflict() {
         "{MIRROR}[study]\nkind = 'tune'\nvary = {{ 'rulebook.types.gurkhas.morale' = [1, 9] }}\ntargets = [\n\
          {{ name = 'High', fight.blue.type = 'gurkhas', range = '55%..100%' }},\n\
          {{ name = 'Easy', column = 'turns', range = [1, 20] }},\n\
-         {{ name = 'Low', fight.blue.type = 'gurkhas', range = [0, 0.49] }},\n\
+         {{ name = 'Low', fight.blue.type = 'gurkhas', range = [0, 0.495] }},\n\
          {{ name = 'Hopeless', range = [0.9, 1] }}]"
     );
     let desk = Desk::new();

@@ -11,7 +11,7 @@ use crate::output::chart::{self, Chart, Plot, ScaleKind, Swing};
 use crate::output::percent;
 use crate::study::effects::{Effect, Measured};
 
-const MOST_ROWS: usize = 20;
+const MOST_ROWS: usize = 15;
 const MOST_PANELS: usize = 4;
 
 /// A listed change; or a modifier or switch with all that was done to it.

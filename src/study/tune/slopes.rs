@@ -8,6 +8,8 @@ use super::search::{Overshoots, Point, Space};
 
 /// A miss of one point outweighs moving a value across its whole range.
 const MISS: f64 = 1_000.0;
+/// Rounding a step can take it out of a narrow valley, but whole steps are slow to find for many knobs.
+const FEW: usize = 8;
 
 /// For each knob, a point a little below `at` and one a little above, to take its slope between.
 pub(super) fn probes(space: &Space, at: &Point) -> Vec<[Point; 2]> {
@@ -38,7 +40,11 @@ pub(super) fn leaps(
         for (knob, own) in space.distances.iter().enumerate() {
             let (last, here) = ((own.len() - 1) as f64, at[knob] as f64);
             let reach = if space.is_ordered[knob] { (last * share).ceil() } else { 0.0 };
-            let step = problem.add_var(0.0, (-reach.min(here), reach.min(last - here)));
+            let (down, up) = (-reach.min(here), reach.min(last - here));
+            let step = match at.len() {
+                ..=FEW => problem.add_integer_var(0.0, (down as i32, up as i32)),
+                _ => problem.add_var(0.0, (down, up)),
+            };
             let distance = problem.add_var(1.0 / last.max(1.0), (0.0, f64::INFINITY));
             for sign in [-1.0, 1.0] {
                 let already = sign * (here - present[knob] as f64);
