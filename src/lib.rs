@@ -44,6 +44,7 @@ mod field;
 mod input;
 mod mechanics;
 mod output;
+mod points;
 mod rulebook;
 mod rules;
 mod stats;

@@ -32,6 +32,8 @@ pub(super) enum Command {
         after_help = "Example: sandtable roll john-company volley red.type=sepoy-infantry blue.type=native-infantry range=3"
     )]
     Roll(Roll),
+    /// What army lists cost, and whether they are legal
+    Price(Price),
     /// Follow one trial, throw by throw
     Replay(Replay),
     /// Find every fault in an experiment, house rules or army list, without running it
@@ -122,6 +124,21 @@ pub(super) struct Roll {
     #[arg(value_name = "PATH=VALUE")]
     pub settings: Vec<String>,
     /// Print the distribution as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub(super) struct Price {
+    #[arg(value_name = "LIST", required = true)]
+    pub lists: Vec<PathBuf>,
+    /// A points file, as a `points` study writes
+    #[arg(long, value_name = "FILE")]
+    pub points: PathBuf,
+    /// The most that a list may cost
+    #[arg(long, value_name = "N", allow_hyphen_values = true)]
+    pub budget: Option<String>,
+    /// Print an object for each list
     #[arg(long)]
     pub json: bool,
 }

@@ -5,6 +5,7 @@ mod findings;
 mod flags;
 mod new;
 mod odds;
+mod price;
 mod progress;
 mod replay;
 mod roll;
@@ -26,6 +27,7 @@ pub fn main() -> ExitCode {
         Command::Run(flags) => run::run(&flags),
         Command::Odds(flags) => odds::odds(&flags),
         Command::Roll(flags) => roll::roll(&flags),
+        Command::Price(flags) => price::price(&flags),
         Command::Replay(flags) => replay::replay(&flags),
         Command::Check(flags) => check::check(&flags),
         Command::Rules(flags) => rules::rules(&flags),

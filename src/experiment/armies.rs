@@ -6,11 +6,15 @@ use std::sync::Arc;
 
 use super::{HouseRules, file};
 use crate::army::{Columns, Roster, Row, Side, read_list, read_rows};
-use crate::input::{Fault, Findings, Item, Parsed, Setting, Settings};
+use crate::input::{Fault, Findings, Item, Parsed, Setting, Settings, Source, parse_toml};
 
 /// Rows, by the name of their file or the text of their table, and the file that names it.
 #[derive(Clone, Default)]
-pub(crate) struct Armies(BTreeMap<(String, String), Arc<Parsed<Vec<Row>>>>);
+pub(crate) struct Armies {
+    lists: BTreeMap<(String, String), Arc<Parsed<Vec<Row>>>>,
+    /// The points files with which lists are bought.
+    points: BTreeMap<(String, String), Arc<Parsed<Item>>>,
+}
 
 fn names_a_list(path: &str) -> bool {
     matches!(path, "red.army" | "blue.army" | "red.units" | "blue.units")
@@ -28,9 +32,23 @@ impl Armies {
         findings: &mut Findings,
     ) -> Self {
         let (mut armies, columns) = (Self::default(), rules.set.columns());
-        for (path, setting) in settings.filter(|(path, _)| names_a_list(path)) {
-            let Some(item) =
-                setting.item.as_ref().filter(|item| !armies.0.contains_key(&key(item)))
+        for (path, setting) in settings {
+            if let Some(name) = setting
+                .item
+                .as_ref()
+                .filter(|_| matches!(path, "points" | "red.points" | "blue.points"))
+            {
+                let read =
+                    || parse_toml(&Source::read(&file::locate(name, folder)?, "points file")?);
+                armies
+                    .points
+                    .entry(key(name))
+                    .or_insert_with(|| Arc::new(read().map_err(|fault| fault.at(&name.place))));
+            }
+            let Some(item) = setting
+                .item
+                .as_ref()
+                .filter(|item| names_a_list(path) && !armies.lists.contains_key(&key(item)))
             else {
                 continue;
             };
@@ -40,7 +58,7 @@ impl Armies {
                 file::locate(item, folder).and_then(|path| read_list(&path, &columns, findings))
             };
             let rows = rows.map_err(|fault| fault.at(&item.place));
-            armies.0.insert(
+            armies.lists.insert(
                 key(item),
                 Arc::new(rows.inspect_err(|fault| findings.error(fault.clone()))),
             );
@@ -49,7 +67,20 @@ impl Armies {
     }
 
     pub(super) fn extend(&mut self, more: &Self) {
-        self.0.extend(more.0.clone());
+        self.lists.extend(more.lists.clone());
+        self.points.extend(more.points.clone());
+    }
+
+    pub(super) fn points(&self, name: &Item) -> Option<Parsed<&Item>> {
+        self.points.get(&key(name)).map(|file| Result::as_ref(file).map_err(Fault::clone))
+    }
+
+    /// The points files, for the record of a run.
+    pub fn prices(&self) -> BTreeMap<&str, Option<&Item>> {
+        self.points
+            .iter()
+            .map(|((name, _), file)| (name.as_str(), Result::as_ref(file).ok()))
+            .collect()
     }
 
     /// A side's list: whichever of `army` and `units` was given last, and any units added to it.
@@ -70,7 +101,7 @@ impl Armies {
                 fault.help("keep one of them; to add to a list, write units = { add = [ … ] }")
             );
         }
-        let Some(rows) = given.last().and_then(|item| self.0.get(&key(item))) else {
+        let Some(rows) = given.last().and_then(|item| self.lists.get(&key(item))) else {
             let fault = Fault::new(format!("{side} has no army"))
                 .help(format!("under [{side}], add: army = \"list.csv\""));
             return Err(of_side().next().map_or(fault.clone(), |(_, s)| fault.at(&s.key_place)));
@@ -84,7 +115,7 @@ impl Armies {
 
     /// The lists that came from files, for the record of a run.
     pub fn files(&self) -> BTreeMap<&str, Vec<&Settings>> {
-        let files = self.0.iter().filter(|((name, _), _)| !name.starts_with(['[', '{']));
+        let files = self.lists.iter().filter(|((name, _), _)| !name.starts_with(['[', '{']));
         files
             .map(|((name, _), rows)| {
                 (name.as_str(), rows.iter().flatten().map(|row| &row.fields).collect())
@@ -100,9 +131,12 @@ pub(crate) fn check_list(
     findings: &mut Findings,
 ) -> Option<Roster> {
     let rows = read_list(path, &rules.set.columns(), findings);
-    let (rows, compiled) = (findings.take(rows)?, findings.take((rules.set.compile)(&rules.book))?);
-    let scenario =
-        rules.set.scenario(&*compiled, &Settings::default(), [&rows, &rows], findings)?;
+    muster(&findings.take(rows)?, rules, findings)
+}
+
+pub(super) fn muster(rows: &[Row], rules: &HouseRules, findings: &mut Findings) -> Option<Roster> {
+    let compiled = findings.take((rules.set.compile)(&rules.book))?;
+    let scenario = rules.set.scenario(&*compiled, &Settings::default(), [rows, rows], findings)?;
     let roster = scenario.armies[0].roster.clone();
     // Places on the table can only be judged with the table.
     if !rows.iter().any(|row| row.fields.get("x").is_some()) {

@@ -61,7 +61,8 @@ impl Plan {
     /// Whether it names troops for both sides, or only lends its paths to other files' fights.
     pub(super) fn has_own_fight(&self) -> bool {
         let given = || self.settings.iter().chain(self.sweep.settings()).map(|(path, _)| path);
-        let fields = |side: &str| ["type", "army", "units"].map(|field| format!("{side}.{field}"));
+        let fields =
+            |side: &str| ["type", "army", "units", "budget"].map(|field| format!("{side}.{field}"));
         ["red", "blue"].iter().all(|side| given().any(|path| fields(side).contains(&path.into())))
     }
 

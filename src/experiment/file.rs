@@ -61,7 +61,8 @@ pub(super) fn read(
     });
     let study = findings.take(study.transpose())?;
     let others = study.as_ref().map(Study::others).unwrap_or_default();
-    let kinds: Vec<Kind> = others.iter().map(|fight| fight.kind).collect();
+    let prices = matches!(study, Some(Study::Points(_))).then_some(Kind::Battle);
+    let kinds: Vec<Kind> = others.iter().map(|fight| fight.kind).chain(prices).collect();
     let kind = findings.take(kind(&headings, &settings, &kinds))?;
     let procedure = findings.take(procedure(&headings, &rules, kind))?;
     let slowest = if kinds.contains(&Kind::Battle) { Kind::Battle } else { kind };
@@ -158,9 +159,10 @@ fn rules(file: &Item, headings: &Settings, folder: &Path) -> Parsed<HouseRules> 
 
 /// Without a `kind`, the other keys show which is meant, or else the fights of its study.
 fn kind(headings: &Settings, settings: &Settings, borrowed: &[Kind]) -> Parsed<Kind> {
-    let has_army = ["red.army", "red.units", "blue.army", "blue.units"]
-        .iter()
-        .any(|path| settings.get(path).is_some());
+    let has_army =
+        ["red.army", "red.units", "red.budget", "blue.army", "blue.units", "blue.budget"]
+            .iter()
+            .any(|path| settings.get(path).is_some());
     Ok(headings.word("kind")?.unwrap_or(match headings.get("procedure") {
         Some(_) => Kind::Roll,
         None if has_army => Kind::Battle,

@@ -2,8 +2,9 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::drafted::Drafted;
 use super::{Armies, HouseRules, Kind, paths};
-use crate::army::Side;
+use crate::army::{Row, Side};
 use crate::engine::Outcome;
 use crate::input::{Error, Findings, Item, Parsed, Setting, Settings};
 use crate::mechanics::{Contest, Engagement, Procedure, Throws};
@@ -149,24 +150,58 @@ impl Setup {
                 .roll(procedure, setup, settings, findings)
                 .map(|(throws, plays)| Cell::Roll(throws, plays));
         }
-        let timeout_as =
-            findings.take(settings.word("timeout_winner")).map(|winner| match winner {
-                Some(Side::Red) => Outcome::RedWin,
-                Some(Side::Blue) => Outcome::BlueWin,
-                None => Outcome::Timeout,
-            });
-        let contest = if self.kind == Kind::Battle {
-            let (set, columns) = (self.rules.set, self.rules.set.columns());
+        let contest = if self.kind != Kind::Battle {
+            let setup =
+                Engagement::read(settings, rules.common(), (&Side::BOTH, &Side::BOTH), findings);
+            setup.and_then(|setup| rules.engagement(setup, settings, findings))
+        } else if settings.get("red.budget").or(settings.get("blue.budget")).is_some() {
+            Drafted::new(self, findings).map(|drafted| Box::new(drafted) as _)
+        } else {
+            let columns = self.rules.set.columns();
             let [red, blue] =
                 Side::BOTH.map(|side| findings.take(self.armies.of(side, settings, &columns)));
-            let scenario = set.scenario(&*rules, settings, [&red?, &blue?], findings)?;
-            rules.battle(scenario, findings)
-        } else {
-            let setup =
-                Engagement::read(settings, rules.common(), (&Side::BOTH, &Side::BOTH), findings)?;
-            rules.engagement(setup, settings, findings)
+            return self.between([&red?, &blue?], findings);
         };
-        Some(Cell::Fight(contest?, timeout_as?))
+        self.scored(contest, findings)
+    }
+
+    /// Its battle, between these armies.
+    pub fn between(&self, lists: [&[Row]; 2], findings: &mut Findings) -> Option<Cell> {
+        let rules = Arc::clone(&findings.take(self.compiled())?.1);
+        let scenario = self.rules.set.scenario(&*rules, &self.settings, lists, findings);
+        self.scored(scenario.and_then(|scenario| rules.battle(scenario, findings)), findings)
+    }
+
+    fn scored(&self, contest: Option<Box<dyn Contest>>, findings: &mut Findings) -> Option<Cell> {
+        let timeout_as = match findings.take(self.settings.word("timeout_winner"))? {
+            Some(Side::Red) => Outcome::RedWin,
+            Some(Side::Blue) => Outcome::BlueWin,
+            None => Outcome::Timeout,
+        };
+        Some(Cell::Fight(contest?, timeout_as))
+    }
+
+    /// With these units on both sides.
+    pub(super) fn with_units(&self, units: &Item) -> Self {
+        let mut change = Change::of([("red.units", units), ("blue.units", units)]);
+        change.armies = Armies::read(
+            change.settings.iter(),
+            &self.rules,
+            "".as_ref(),
+            &mut Findings::default(),
+        );
+        self.with(&change)
+    }
+
+    /// A house-rules file of all that `book` has and the rule set's own does not, if there is any.
+    pub fn house_rules(&self, book: &Rulebook) -> Parsed<Option<String>> {
+        let plain = HouseRules::plain(self.rules.set)?.book;
+        let text = |book: &Rulebook, path: &str| {
+            book.find(path).map(|(_, entry)| serde_json::json!(entry))
+        };
+        let is_ours = |path: &str| text(book, path) != text(&plain, path);
+        let has_any = book.entries().any(|(path, _)| is_ours(path));
+        Ok(has_any.then(|| book.export_some(self.rules.set.name, is_ours)))
     }
 
     pub fn cell(&self) -> Result<Cell, Error> {

@@ -180,7 +180,7 @@ impl Axis {
 
 fn variants(table: &Item) -> Parsed<Axis> {
     let point = |member: &Member| {
-        let name = Item { value: Value::Text(member.key.clone()), place: member.key_place.clone() };
+        let name = member.name();
         let help = "write each variant as: steadier = { \"red.resolve\" = 17 }";
         member.item.table().map_err(|fault| fault.help(help))?;
         Ok(Point {

@@ -36,6 +36,13 @@ pub(crate) struct Member {
     pub item: Item,
 }
 
+impl Member {
+    /// Its key, as a value that a message can point at.
+    pub fn name(&self) -> Item {
+        Item { value: Value::Text(self.key.clone()), place: self.key_place.clone() }
+    }
+}
+
 impl Item {
     pub fn fault(&self, message: impl Into<String>) -> Fault {
         Fault::new(message).at(&self.place)
@@ -58,6 +65,14 @@ impl Item {
             _ => None,
         }
         .filter(|number| number.is_finite())
+    }
+
+    /// A number, or a percentage written with its sign.
+    pub fn as_figure(&self) -> Option<f64> {
+        match self.to_string().trim().strip_suffix('%') {
+            Some(percent) => self.with(Value::Text(percent.into())).as_number().map(|n| n / 100.0),
+            None => self.as_number(),
+        }
     }
 
     /// `name` is what the message calls the value if it is out of range.
@@ -134,6 +149,12 @@ impl Item {
             Value::Table(members) => Ok(members),
             _ => Err(self.expected("a table of keys and values")),
         }
+    }
+
+    /// Refuses a key that this table does not have.
+    pub fn allow(&self, keys: &[&str]) -> Parsed<()> {
+        let odd = self.table()?.iter().find(|member| !keys.contains(&member.key.as_str()));
+        odd.map_or(Ok(()), |odd| Err(unknown("key", &odd.key, keys).at(&odd.key_place)))
     }
 
     pub fn get(&self, key: &str) -> Option<&Item> {

@@ -93,7 +93,7 @@ impl Common {
     pub fn plays(path: &str, engagement: Option<Ground>) -> bool {
         match (path.split_once('.'), engagement) {
             (Some(("ground", name)), ground) => ground.is_some_and(|ground| ground.word() == name),
-            (Some(("battle" | "terrain", _)), Some(_)) => false,
+            (Some(("battle" | "terrain", _)), Some(_)) | (Some(("organisation", _)), _) => false,
             (Some(("start", rest)), _) => rest.starts_with("engagement") == engagement.is_some(),
             _ => true,
         }

@@ -44,6 +44,7 @@ pub(super) fn record(results: &Results, files: &[String]) -> Result<String, Erro
             "sweep": axes.collect::<Vec<_>>(),
             "study": plan.question,
             "armies": plan.armies.files(),
+            "points": plan.armies.prices(),
         },
         "rulebook": rulebook,
     });

@@ -1,7 +1,7 @@
 //! The sentences that go with results, on screen and under charts.
 
 use crate::army::Side;
-use crate::experiment::{Kind, Measure, Plan};
+use crate::experiment::{Kind, Measure, Plan, Study};
 use crate::input::{Word, plural, title_case};
 use crate::study::{Fought, Inquiry, Results};
 
@@ -24,6 +24,7 @@ pub(crate) fn method(results: &Results) -> String {
         let (all, each) = (plural(trials, "trial"), plural(each, "trial"));
         return match (trials, solved) {
             (0, _) => "Exact.".into(),
+            _ if matches!(results.plan.study, Some(Study::Points(_))) => format!("{all} in all."),
             (_, 0) => format!("{each} for each case; {all} in all."),
             _ => format!("Exact in {}, and {each} for each of the rest.", plural(solved, "case")),
         };

@@ -5,9 +5,11 @@ mod mutiny;
 #[cfg(test)]
 mod testing;
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use crate::army::{Columns, Row};
+use crate::dice::Expression;
 use crate::input::{Findings, Parsed, PathInfo, Settings};
 use crate::mechanics::battle::Scenario;
 use crate::mechanics::{Common, Contest, Engagement, Procedure, Throws, TroopTypes, UNIT_PATHS};
@@ -28,12 +30,31 @@ pub(crate) struct RuleSet {
     pub engagement_unit_paths: &'static [PathInfo],
     pub side_paths: &'static [PathInfo],
     pub officer_paths: &'static [PathInfo],
+    pub pricing: Pricing,
     pub procedures: &'static [Procedure],
     pub vocabularies: &'static [&'static Vocabulary],
     pub compile: fn(&Rulebook) -> Parsed<Arc<dyn Rules>>,
 }
 
+/// What a list can buy, besides types, stands and weapons.
+pub(crate) struct Pricing {
+    /// Whole-number fields of a unit, of which more is better. Each type has its own in the rulebook.
+    pub qualities: &'static [&'static str],
+    /// Fields that take words: first the default, and then the rest from worst to best.
+    pub extras: &'static [PathInfo],
+    /// The officer's field that grades a general, with its words from worst to best.
+    pub grade: PathInfo,
+    /// Whether generals below the C-in-C have it too.
+    pub grades_all: bool,
+    /// The other keys of a type of which more is never worse.
+    pub better: &'static [&'static str],
+}
+
 impl RuleSet {
+    pub fn lowest_rank(&self) -> crate::army::Rank {
+        crate::army::Rank::Brigade
+    }
+
     /// What an army list may hold.
     pub fn columns(&self) -> Columns {
         Columns {
@@ -67,6 +88,8 @@ impl RuleSet {
 pub(crate) trait Rules: Send + Sync {
     fn common(&self) -> &Common;
     fn troop_types(&self) -> &TroopTypes;
+    /// A troop type's usual size, and the sizes that the rules allow it.
+    fn sizes(&self, kind: usize, settings: &Settings) -> Parsed<(Expression, RangeInclusive<i32>)>;
     /// What a condition may say that a unit `is`.
     fn tags(&self) -> &[String];
     /// Whether house rules have put the value at `path` out of play, whatever the fight.

@@ -26,6 +26,11 @@ impl Estimate {
         Self { value, low: low.min(value), high: high.max(value) }
     }
 
+    /// From a standard error.
+    pub(crate) fn around(value: f64, error: f64) -> Self {
+        Self::new(value, value - Z * error, value + Z * error)
+    }
+
     /// Wilson's interval for `hits` out of `count`.
     pub(crate) fn share(hits: u64, count: u64) -> Self {
         let (hits, count) = (hits as f64, count as f64);

@@ -49,6 +49,10 @@ fn fights(plan: &Plan, study: &Study) -> Result<(usize, f64), Error> {
             let values = study.knob(&plan.setup(0))?.values.len();
             2 + values.min(balance::SCAN) + (values / balance::SCAN).max(1).ilog2() as usize
         }
+        Study::Points(study) => {
+            let trials = plan.sampling.effort.expected_trials();
+            return Ok((super::points::work(study, trials) as usize, 0.0));
+        }
         Study::Remedies(study) => 1 + study.changes.len(),
         Study::Matrix(study) => study.options.iter().map(Vec::len).product(),
         Study::Tune(study) => tune::most_tries(&study.knobs(plan, 0)?) * study.targets.len(),
@@ -81,6 +85,9 @@ pub(crate) fn estimate_seconds(plan: &Plan) -> Result<f64, Error> {
             (some(all.len()).map(|at| all[at].clone()).collect(), fights(plan, study)?)
         }
     };
+    if let Some(Study::Points(study)) = &plan.study {
+        return Ok(super::points::seconds_a_trial(study, plan)? * (count * cells) as f64);
+    }
     let (count, budget, mut seconds) = (count * cells, budget(plan)?, 0.0);
     let threads = rayon::current_num_threads().min(count) as f64;
     for setup in &setups {

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::player::{Player, Work};
 use super::sweep::{FIRST_LOOK, Watch};
-use super::{balance, effects, forecast, matrix, robustness, tune};
+use super::{balance, effects, forecast, matrix, points, robustness, tune};
 use crate::experiment::{Effort, Plan, Sampling, Study};
 use crate::input::{Error, Fault, plural};
 
@@ -20,6 +20,7 @@ pub(crate) enum Found {
     Matrix(Vec<matrix::Solved>),
     Robustness(Vec<robustness::Shaken>),
     Tune(Vec<tune::Tuned>),
+    Points(Vec<points::Priced>),
 }
 
 pub(crate) struct Inquiry {
@@ -54,7 +55,7 @@ pub(super) fn inquire(
     };
     let found = match (effort, study) {
         // These compare thousands of fights, which must all have the same trials.
-        (Effort::Trials(_), _) | (_, Study::Robustness(_) | Study::Tune(_)) => {
+        (Effort::Trials(_), _) | (_, Study::Robustness(_) | Study::Tune(_) | Study::Points(_)) => {
             ask(plan, study, &player)?
         }
         (Effort::Precision(wanted), _) => {
@@ -70,7 +71,17 @@ pub(super) fn inquire(
             }
         }
     };
-    let (each, doubts) = (player.trials, found.doubts(study));
+    let (each, mut doubts) = (player.trials, found.doubts(study));
+    if matches!(study, Study::Points(_)) && each < points::FEWEST {
+        let message = format!(
+            "prices cannot be fitted to so few trials, so {} were played",
+            plural(points::FEWEST, "trial")
+        );
+        doubts.push(
+            Fault::new(message)
+                .help("here `trials` is for the whole fit; leave it out for sound prices"),
+        );
+    }
     let [trials, unit_turns, solved] =
         [work.trials, work.unit_turns, work.solved].map(|n| n.into_inner());
     Ok((Inquiry { found, trials, unit_turns, solved, each }, doubts))
@@ -102,6 +113,9 @@ fn ask(plan: &Plan, study: &Study, player: &Player) -> Result<Found, Error> {
         Study::Robustness(study) => {
             Found::Robustness(each(plan, |cell| robustness::shake(study, plan, cell, player))?)
         }
+        Study::Points(study) => {
+            Found::Points(each(plan, |cell| points::price(study, plan, cell, player))?)
+        }
         Study::Tune(study) => {
             Found::Tune(each(plan, |cell| tune::tune(study, plan, cell, player))?)
         }
@@ -119,7 +133,7 @@ impl Found {
                 cells.iter().flat_map(|cell| &cell.curve).map(|p| p.1).collect()
             }
             Self::Matrix(cells) => cells.iter().flat_map(|cell| cell.scores.concat()).collect(),
-            Self::Robustness(_) | Self::Tune(_) => Vec::new(),
+            Self::Robustness(_) | Self::Tune(_) | Self::Points(_) => Vec::new(),
         };
         estimates.iter().map(|estimate| estimate.half_width()).fold(0.0, f64::max)
     }

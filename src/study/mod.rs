@@ -9,6 +9,7 @@ mod inquiry;
 mod laws;
 pub(crate) mod matrix;
 mod player;
+pub(crate) mod points;
 mod results;
 pub(crate) mod robustness;
 mod sweep;

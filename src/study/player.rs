@@ -20,7 +20,7 @@ pub(super) struct Work<'a> {
     pub unit_turns: AtomicU64,
     pub solved: AtomicU64,
     /// Told of each fight.
-    watch: Watch<'a>,
+    pub watch: Watch<'a>,
     /// Solving outright may take all the memory allowed, so one fight does so at a time.
     memory: Mutex<()>,
 }

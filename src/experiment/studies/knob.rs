@@ -1,6 +1,5 @@
 //! A path that a study turns, and the values that it may take.
 
-use super::reader::figure;
 use crate::experiment::{Change, Setup, sweep};
 use crate::input::{Item, Parsed, Value};
 use crate::rulebook::Entry;
@@ -27,7 +26,7 @@ pub(super) fn ends(range: &Item) -> Parsed<Option<[(f64, bool); 2]>> {
     let end = |item: &Item| {
         let is_whole =
             !matches!(item.value, Value::Number(_)) && !item.to_string().contains(['.', '%']);
-        Some((figure(item)?, is_whole))
+        Some((item.as_figure()?, is_whole))
     };
     match parts.iter().map(end).collect::<Option<Vec<_>>>().as_deref() {
         Some(&[low, high]) if high.0 < low.0 => Err(range

@@ -4,6 +4,7 @@ mod balance;
 mod effects;
 mod knob;
 mod matrix;
+mod points;
 mod reader;
 mod robustness;
 mod tune;
@@ -14,6 +15,7 @@ pub(crate) use balance::{Balance, Remedies};
 pub(crate) use effects::{Effects, Step, Tweak};
 pub(crate) use knob::Knob;
 pub(crate) use matrix::Matrix;
+pub(crate) use points::{Points, Terms};
 pub(super) use reader::{Reader, amend};
 pub(crate) use robustness::Robustness;
 pub(crate) use tune::{Gauge, Target, Tune};
@@ -25,6 +27,7 @@ words! {
         Matrix = "matrix",
         Robustness = "robustness",
         Tune = "tune",
+        Points = "points",
     }
 }
 
@@ -36,6 +39,7 @@ pub(crate) enum Study {
     Matrix(Matrix),
     Robustness(Robustness),
     Tune(Tune),
+    Points(Points),
 }
 
 impl Study {
@@ -54,6 +58,7 @@ impl Study {
             StudyKind::Matrix => Matrix::read(table, reader).map(Self::Matrix),
             StudyKind::Robustness => Robustness::read(table, reader).map(Self::Robustness),
             StudyKind::Tune => Tune::read(table, reader).map(Self::Tune),
+            StudyKind::Points => Points::read(table, reader.folder).map(Self::Points),
         };
         study.map_err(|fault| fault.at(&table.place))
     }
@@ -74,6 +79,7 @@ impl Study {
         match self {
             Self::Robustness(_) => of(100, 2_000),
             Self::Tune(_) => of(1_000, 20_000),
+            Self::Points(_) => Some(Points::USUAL_TRIALS),
             _ => None,
         }
     }
@@ -93,6 +99,7 @@ impl Study {
             Self::Remedies(remedies) => changed(&own, &remedies.changes),
             Self::Matrix(matrix) => matrix.pairings(&own),
             Self::Robustness(robustness) => robustness.setups(plan, cell)?,
+            Self::Points(points) => points.setups(plan, cell)?,
             Self::Tune(tune) => return tune.setups(plan, cell),
         };
         if setups.iter().any(|setup| setup.kind == Kind::Roll) {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::experiment::{Armies, Change, HouseRules, Setup, file};
 use crate::input::{
-    Fault, Findings, Item, Member, Parsed, Setting, Settings, Source, Value, parse_toml, unknown,
+    Fault, Findings, Item, Member, Parsed, Setting, Settings, Source, Value, parse_toml,
 };
 
 const MOST_CHANGES: usize = 1_000;
@@ -19,16 +19,15 @@ pub(crate) struct Reader<'a> {
 
 /// Refuses a key that this table does not have.
 pub(super) fn allow(table: &Item, keys: &[&str]) -> Parsed<()> {
-    let Some(odd) = table.table()?.iter().find(|member| !keys.contains(&member.key.as_str()))
-    else {
-        return Ok(());
-    };
-    let fault = unknown("key", &odd.key, keys).at(&odd.key_place);
-    Err(if file::is_heading(&odd.key) {
-        fault.help(format!("move `{}` above the first [heading]", odd.key))
-    } else {
-        fault
-    })
+    let is_astray = |key: &str| file::is_heading(key) && !keys.contains(&key);
+    match table.table()?.iter().find(|member| is_astray(&member.key)) {
+        Some(Member { key, key_place, .. }) => {
+            Err(Fault::new(format!("`{key}` is not a key of a study"))
+                .at(key_place)
+                .help(format!("move `{key}` above the first [heading]")))
+        }
+        None => table.allow(keys),
+    }
 }
 
 pub(super) fn need<'a>(table: &'a Item, key: &str, example: &str) -> Parsed<&'a Item> {
@@ -39,16 +38,8 @@ pub(super) fn need<'a>(table: &'a Item, key: &str, example: &str) -> Parsed<&'a 
     })
 }
 
-/// A number, or a percentage written with its sign.
-pub(super) fn figure(item: &Item) -> Option<f64> {
-    match item.to_string().trim().strip_suffix('%') {
-        Some(percent) => item.with(Value::Text(percent.into())).as_number().map(|n| n / 100.0),
-        None => item.as_number(),
-    }
-}
-
 pub(super) fn share(item: &Item) -> Parsed<f64> {
-    figure(item)
+    item.as_figure()
         .filter(|share| (0.0..=1.0).contains(share))
         .ok_or_else(|| item.expected("a share from 0 to 1").help("write 0.65 or \"65%\""))
 }

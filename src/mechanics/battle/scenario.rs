@@ -78,6 +78,7 @@ impl Scenario {
             "table.pieces",
             "how many pieces of random terrain; by default, as suits the table",
         ),
+        PathInfo::new("points", "the points file for a side that has a `budget`"),
         PathInfo::new("objectives", "a list of places; at the turn limit, whoever holds more wins"),
     ];
 
@@ -85,6 +86,11 @@ impl Scenario {
     pub const SIDE_PATHS: &[PathInfo] = &[
         PathInfo::new("army", "its list: a CSV or TOML file"),
         PathInfo::new("units", "its list, written out in the experiment"),
+        PathInfo::new(
+            "budget",
+            "in place of a list: the points with which it buys a new one in each trial",
+        ),
+        PathInfo::new("points", "a points file of its own"),
         PathInfo::new("name", "what replays call it"),
         PathInfo::new(
             "break_point",

@@ -4,6 +4,7 @@ mod balance;
 mod effects;
 mod matrix;
 mod phrases;
+mod points;
 mod remedies;
 mod robustness;
 mod table;
@@ -56,6 +57,7 @@ impl Results {
                 Box::new(Of { results, study, cells })
             }
             (Study::Tune(study), Found::Tune(cells)) => Box::new(Of { results, study, cells }),
+            (Study::Points(study), Found::Points(cells)) => Box::new(Of { results, study, cells }),
             _ => return None,
         })
     }

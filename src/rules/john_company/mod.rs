@@ -25,10 +25,12 @@ mod unit;
 mod verdict;
 mod words;
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::{Plays, RuleSet, Rules};
-use crate::input::{Findings, PathInfo, Settings};
+use super::{Plays, Pricing, RuleSet, Rules};
+use crate::dice::Expression;
+use crate::input::{Findings, Parsed, PathInfo, Settings};
 use crate::mechanics::battle::{Battle, Scenario};
 use crate::mechanics::{Common, Contest, Engagement, Procedure, Solvable, Throws, TroopTypes};
 use book::Book;
@@ -64,6 +66,13 @@ pub(super) const RULE_SET: RuleSet = RuleSet {
         PathInfo::of::<Generalship>("generalship", "or roll, the default"),
         PathInfo::new("leadership", "a number, or roll, the default"),
     ],
+    pricing: Pricing {
+        qualities: &["resolve"],
+        extras: &[],
+        grade: PathInfo::of::<Generalship>("generalship", ""),
+        grades_all: true,
+        better: &["move", "charge-bonus", "prolonge"],
+    },
     procedures: rolls::PROCEDURES,
     vocabularies: &[&reaction::WORDS, &fire::WORDS, &confrontation::WORDS],
     compile: |rulebook| Ok(Arc::new(Book::read(rulebook)?)),
@@ -76,6 +85,10 @@ impl Rules for Book {
 
     fn troop_types(&self) -> &TroopTypes {
         &self.names
+    }
+
+    fn sizes(&self, kind: usize, settings: &Settings) -> Parsed<(Expression, RangeInclusive<i32>)> {
+        Ok(self.types[kind].sizes[settings.word("era")?.unwrap_or(Era::Late) as usize].clone())
     }
 
     fn tags(&self) -> &[String] {

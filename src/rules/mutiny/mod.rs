@@ -18,10 +18,12 @@ mod turn;
 mod unit;
 mod words;
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::{Plays, RuleSet, Rules};
-use crate::input::{Findings, PathInfo, Settings};
+use super::{Plays, Pricing, RuleSet, Rules};
+use crate::dice::Expression;
+use crate::input::{Findings, Parsed, PathInfo, Settings, Word};
 use crate::mechanics::battle::{Battle, Scenario};
 use crate::mechanics::{Common, Contest, Engagement, Procedure, Solvable, Throws, TroopTypes};
 use book::Book;
@@ -47,6 +49,13 @@ pub(super) const RULE_SET: RuleSet = RuleSet {
         "leadership",
         "the C-in-C's ability: poor, average, good, or roll, the default",
     )],
+    pricing: Pricing {
+        qualities: &["morale"],
+        extras: &[PathInfo::of::<Leader>("leader", "")],
+        grade: PathInfo { name: "leadership", about: "", words: Leader::WORDS.split_at(1).1 },
+        grades_all: false,
+        better: &["melee", "dice", "dice-led", "move", "charge"],
+    },
     procedures: rolls::PROCEDURES,
     vocabularies: &[&initiative::WORDS, &fire::WORDS, &melee::WORDS, &morale::WORDS],
     compile: |rulebook| Ok(Arc::new(Book::read(rulebook)?)),
@@ -59,6 +68,11 @@ impl Rules for Book {
 
     fn troop_types(&self) -> &TroopTypes {
         &self.names
+    }
+
+    fn sizes(&self, kind: usize, _: &Settings) -> Parsed<(Expression, RangeInclusive<i32>)> {
+        let size = &self.types[kind].usual.size;
+        Ok((size.clone(), size.dist.least()..=size.dist.most()))
     }
 
     fn tags(&self) -> &[String] {

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::Answer;
 use super::player::Player;
 use crate::experiment::studies::{Gauge, Knob, Target, Tune};
-use crate::experiment::{Change, HouseRules, Plan, Setup};
+use crate::experiment::{Change, Plan, Setup};
 use crate::input::{Error, Fault, Item, Parsed, words};
 use crate::rulebook::{Entry, Origin};
 use crate::stats::{Estimate, Lots};
@@ -150,10 +150,8 @@ fn house_rules(setup: &Setup, tuned: &Change) -> Parsed<String> {
             book.insert(path, Entry { source: was.source, ..now.clone() });
         }
     }
-    let plain = HouseRules::plain(set)?.book;
-    let text = |found: Option<(&str, &Entry)>| found.map(|(_, entry)| serde_json::json!(entry));
-    let is_ours = |path: &str| text(book.find(path)) != text(plain.find(path));
+    let text = setup.house_rules(&book)?.unwrap_or_else(|| book.export_some(set.name, |_| false));
     let note =
         "# Values found by `tune`. To play with them, name this file as an experiment's `rules`.\n";
-    Ok(note.to_owned() + &book.export_some(set.name, is_ours))
+    Ok(note.to_owned() + &text)
 }

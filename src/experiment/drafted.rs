@@ -1,0 +1,135 @@
+//! A battle in which a side has a points budget, and draws a new list in every trial.
+
+use std::ops::{Range, RangeInclusive};
+
+use rayon::prelude::*;
+
+use super::{Cell, Setup};
+use crate::army::{Row, Side};
+use crate::engine::{Batch, Budget, Solution, Tally, TooBig};
+use crate::input::{Fault, Findings, Parsed, Place};
+use crate::mechanics::{Contest, Story, Strength, TrialRow};
+use crate::points::{Draft, Tariff};
+use crate::stats::Lots;
+
+/// So many battles are drawn up beforehand, to find faults and to see which rules can come up.
+const TRIED: u64 = 24;
+
+enum Army {
+    Listed(Vec<Row>),
+    Bought { tariff: Tariff, budget: f64, place: Place },
+}
+
+pub(super) struct Drafted {
+    setup: Setup,
+    armies: [Army; 2],
+    tried: Vec<Box<dyn Contest>>,
+}
+
+impl Drafted {
+    pub fn new(setup: &Setup, findings: &mut Findings) -> Option<Self> {
+        let [red, blue] = Side::BOTH.map(|side| findings.take(Self::army(setup, side)));
+        let mut drafted = Self { setup: setup.clone(), armies: [red?, blue?], tried: Vec::new() };
+        for trial in 0..TRIED {
+            drafted.tried.push(drafted.draw(0, trial, findings)?);
+        }
+        Some(drafted)
+    }
+
+    fn army(setup: &Setup, side: Side) -> Parsed<Army> {
+        let (settings, path) = (&setup.settings, format!("{side}.budget"));
+        let Some(given) = settings.get(&path) else {
+            return setup.armies.of(side, settings, &setup.rules.set.columns()).map(Army::Listed);
+        };
+        let fault =
+            |message: String, help: &str| Fault::new(message).at(&given.key_place).help(help);
+        if ["army", "units"].iter().any(|key| settings.get(&format!("{side}.{key}")).is_some()) {
+            return Err(fault(
+                format!("{side} has both a `budget` and a list"),
+                "keep one of them",
+            ));
+        }
+        let name = settings.item(&format!("{side}.points"))?.or(settings.item("points")?);
+        let file = name.and_then(|name| setup.armies.points(name)).ok_or_else(|| {
+            fault(
+                "a `budget` needs a points file".into(),
+                "add a line at the top such as: points = \"points.toml\"",
+            )
+        })?;
+        let (tariff, budget) = (setup.tariff(file?)?, settings.number(&path, 0.0, 0.01..=1e9)?);
+        Ok(Army::Bought { tariff, budget, place: given.place().clone() })
+    }
+
+    fn draw(&self, seed: u64, trial: u64, findings: &mut Findings) -> Option<Box<dyn Contest>> {
+        let [red, blue] = Side::BOTH.map(|side| match &self.armies[side] {
+            Army::Listed(rows) => Some(rows.clone()),
+            Army::Bought { tariff, budget, place } => {
+                let drawn = Draft { tariff, budget: *budget }
+                    .draw(&mut Lots::new(seed, 2 * trial + side as u64));
+                Some(
+                    findings
+                        .take(drawn.map_err(|fault| fault.at(place)))?
+                        .1
+                        .rows(&tariff.catalogue, place),
+                )
+            }
+        });
+        match self.setup.between([&red?, &blue?], findings)? {
+            Cell::Fight(contest, _) if findings.errors.is_empty() => Some(contest),
+            _ => None,
+        }
+    }
+
+    /// A draw that the table has no room for is made again.
+    fn with<T>(&self, seed: u64, trial: u64, play: impl FnOnce(&dyn Contest) -> T) -> T {
+        let again = |attempt: u64| self.draw(seed ^ attempt << 48, trial, &mut Findings::default());
+        play((0..100).find_map(again).as_deref().unwrap_or(&*self.tried[0]))
+    }
+}
+
+impl Contest for Drafted {
+    fn max_turns(&self) -> u32 {
+        self.tried[0].max_turns()
+    }
+
+    fn measures(&self) -> Vec<RangeInclusive<i64>> {
+        Strength::MEASURES.into()
+    }
+
+    fn tally(&self, batch: &Batch) -> Tally {
+        let one = |trial: u64| {
+            let batch = Batch { trials: trial..trial + 1, ..*batch };
+            let mut tally = self.with(batch.seed, trial, |contest| contest.tally(&batch));
+            tally.measures.truncate(Strength::MEASURES.len());
+            tally
+        };
+        let all = batch.trials.clone().into_par_iter().map(one).reduce_with(Tally::merge);
+        all.unwrap_or_else(|| Tally::new(Strength::MEASURES.len(), 1))
+    }
+
+    fn solve(&self, _: Budget) -> Result<Solution, TooBig> {
+        Err(TooBig)
+    }
+
+    fn rows(&self, seed: u64, trials: Range<u64>) -> Vec<TrialRow> {
+        trials
+            .flat_map(|trial| self.with(seed, trial, |own| own.rows(seed, trial..trial + 1)))
+            .collect()
+    }
+
+    fn modifiers_met(&self, seed: u64, trials: Range<u64>) -> Vec<Vec<u32>> {
+        trials
+            .flat_map(|trial| {
+                self.with(seed, trial, |own| own.modifiers_met(seed, trial..trial + 1))
+            })
+            .collect()
+    }
+
+    fn replay(&self, seed: u64, trial: u64, swapped: bool) -> Option<Story> {
+        self.with(seed, trial, |own| own.replay(seed, trial, swapped))
+    }
+
+    fn plays(&self, path: &str) -> bool {
+        path.starts_with("organisation.") || self.tried.iter().any(|contest| contest.plays(path))
+    }
+}

@@ -1,0 +1,72 @@
+//! Points files, read under some rules, and the lists that they price.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::armies::muster;
+use super::{HouseRules, Kind, Setup};
+use crate::army::read_list;
+use crate::input::{Findings, Item, Parsed, Settings, Source, parse_toml};
+use crate::points::{Bill, Catalogue, Tariff};
+use crate::rules::RULE_SETS;
+
+impl Setup {
+    pub fn catalogue(&self) -> Parsed<Arc<Catalogue>> {
+        let (book, rules) = self.compiled()?;
+        Catalogue::new(self.rules.set, book, &**rules, &self.settings).map(Arc::new)
+    }
+
+    /// Reads a points file under these rules.
+    pub fn tariff(&self, file: &Item) -> Parsed<Tariff> {
+        let set = self.rules.set;
+        let is_other = |name: &&Item| {
+            RULE_SETS.iter().any(|other| name.is(other.name) && other.name != set.name)
+        };
+        if let Some(name) = file.get("rules").filter(is_other) {
+            return Err(name.fault(format!(
+                "these points are for `{name}`, and the rules here are {}",
+                set.title
+            )));
+        }
+        let mut settings = Tariff::settings(file, set.paths)?;
+        settings.lay(&self.settings);
+        let catalogue = Self { settings, ..self.clone() }.catalogue()?;
+        Tariff::read(file, &catalogue, &self.book()?.members("weapons"))
+    }
+}
+
+/// A points file, under the rules that it names.
+pub(crate) struct PriceList {
+    rules: Arc<HouseRules>,
+    pub tariff: Tariff,
+}
+
+impl PriceList {
+    pub fn load(path: &Path) -> Parsed<Self> {
+        let file = parse_toml(&Source::read(path, "points file")?)?;
+        let name = file.get("rules").ok_or_else(|| {
+            let help = format!("add a line at the top such as: rules = \"{}\"", RULE_SETS[0].name);
+            file.fault("this points file names no `rules`").help(help)
+        })?;
+        let rules = Arc::new(HouseRules::load(name, path.parent().unwrap_or(Path::new("")))?);
+        let setup = Setup {
+            name: String::new(),
+            rules: Arc::clone(&rules),
+            kind: Kind::Battle,
+            procedure: None,
+            settings: Settings::default(),
+            armies: Default::default(),
+            compiled: Default::default(),
+        };
+        Ok(Self { tariff: setup.tariff(&file)?, rules })
+    }
+
+    pub fn bill(&self, list: &Path, budget: Option<f64>, findings: &mut Findings) -> Option<Bill> {
+        let rows = read_list(list, &self.rules.set.columns(), findings);
+        let (rows, mut mustering) = (findings.take(rows)?, Findings::default());
+        let roster = muster(&rows, &self.rules, &mut mustering);
+        // What the rules warn of, the bill lists as broken.
+        mustering.errors.into_iter().for_each(|fault| findings.error(fault));
+        findings.take(self.tariff.bill(&roster?, budget))
+    }
+}

@@ -1,0 +1,143 @@
+//! A user's rules of composition, such as "at most a quarter cavalry".
+
+use super::{Catalogue, Kind};
+use crate::input::{Item, Member, Parsed, Settings, Value, plural, slug, unknown};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Limits(pub(super) Vec<Limit>);
+
+#[derive(Clone, Debug)]
+pub(super) struct Limit {
+    /// An arm, a type or a tag; or `units`, for them all.
+    name: String,
+    least: Option<Bound>,
+    most: Option<Bound>,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Bound {
+    /// Of the list's points.
+    Share(f64),
+    Units(f64),
+}
+
+impl Bound {
+    fn read(item: &Item) -> Parsed<Self> {
+        let is_count =
+            !matches!(item.value, Value::Number(_)) && !item.to_string().contains(['.', '%']);
+        match item.as_figure() {
+            Some(count) if is_count && count >= 0.0 => Ok(Self::Units(count)),
+            Some(share) if (0.0..=1.0).contains(&share) => Ok(Self::Share(share)),
+            _ => Err(item
+                .expected("a share of the points, or a number of units")
+                .help("write \"25%\" or 2")),
+        }
+    }
+
+    /// How far units with these costs are above it.
+    fn excess(self, costs: &[f64], total: f64) -> f64 {
+        match self {
+            Self::Share(share) => costs.iter().sum::<f64>() - share * total,
+            Self::Units(count) => costs.len() as f64 - count,
+        }
+    }
+
+    fn toml(self) -> String {
+        match self {
+            Self::Share(share) => format!("\"{}%\"", (share * 1e8).round() / 1e6),
+            Self::Units(count) => count.to_string(),
+        }
+    }
+}
+
+impl Limit {
+    fn read(Member { key, key_place, item }: &Member, catalogue: &Catalogue) -> Parsed<Self> {
+        let mut known: Vec<&str> =
+            catalogue.kinds.iter().flat_map(|kind| &kind.names).map(String::as_str).collect();
+        known.extend(["units", "infantry", "cavalry", "artillery"]);
+        known.sort_unstable();
+        known.dedup();
+        if !known.contains(&slug(key).as_str()) {
+            return Err(unknown("arm, type or tag", key, known).at(key_place));
+        }
+        let (least, most) = match (&item.value, item.list()) {
+            (Value::Table(_), _) => {
+                Settings::of_table(item)?.allow("key", &["least", "most"])?;
+                (item.get("least"), item.get("most"))
+            }
+            (_, [least, most]) => (Some(least), Some(most)),
+            _ => (None, Some(item)),
+        };
+        let (least, most) =
+            (least.map(Bound::read).transpose()?, most.map(Bound::read).transpose()?);
+        if let (Some(Bound::Share(a)), Some(Bound::Share(b)))
+        | (Some(Bound::Units(a)), Some(Bound::Units(b))) = (least, most)
+            && a > b
+        {
+            return Err(item.fault("this limit's least is above its most"));
+        }
+        Ok(Self { name: slug(key), least, most })
+    }
+
+    fn costs(&self, units: &[(&Kind, f64)]) -> Vec<f64> {
+        let counts = |kind: &Kind| self.name == "units" || kind.names.contains(&self.name);
+        units.iter().filter(|(kind, _)| counts(kind)).map(|(_, cost)| *cost).collect()
+    }
+}
+
+impl Limits {
+    pub fn read(table: Option<&Item>, catalogue: &Catalogue) -> Parsed<Self> {
+        let help = "write limits = { cavalry = \"25%\" }";
+        let members = table.map_or(Ok(&[][..]), Item::table).map_err(|fault| fault.help(help))?;
+        members.iter().map(|member| Limit::read(member, catalogue)).collect::<Parsed<_>>().map(Self)
+    }
+
+    /// Whether units with these costs are within every `most`, in a list of `total` points.
+    pub fn have_room(&self, units: &[(&Kind, f64)], total: f64) -> bool {
+        self.0.iter().all(|limit| {
+            limit.most.is_none_or(|most| most.excess(&limit.costs(units), total) <= 1e-9)
+        })
+    }
+
+    /// Each limit that they break, in words.
+    pub fn broken(&self, units: &[(&Kind, f64)], total: f64) -> Vec<String> {
+        let mut broken = Vec::new();
+        for limit in &self.0 {
+            let (costs, name) = (limit.costs(units), limit.name.replace('-', " "));
+            for (bound, sign, word) in [(limit.least, -1.0, "least"), (limit.most, 1.0, "most")] {
+                let Some(bound) = bound.filter(|bound| sign * bound.excess(&costs, total) > 1e-9)
+                else {
+                    continue;
+                };
+                let has = match bound {
+                    Bound::Share(_) => format!(
+                        "{:.1}% of the points are {name}",
+                        100.0 * (costs.iter().sum::<f64>() + 0.0) / total
+                    ),
+                    Bound::Units(_) if name == "units" => {
+                        format!("It has {}", plural(costs.len() as u64, "unit"))
+                    }
+                    Bound::Units(_) => {
+                        format!("It has {} of {name}", plural(costs.len() as u64, "unit"))
+                    }
+                };
+                broken.push(format!(
+                    "{has}; the {word} allowed is {}.",
+                    bound.toml().trim_matches('"')
+                ));
+            }
+        }
+        broken
+    }
+
+    /// As lines of a points file.
+    pub fn toml(&self) -> String {
+        let line = |limit: &Limit| {
+            let ends = [("least", limit.least), ("most", limit.most)].into_iter();
+            let ends: Vec<String> =
+                ends.filter_map(|(key, end)| Some(format!("{key} = {}", end?.toml()))).collect();
+            format!("{} = {{ {} }}\n", toml_edit::Key::new(&limit.name), ends.join(", "))
+        };
+        self.0.iter().map(line).collect()
+    }
+}

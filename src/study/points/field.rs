@@ -1,0 +1,181 @@
+//! Fights drawn lists against each other.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use rayon::prelude::*;
+
+use crate::doctrine::Plan as Doctrine;
+use crate::engine::Outcome;
+use crate::experiment::studies::{Points, Terms};
+use crate::experiment::{Cell, Change, Setup};
+use crate::input::{Error, Findings, Item, Source, Value, Word};
+use crate::points::{Draft, List, Tariff};
+use crate::stats::{Estimate, Lots, mean};
+use crate::study::player::Work;
+
+/// Two lists, and how they fared under one pair of doctrines.
+pub(super) struct Bout {
+    pub lists: [List; 2],
+    pub doctrines: [Doctrine; 2],
+    /// The first list's.
+    pub score: f64,
+    pub battles: f64,
+}
+
+/// The first list's score, and the share of the battles that ran out of time.
+#[derive(Clone, Copy)]
+pub(super) struct Fared {
+    pub score: f64,
+    pub timeouts: f64,
+    pub battles: f64,
+}
+
+pub(super) struct Field<'a> {
+    pub terms: &'a Terms,
+    /// Every pair of doctrines that can meet, as often as it should be drawn.
+    pub meetings: Vec<[Doctrine; 2]>,
+    /// By red's doctrine, then blue's.
+    setups: Vec<Vec<Setup>>,
+    anywhere: Item,
+    work: &'a Work<'a>,
+}
+
+/// The mean of figures that each come from other lists and other dice.
+pub(super) fn over_lists(figures: &[f64]) -> Estimate {
+    let (centre, count) = (mean(figures.iter().copied()), figures.len() as f64);
+    // One made-up figure, far off, keeps the interval from closing when all agree.
+    let scatter =
+        figures.iter().map(|figure| (figure - centre).powi(2)).sum::<f64>() + 0.25 / count;
+    let Estimate { low, high, .. } =
+        Estimate::around(centre, (scatter / (count - 1.0).max(1.0) / count).sqrt());
+    Estimate::new(centre, low.max(0.0), high.min(1.0))
+}
+
+impl<'a> Field<'a> {
+    pub fn new(study: &Points, terms: &'a Terms, work: &'a Work<'a>) -> Self {
+        let anywhere =
+            Item { value: Value::Flag(true), place: Source::new("a drawn list", "").whole() };
+        let setup = |red: Doctrine, blue: Doctrine| {
+            let [red, blue] =
+                [red, blue].map(|doctrine| anywhere.with(Value::Text(doctrine.word().into())));
+            terms.setup.with(&Change::of([("red.doctrine", &red), ("blue.doctrine", &blue)]))
+        };
+        let all = study
+            .doctrines
+            .iter()
+            .flat_map(|&red| study.doctrines.iter().map(move |&blue| [red, blue]));
+        Self {
+            meetings: all.filter(|&both| both != [Doctrine::Defend; 2]).collect(),
+            setups: Doctrine::ALL
+                .iter()
+                .map(|&red| Doctrine::ALL.iter().map(|&blue| setup(red, blue)).collect())
+                .collect(),
+            anywhere,
+            terms,
+            work,
+        }
+    }
+
+    /// A list that spends this share of the budget.
+    pub fn draw(&self, tariff: &Tariff, share: f64, lots: &mut Lots) -> Result<List, Error> {
+        let draft = |share: f64| Draft { tariff, budget: share * self.terms.budget };
+        // Few kinds of unit can make only some totals.
+        Ok(draft(share).draw(lots).or_else(|_| draft(1.0).draw(lots))?.1)
+    }
+
+    pub fn fight(
+        &self,
+        lists: [&List; 2],
+        [red, blue]: [Doctrine; 2],
+        seed: u64,
+        trials: u64,
+    ) -> Result<Fared, Error> {
+        let rows = lists.map(|list| list.rows(&self.terms.blank.catalogue, &self.anywhere.place));
+        let mut findings = Findings::default();
+        let cell =
+            self.setups[red as usize][blue as usize].between([&rows[0], &rows[1]], &mut findings);
+        let Cell::Fight(contest, timeout_as) = findings.finish(cell)? else {
+            unreachable!("armies make a battle")
+        };
+        let played = contest.rows(seed, 0..trials);
+        self.work.trials.fetch_add(trials, Relaxed);
+        self.work.unit_turns.fetch_add(played.iter().map(|row| row.unit_turns).sum(), Relaxed);
+        (self.work.watch)(trials);
+        Ok(Fared {
+            score: mean(played.iter().map(|row| row.outcome.red_halves(timeout_as) as f64 / 2.0)),
+            timeouts: mean(played.iter().map(|row| f64::from(row.outcome == Outcome::Timeout))),
+            battles: played.len() as f64,
+        })
+    }
+
+    /// Under every meeting of doctrines in turn, with this many trials of each.
+    pub fn fight_all(
+        &self,
+        lists: [&List; 2],
+        lots: &mut Lots,
+        trials: u64,
+    ) -> Result<Vec<Fared>, Error> {
+        self.meetings
+            .iter()
+            .map(|&doctrines| self.fight(lists, doctrines, lots.seed(), trials))
+            .collect()
+    }
+
+    /// Does something `count` times on all threads, each time with lots of its own.
+    pub fn each<T: Send>(
+        lots: &mut Lots,
+        count: usize,
+        once: impl Fn(usize, &mut Lots) -> Result<T, Error> + Sync,
+    ) -> Result<Vec<T>, Error> {
+        let seed = lots.seed();
+        let all: Vec<_> = (0..count)
+            .into_par_iter()
+            .map(|number| once(number, &mut Lots::new(seed, number as u64)))
+            .collect();
+        all.into_iter().collect()
+    }
+
+    /// Pairs of lists whose points differ by up to a third, so that the fit sees what numbers do.
+    pub fn bouts(
+        &self,
+        tariff: &Tariff,
+        count: usize,
+        trials: u64,
+        lots: &mut Lots,
+    ) -> Result<Vec<Bout>, Error> {
+        Self::each(lots, count, |_, lots| {
+            let lead = (lots.below(31) as f64 - 15.0) / 100.0;
+            let lists =
+                [self.draw(tariff, 1.0 + lead, lots)?, self.draw(tariff, 1.0 - lead, lots)?];
+            let doctrines = self.meetings[lots.below(self.meetings.len())];
+            let Fared { score, battles, .. } =
+                self.fight(lists.each_ref(), doctrines, lots.seed(), trials)?;
+            Ok(Bout { lists, doctrines, score, battles })
+        })
+    }
+
+    /// How each of `lists` scores against each of `count` lists drawn at the budget, all of them
+    /// meeting the same lists with the same doctrines and dice. Also returns those lists.
+    pub fn try_against(
+        &self,
+        lists: &[&List],
+        tariff: &Tariff,
+        count: usize,
+        lots: &mut Lots,
+    ) -> Result<(Vec<Vec<f64>>, Vec<List>), Error> {
+        let first = lots.below(self.meetings.len());
+        let (scores, rivals): (Vec<Vec<f64>>, _) = Self::each(lots, count, |number, lots| {
+            let (rival, seed) = (self.draw(tariff, 1.0, lots)?, lots.seed());
+            let doctrines = self.meetings[(first + number) % self.meetings.len()];
+            let scores =
+                lists.iter().map(|list| Ok(self.fight([list, &rival], doctrines, seed, 1)?.score));
+            Ok((scores.collect::<Result<Vec<_>, Error>>()?, rival))
+        })?
+        .into_iter()
+        .unzip();
+        Ok((
+            (0..lists.len()).map(|list| scores.iter().map(|row| row[list]).collect()).collect(),
+            rivals,
+        ))
+    }
+}

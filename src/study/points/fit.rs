@@ -1,0 +1,250 @@
+//! Finds the worths that best explain a heap of battles.
+//!
+//! The log-odds of red's score is the steepness times the log of the ratio of the two lists'
+//! worths, plus what red's doctrine is worth over blue's.
+
+use nalgebra::{DMatrix, DVector};
+use rayon::prelude::*;
+
+use super::field::Bout;
+use super::worth::{Layout, Slopes};
+use crate::doctrine::Plan as Doctrine;
+use crate::experiment::studies::Terms;
+use crate::input::{Error, Word};
+use crate::points::List;
+use crate::stats::Estimate;
+
+const MOST_STEPS: usize = 40;
+/// A demand weighs as much as a measurement that is this sure.
+const STIFF: f64 = 0.0005;
+
+/// A list that must cost at least so much more than its rivals do on average, in logs.
+#[derive(Clone)]
+pub(super) struct Demand {
+    pub list: List,
+    pub rivals: Vec<List>,
+    pub dearer: f64,
+}
+
+#[derive(Clone)]
+pub(super) struct Fit<'a> {
+    pub layout: &'a Layout<'a>,
+    terms: &'a Terms,
+    /// Whether each family has a worth of its own under each doctrine.
+    by_doctrine: bool,
+    pub numbers: Vec<f64>,
+    covariance: DMatrix<f64>,
+}
+
+/// The sums from which a Gauss-Newton step is found.
+struct Normal {
+    curvature: DMatrix<f64>,
+    pull: DVector<f64>,
+    misfit: f64,
+}
+
+impl Normal {
+    fn new(count: usize) -> Self {
+        Self { curvature: DMatrix::zeros(count, count), pull: DVector::zeros(count), misfit: 0.0 }
+    }
+
+    /// Something with these slopes is `short` of what it should be, with this weight. Only the
+    /// lower triangle is kept.
+    fn add(&mut self, mut slopes: Slopes, short: f64, weight: f64) {
+        slopes.sort_by_key(|slope| slope.0);
+        slopes.dedup_by(|later, kept| (later.0 == kept.0).then(|| kept.1 += later.1).is_some());
+        for (at, &(place, slope)) in slopes.iter().enumerate() {
+            self.pull[place] += weight * short * slope;
+            slopes[at..]
+                .iter()
+                .for_each(|&(other, its)| self.curvature[(other, place)] += weight * slope * its);
+        }
+    }
+}
+
+pub(super) fn logistic(log_odds: f64) -> f64 {
+    1.0 / (1.0 + libm::exp(-log_odds))
+}
+
+pub(super) fn log_odds(score: f64) -> f64 {
+    let score = score.clamp(0.005, 0.995);
+    libm::log(score / (1.0 - score))
+}
+
+impl<'a> Fit<'a> {
+    /// Before any battle, every family's usual unit is taken to be worth the anchor.
+    pub fn guess(layout: &'a Layout<'a>, terms: &'a Terms) -> Self {
+        let mut numbers = vec![0.0; layout.count + Doctrine::ALL.len()];
+        layout
+            .families
+            .values()
+            .for_each(|family| numbers[family.base] = libm::log(terms.anchor.1));
+        numbers[layout.steepness] = 2.0;
+        Self { layout, terms, by_doctrine: false, covariance: DMatrix::zeros(0, 0), numbers }
+    }
+
+    /// The same, ready to fit a worth for each family under each doctrine.
+    pub fn by_doctrine(&self) -> Self {
+        let mut numbers = self.numbers.clone();
+        numbers.resize(numbers.len() + self.layout.families.len() * Doctrine::ALL.len(), 0.0);
+        Self { numbers, by_doctrine: true, ..self.clone() }
+    }
+
+    /// The place of the log of what a doctrine multiplies a family by, against the anchor's family.
+    pub fn doctrine_factor(&self, family: usize, doctrine: Doctrine) -> Option<usize> {
+        let rank = self.layout.families.keys().position(|&own| own == family)?;
+        let is_anchor = self.layout.catalogue.kinds[self.terms.anchor.0.kind].family == family;
+        (self.by_doctrine && !is_anchor)
+            .then(|| self.layout.count + (rank + 1) * Doctrine::ALL.len() + doctrine as usize)
+    }
+
+    pub fn steepness(&self) -> f64 {
+        self.numbers[self.layout.steepness]
+    }
+
+    /// The log-odds of red's score, and their slopes.
+    pub fn forecast(&self, lists: [&List; 2], doctrines: [Doctrine; 2]) -> (f64, Slopes) {
+        let (mut lead, mut edge, mut slopes) = (0.0, 0.0, Slopes::with_capacity(64));
+        for ((list, doctrine), sign) in lists.into_iter().zip(doctrines).zip([1.0, -1.0]) {
+            let (worth, own) = self
+                .layout
+                .list(&self.numbers, list, |family| self.doctrine_factor(family, doctrine));
+            let place = self.layout.count + doctrine as usize;
+            slopes.extend(
+                own.into_iter().map(|(place, slope)| (place, sign * self.steepness() * slope)),
+            );
+            slopes.push((place, sign));
+            (lead, edge) = (lead + sign * worth, edge + sign * self.numbers[place]);
+        }
+        slopes.push((self.layout.steepness, lead));
+        (self.steepness() * lead + edge, slopes)
+    }
+
+    /// How much dearer a demand's list is than its rivals, in logs, and the slopes of that.
+    pub fn lead(&self, list: &List, rivals: &[List]) -> (f64, Slopes) {
+        let (mut lead, mut slopes) = self.layout.list(&self.numbers, list, |_| None);
+        for (worth, own) in
+            rivals.iter().map(|rival| self.layout.list(&self.numbers, rival, |_| None))
+        {
+            lead -= worth / rivals.len() as f64;
+            slopes.extend(
+                own.into_iter().map(|(place, slope)| (place, -slope / rivals.len() as f64)),
+            );
+        }
+        (lead, slopes)
+    }
+
+    /// What is believed before the battles: enough to settle what they cannot, and little more.
+    fn beliefs(&self, normal: &mut Normal) {
+        let mut believe = |slopes: Slopes, usual: f64, doubt: f64| {
+            let now: f64 = slopes.iter().map(|&(place, slope)| slope * self.numbers[place]).sum();
+            normal.add(slopes, usual - now, doubt.powi(-2));
+        };
+        let start = Self::guess(self.layout, self.terms).numbers;
+        (0..self.numbers.len())
+            .for_each(|place| believe(vec![(place, 1.0)], *start.get(place).unwrap_or(&0.0), 1.5));
+        for field in self.layout.families.values().flat_map(|family| &family.fields) {
+            // Neighbouring qualities lie near a smooth curve.
+            let numbers: Vec<_> = field
+                .levels
+                .iter()
+                .filter_map(|(value, place)| Some((value.parse::<f64>().ok()?, *place)))
+                .collect();
+            for three in numbers.windows(3) {
+                let (down, up) = (1.0 / (three[1].0 - three[0].0), 1.0 / (three[2].0 - three[1].0));
+                let bend = three
+                    .iter()
+                    .zip([down, -down - up, up])
+                    .filter_map(|(level, by)| Some((level.1?, by)));
+                believe(bend.collect(), 0.0, 0.1);
+            }
+        }
+        let (anchor, points) = &self.terms.anchor;
+        let mut slopes = Slopes::new();
+        let worth =
+            self.layout.unit(&self.numbers, anchor, |place, slope| slopes.push((place, slope)));
+        slopes.iter_mut().for_each(|slope| slope.1 /= worth);
+        normal.add(slopes, libm::log(points / worth), 1e10);
+    }
+
+    fn sums(&self, bouts: &[Bout]) -> Normal {
+        let part = |bouts: &[Bout]| {
+            let mut normal = Normal::new(self.numbers.len());
+            for bout in bouts {
+                let (log_odds, slopes) = self.forecast(bout.lists.each_ref(), bout.doctrines);
+                let expected = logistic(log_odds).clamp(0.002, 0.998);
+                let (variance, short) = (expected * (1.0 - expected), bout.score - expected);
+                normal.misfit += bout.battles * short * short / variance;
+                normal.add(slopes, short / variance, bout.battles * variance);
+            }
+            normal
+        };
+        // The parts are of a fixed size and are added in order, so the threads do not matter.
+        let parts: Vec<Normal> = bouts.par_chunks(4096).map(part).collect();
+        parts.into_iter().fold(Normal::new(self.numbers.len()), |sum, part| Normal {
+            curvature: sum.curvature + part.curvature,
+            pull: sum.pull + part.pull,
+            misfit: sum.misfit + part.misfit,
+        })
+    }
+
+    /// Starts from the present numbers, and meets every demand at the least cost in fit.
+    pub fn refit(&mut self, bouts: &[Bout], demands: &[Demand]) -> Result<(), Error> {
+        let unsolved = || Error::failure("fit the prices", "its equations have no solution");
+        for step in 0..MOST_STEPS {
+            let mut normal = self.sums(bouts);
+            // Lists differ in more than the fit can see, so results scatter more than dice alone would.
+            let scatter = (normal.misfit / bouts.len().max(1) as f64).clamp(0.5, 20.0);
+            (normal.curvature, normal.pull) = (normal.curvature / scatter, normal.pull / scatter);
+            self.beliefs(&mut normal);
+            self.covariance = normal.curvature.clone().cholesky().ok_or_else(unsolved)?.inverse();
+            let leads: Vec<_> =
+                demands.iter().map(|own| self.lead(&own.list, &own.rivals)).collect();
+            let mut change = DVector::zeros(self.numbers.len());
+            // Which demands bind depends on the step, and the step on which bind.
+            for _ in 0..if demands.is_empty() { 1 } else { 12 } {
+                let mut bound = Normal {
+                    curvature: normal.curvature.clone(),
+                    pull: normal.pull.clone(),
+                    misfit: 0.0,
+                };
+                for (demand, (lead, slopes)) in demands.iter().zip(&leads) {
+                    if lead
+                        + slopes.iter().map(|&(place, slope)| slope * change[place]).sum::<f64>()
+                        < demand.dearer
+                    {
+                        bound.add(slopes.clone(), demand.dearer - lead, STIFF.powi(-2));
+                    }
+                }
+                change = bound.curvature.cholesky().ok_or_else(unsolved)?.solve(&bound.pull);
+            }
+            // Later steps are shortened, in case they swing to and fro.
+            let share = (0.7 / change.amax()).min(if step < 10 { 1.0 } else { 0.5 });
+            self.numbers
+                .iter_mut()
+                .zip(&change)
+                .for_each(|(number, change)| *number += share * change);
+            if change.amax() < 0.005 {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Something that depends on the numbers, with its 95% interval.
+    pub fn estimate(&self, of: impl Fn(&[f64]) -> f64) -> Estimate {
+        const NUDGE: f64 = 1e-6;
+        let (value, mut nudged) = (of(&self.numbers), self.numbers.clone());
+        let slope = |place: usize| {
+            nudged[place] += NUDGE;
+            let slope = (of(&nudged) - value) / NUDGE;
+            nudged[place] = self.numbers[place];
+            (slope != 0.0).then_some((place, slope))
+        };
+        let slopes: Slopes = (0..self.covariance.nrows()).filter_map(slope).collect();
+        let terms = slopes
+            .iter()
+            .flat_map(|a| slopes.iter().map(move |b| a.1 * b.1 * self.covariance[(a.0, b.0)]));
+        Estimate::around(value, terms.sum::<f64>().max(0.0).sqrt())
+    }
+}

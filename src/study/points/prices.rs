@@ -1,0 +1,285 @@
+//! Turns a fit into round prices.
+
+use indexmap::IndexMap;
+
+use super::fit::Fit;
+use super::worth::Layout;
+use crate::experiment::studies::Terms;
+use crate::points::{Extra, Pick, Price, Scale, Tariff};
+use crate::stats::{Estimate, mean};
+
+/// Percentages go in steps of this.
+const PERCENT_STEP: f64 = 5.0;
+
+/// One thing with a price.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Article {
+    /// A usual unit of this type.
+    Unit(usize),
+    Stand(usize),
+    /// A type, one of its choices, and one of that choice's values. Its price is a percentage.
+    Extra(usize, usize, usize),
+    /// Whether he is a subordinate, and his grade.
+    General(usize, usize),
+}
+
+pub(crate) struct Quote {
+    pub article: Article,
+    /// The round price. Its interval is the fit's, stretched to hold it.
+    pub points: Estimate,
+    /// As the battles alone had it, before repricing and rounding.
+    pub fitted: Estimate,
+    pub step: f64,
+}
+
+pub(super) fn articles(terms: &Terms) -> Vec<Article> {
+    let (catalogue, mut all) = (&terms.blank.catalogue, Vec::new());
+    for &index in &terms.kinds {
+        let kind = &catalogue.kinds[index];
+        all.push(Article::Unit(index));
+        all.extend((kind.sizes.start() < kind.sizes.end()).then_some(Article::Stand(index)));
+        for (at, choice) in kind.choices.iter().enumerate() {
+            all.extend(
+                (0..choice.values.len())
+                    .filter(|&value| value != choice.usual)
+                    .map(|value| Article::Extra(index, at, value)),
+            );
+        }
+    }
+    let ranks = 0..1 + usize::from(catalogue.set.pricing.grades_all);
+    all.into_iter()
+        .chain(ranks.flat_map(|rank| {
+            (0..catalogue.grades().len()).map(move |grade| Article::General(rank, grade))
+        }))
+        .collect()
+}
+
+impl Article {
+    /// Its price, given what any unit costs and what any general does.
+    pub(super) fn under(
+        self,
+        terms: &Terms,
+        unit: impl Fn(&Pick) -> f64,
+        general: impl Fn(usize, usize) -> f64,
+    ) -> f64 {
+        let kinds = &terms.blank.catalogue.kinds;
+        let usual = |kind: usize| Pick::usual(kind, &kinds[kind]);
+        match self {
+            Self::Unit(kind) => unit(&usual(kind)),
+            Self::Stand(kind) => {
+                let ends = [*kinds[kind].sizes.start(), *kinds[kind].sizes.end()];
+                let [small, large] =
+                    ends.map(|stands| unit(&Pick { stands: Some(stands), ..usual(kind) }));
+                (large - small) / f64::from(ends[1] - ends[0])
+            }
+            Self::Extra(kind, choice, value) => {
+                let mut pick = usual(kind);
+                pick.values[choice] = value;
+                100.0 * (unit(&pick) / unit(&usual(kind)) - 1.0)
+            }
+            Self::General(rank, grade) => general(rank, grade),
+        }
+    }
+
+    fn worth(self, terms: &Terms, layout: &Layout, numbers: &[f64]) -> f64 {
+        self.under(
+            terms,
+            |pick| layout.unit(numbers, pick, |_, _| {}),
+            |rank, grade| layout.general(numbers, rank, grade),
+        )
+    }
+
+    /// Dear things go in steps of about a twentieth of the anchor, and cheap ones in finer steps.
+    pub(super) fn step(self, price: f64, anchor: f64) -> f64 {
+        let round = |most: f64| {
+            let power = libm::pow(10.0, (libm::log10(most) + 1e-9).floor());
+            tidy(
+                [5.0, 2.0, 1.0]
+                    .into_iter()
+                    .find(|digit| digit * power <= most * (1.0 + 1e-9))
+                    .unwrap_or(1.0)
+                    * power,
+            )
+        };
+        match self {
+            Self::Extra(..) => PERCENT_STEP,
+            Self::General(..) => round(anchor / 20.0),
+            Self::Unit(_) => round(anchor / if price >= anchor / 2.0 { 20.0 } else { 100.0 }),
+            Self::Stand(_) => round(anchor / if price >= anchor / 10.0 { 100.0 } else { 200.0 }),
+        }
+    }
+
+    pub(super) fn rounded(self, price: f64, anchor: f64) -> f64 {
+        let step = self.step(price, anchor);
+        let round = tidy((price / step).round() * step);
+        match self {
+            Self::Unit(_) => round.max(step),
+            Self::Extra(..) => round.max(PERCENT_STEP - 100.0),
+            _ => round,
+        }
+    }
+
+    /// Puts its price into a tariff.
+    pub(super) fn set(self, tariff: &mut Tariff, points: f64) {
+        let (Self::Unit(index) | Self::Stand(index) | Self::Extra(index, ..)) = self else {
+            if let Self::General(rank, grade) = self {
+                tariff.generals[rank][grade] = points;
+            }
+            return;
+        };
+        let kind = &tariff.catalogue.kinds[index];
+        let blank = || Price {
+            unit: 0.0,
+            stands: kind.stands,
+            stand: 0.0,
+            scales: vec![Scale::Free; kind.choices.len()],
+        };
+        let price = tariff.prices[index].get_or_insert_with(blank);
+        (price.unit, price.stands) =
+            (tidy(price.unit + (kind.stands - price.stands) * price.stand), kind.stands);
+        match self {
+            Self::Extra(_, at, value) => {
+                let choice = &kind.choices[at];
+                let others = choice.values.iter().filter(|own| *own != choice.usual());
+                let mut listed: IndexMap<_, _> = others
+                    .filter_map(|own| Some((own.clone(), price.scales[at].extra(choice, own)?)))
+                    .collect();
+                listed.insert(choice.values[value].clone(), Extra::Share(points / 100.0));
+                price.scales[at] = Scale::Listed(listed);
+            }
+            Self::Stand(_) => price.stand = points,
+            _ => price.unit = points,
+        }
+    }
+}
+
+fn tidy(points: f64) -> f64 {
+    (points * 1e9).round() / 1e9 + 0.0
+}
+
+/// The nearest rising series: each run that falls is replaced by its mean.
+fn rising(values: &mut [f64]) {
+    let mut runs: Vec<std::ops::Range<usize>> = Vec::new();
+    for next in 0..values.len() {
+        let mut run = next..next + 1;
+        while let Some(before) = runs.pop_if(|before| values[before.start] > values[run.start]) {
+            run.start = before.start;
+            let level = mean(values[run.clone()].iter().copied());
+            values[run.clone()].fill(level);
+        }
+        runs.push(run);
+    }
+}
+
+/// The numbers, with no quality or grade worth less than the one below it.
+fn in_order(layout: &Layout, numbers: &[f64]) -> Vec<f64> {
+    let mut numbers = numbers.to_vec();
+    for family in layout.families.values() {
+        for field in &family.fields {
+            let mut logs: Vec<f64> = field
+                .levels
+                .iter()
+                .map(|level| level.1.map_or(0.0, |place| numbers[place]))
+                .collect();
+            rising(&mut logs[field.rises_from..]);
+            let origin =
+                field.levels.iter().position(|level| level.1.is_none()).map_or(0.0, |at| logs[at]);
+            numbers[family.base] += origin;
+            field
+                .levels
+                .iter()
+                .zip(logs)
+                .filter_map(|(level, log)| Some((level.1?, log)))
+                .for_each(|(place, log)| numbers[place] = log - origin);
+        }
+    }
+    for places in &layout.generals {
+        let mut worths: Vec<f64> = places.iter().map(|&place| numbers[place]).collect();
+        rising(&mut worths);
+        places.iter().zip(worths).for_each(|(&place, worth)| numbers[place] = worth);
+    }
+    numbers
+}
+
+/// The round price of each of [`articles`].
+fn round_prices(terms: &Terms, fit: &Fit) -> Vec<(Article, f64)> {
+    let (numbers, (anchor, points)) = (in_order(fit.layout, &fit.numbers), &terms.anchor);
+    let scale = points / fit.layout.unit(&numbers, anchor, |_, _| {});
+    let is_plain_anchor =
+        |kind: usize| *anchor == Pick::usual(kind, &terms.blank.catalogue.kinds[kind]);
+    let price = |article: Article| {
+        let worth = article.worth(terms, fit.layout, &numbers)
+            * if matches!(article, Article::Extra(..)) { 1.0 } else { scale };
+        let is_anchor =
+            matches!(article, Article::Unit(_)) && (worth - points).abs() < 1e-9 * points;
+        (article, if is_anchor { *points } else { article.rounded(worth, *points) })
+    };
+    let mut prices: Vec<(Article, f64)> = articles(terms).into_iter().map(price).collect();
+    let units: Vec<(usize, usize)> = prices
+        .iter()
+        .enumerate()
+        .filter_map(|(at, own)| match own.0 {
+            Article::Unit(kind) => Some((at, kind)),
+            _ => None,
+        })
+        .collect();
+    // A type that is better in every way is never cheaper, whatever the dice made of it.
+    let catalogue = &terms.blank.catalogue;
+    let pairs = || {
+        units
+            .iter()
+            .flat_map(|a| units.iter().map(move |b| (a, b)))
+            .filter(|(a, b)| catalogue.outdoes(a.1, b.1))
+    };
+    pairs()
+        .filter(|(better, _)| is_plain_anchor(better.1))
+        .for_each(|(_, worse)| prices[worse.0].1 = prices[worse.0].1.min(*points));
+    pairs()
+        .for_each(|(better, worse)| prices[better.0].1 = prices[better.0].1.max(prices[worse.0].1));
+    prices
+}
+
+pub(super) fn tariff(terms: &Terms, fit: &Fit) -> Tariff {
+    let mut tariff = terms.blank.clone();
+    round_prices(terms, fit)
+        .into_iter()
+        .for_each(|(article, points)| article.set(&mut tariff, points));
+    tariff
+}
+
+/// `plain` is the fit to the battles alone, and `repriced` the one that also meets the demands.
+pub(super) fn quotes(terms: &Terms, plain: &Fit, repriced: &Fit) -> Vec<Quote> {
+    let quote = |(article, points): (Article, f64)| {
+        let fitted = plain.estimate(|numbers| article.worth(terms, plain.layout, numbers));
+        Quote {
+            article,
+            points: Estimate::new(points, fitted.low, fitted.high),
+            fitted,
+            step: article.step(points, terms.anchor.1),
+        }
+    };
+    round_prices(terms, repriced).into_iter().map(quote).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_series_that_falls_is_levelled() {
+        let mut values = [1.0, 5.0, 3.0, 1.0, 4.0];
+        rising(&mut values);
+        assert_eq!(values, [1.0, 3.0, 3.0, 3.0, 4.0]);
+    }
+
+    #[test]
+    fn prices_are_round_on_any_scale() {
+        let rounded = |article: Article, price, anchor| article.rounded(price, anchor);
+        assert_eq!(
+            [123.0, 37.4, 0.2].map(|price| rounded(Article::Unit(0), price, 100.0)),
+            [125.0, 37.0, 1.0]
+        );
+        assert_eq!([3.3, 12.4].map(|price| rounded(Article::Stand(0), price, 100.0)), [3.5, 12.0]);
+        assert_eq!(rounded(Article::Unit(0), 12.3, 10.0), 12.5);
+    }
+}
