@@ -36,6 +36,8 @@ fn experiment(flags: &Check) -> Result<String, Error> {
         (Effort::Trials(trials), _) => format!(" of {}", plural(trials, "trial")),
         (Effort::Precision(precision), _) => format!(", each to within {precision}"),
     };
+    let study = plan.question.as_ref().and_then(|table| table.get("kind"));
+    let effort = study.map_or(effort, |kind| format!(", with a study of the kind `{kind}`"));
     let seconds = estimate_seconds(&plan)?;
     let time = match seconds {
         ..1.0 => "under a second".into(),

@@ -17,6 +17,11 @@ pub(super) fn replay(flags: &flags::Replay) -> Result<String, Error> {
         .collect();
     let Experiment(plan) = Experiment::load(&flags.experiment, &borrowed(&changes))?;
     terminal::warn(&plan.warnings);
+    if plan.study.is_some() {
+        terminal::note(
+            "This is the fight as it stands, without the study. To watch a change, give its paths after --set.",
+        );
+    }
     let (cells, seed) = (plan.sweep.cells(), plan.sampling.seed);
     if flags.cell >= cells {
         let fault = Fault::new(format!("there is no cell {}", flags.cell));

@@ -46,7 +46,8 @@ impl Labels {
     }
 
     pub fn path(&self, path: &str) -> String {
-        self.given.get(path).cloned().unwrap_or_else(|| path_label(path, &self.unit))
+        let each = path.split(',').map(|path| path_label(path.trim(), &self.unit));
+        self.given.get(path).cloned().unwrap_or_else(|| each.collect::<Vec<_>>().join(" and "))
     }
 
     /// For the name of a change or an option.

@@ -59,7 +59,8 @@ impl Setting {
             let file = super::parse_toml(&Source::new("command line", format!("value = {value}")))?;
             file.get("value").unwrap_or(&file).clone()
         } else {
-            Item { value: Value::Text(value.trim().to_owned()), place }
+            let quoted = value.trim().strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+            Item { value: Value::Text(quoted.unwrap_or(value.trim()).to_owned()), place }
         };
         Ok((path.trim().to_owned(), Self::new(&source.at(0..path.len()), item)?))
     }

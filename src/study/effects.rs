@@ -10,7 +10,7 @@ use crate::rulebook::is_modifier;
 use crate::stats::{Estimate, Paired, crossings, within_noise};
 
 /// The amounts of the currency that are tried, each way.
-pub(super) const RUNGS: [i64; 8] = [1, 2, 3, 4, 6, 8, 12, 16];
+pub(super) const RUNGS: [i64; 13] = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 14, 16];
 
 pub(crate) struct Measured {
     /// Red's score as things stand.
@@ -19,6 +19,10 @@ pub(crate) struct Measured {
     pub effects: Vec<Effect>,
     /// The least and the most of the currency that could be tried, if it does anything.
     pub priced: Option<(f64, f64)>,
+    /// The currency clearly helps red at some amounts and hurts at others, or hardly matters.
+    pub is_poor_currency: bool,
+    /// None if the fights as they stand were solved.
+    pub trials: u64,
 }
 
 pub(crate) struct Effect {
@@ -129,6 +133,15 @@ impl Ladder {
         pays.then(|| (self.0[0].0, self.0[self.0.len() - 1].0))
     }
 
+    fn is_poor(&self) -> bool {
+        let steps: Vec<Estimate> =
+            self.0.windows(2).map(|two| two[1].1.minus(&two[0].1).estimate()).collect();
+        let turns = steps.iter().any(|step| step.low > 0.005)
+            && steps.iter().any(|step| step.high < -0.005);
+        self.reach().is_some()
+            && (turns || self.0.iter().all(|(_, gain)| gain.value().abs() < 0.02))
+    }
+
     /// The amount nearest to none that gains as much.
     fn worth(&self, gain: &Paired) -> Option<Estimate> {
         self.reach()?;
@@ -186,6 +199,8 @@ pub(super) fn measure<'a>(
         effects: effects.collect::<Result<_, Error>>()?,
         score: score.estimate(),
         fights: fights.iter().map(|fight| fight.name.clone()).collect(),
+        is_poor_currency: ladder.as_ref().is_some_and(Ladder::is_poor),
+        trials: score.trials(),
         priced: ladder.and_then(|ladder| ladder.reach()),
     })
 }

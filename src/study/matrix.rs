@@ -11,6 +11,8 @@ use crate::stats::{Estimate, Lots, Payoffs, RESAMPLES, best_mix, best_reply_cycl
 
 /// Runs of trials are resampled together in every pairing, which keeps their shared luck.
 const BLOCKS: usize = 100;
+/// With fewer trials, resampling them tells nothing.
+const FEW: u64 = 30;
 /// Scores this near are equal.
 const TIED: f64 = 1e-7;
 
@@ -120,7 +122,11 @@ pub(super) fn solve(study: &Matrix, setup: &Setup, player: &Player) -> Result<So
     let mut lots = Lots::new(player.seed, 0);
     let resample = |_| {
         let picked = lots.resample(count);
-        table(played.iter().map(|(.., blocks)| mean(picked.iter().map(|&b| blocks[b]))).collect())
+        let mut again = |(_, trials, blocks): &(Estimate, u64, Vec<f64>)| match trials {
+            1..FEW => lots.below(101) as f64 / 100.0,
+            _ => mean(picked.iter().map(|&block| blocks[block])),
+        };
+        table(played.iter().map(&mut again).collect())
     };
     let resamples = if played.iter().any(|(_, trials, _)| *trials > 0) { RESAMPLES } else { 0 };
     let red = Tables {
@@ -131,10 +137,19 @@ pub(super) fn solve(study: &Matrix, setup: &Setup, player: &Player) -> Result<So
     let (mut red_mix, mut blue_mix) = (red.best()?, blue.best()?);
     let names = study.options.each_ref().map(|all| all.iter().map(|o| &o.name).collect::<Vec<_>>());
     blue_mix.pop();
+    // Trials that all agree still leave doubt.
+    let (value, doubt) = (
+        red_mix.swap_remove(names[0].len()),
+        if resamples > 0 { 2.0 / player.trials as f64 } else { 0.0 },
+    );
     Ok(Solved {
         scores: played.chunks(across).map(|row| row.iter().map(|own| own.0).collect()).collect(),
         trials: played.iter().map(|own| own.1).collect(),
-        value: red_mix.swap_remove(names[0].len()),
+        value: Estimate::new(
+            value.value,
+            value.low.min(value.value - doubt).max(0.0),
+            value.high.max(value.value + doubt).min(1.0),
+        ),
         mixes: [red_mix, blue_mix],
         bettered: [&red, &blue]
             .map(|side| (0..side.found.len()).map(|own| side.better_than(own)).collect()),

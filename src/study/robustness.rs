@@ -39,9 +39,9 @@ pub(super) fn questions(study: &Robustness, fights: &[Setup]) -> Result<Vec<Ques
     Ok(match study.of.as_deref() {
         Some(Study::Effects(effects)) => {
             let cells = fights.iter().map(Setup::cell).collect::<Result<Vec<_>, _>>()?;
-            // Of every modifier's three effects, the one that says what it is worth will do.
+            // What a modifier is worth is its effect when off. The switches are among what is drawn.
             let is_wanted = |tweak: &Tweak| {
-                !matches!(tweak, Tweak::Nudge(_, Step::Down | Step::Up))
+                !matches!(tweak, Tweak::Nudge(path, step) if *step != Step::Off || path.contains(".switches."))
                     && cells.iter().any(|cell| tweak.can_matter(cell))
             };
             effects.tweaks(fights)?.into_iter().filter(is_wanted).map(Question::Effect).collect()

@@ -214,7 +214,7 @@ fn robustness_matches_indices_worked_from_the_odds() {
             .iter()
             .all(|row| [a, b, c, d].contains(&number(row, "value")))
     );
-    assert_has(&said, &["Look up first"]);
+    assert_has(&said, &["What moves it most"]);
 }
 
 /// Whatever the rules, they are the same for both, so the balance stays at the mirror point.

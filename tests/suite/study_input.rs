@@ -10,7 +10,7 @@ fn a_faulty_study_is_refused_with_its_place_and_cause() {
         ("kind = 'effects'\ncurency = 'red.stands'", &["did you mean `currency`"]),
         ("kind = 'effects'\ntrials = 5", &["move `trials` above"]),
         ("kind = 'effects'\ncurrency = 'red.stnds'", &["did you mean `red.stands`"]),
-        ("kind = 'effects'\ncurrency = 'red.type'", &["only a number"]),
+        ("kind = 'effects'\ncurrency = 'red.type'", &["no currency"]),
         ("kind = 'effects'\nchanges.a = 3", &["write each change as"]),
         ("kind = 'effects'\nchanges.a = { 'red.morle' = 3 }", &["did you mean `red.morale`"]),
         ("kind = 'effects'\nchanges.a = { 'red.stands' = 0 }", &["cannot have 0 stands"]),

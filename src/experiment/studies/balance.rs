@@ -2,8 +2,8 @@
 
 use super::Knob;
 use super::reader::{Reader, allow, need, share};
-use crate::experiment::{Change, Setup};
-use crate::input::{Item, Parsed};
+use crate::experiment::{Change, Setup, Sweep};
+use crate::input::{Fault, Item, Parsed};
 
 /// A path that takes fractions is searched on a grid of at most about so many values.
 const STEPS: f64 = 5_000.0;
@@ -35,10 +35,24 @@ impl Balance {
         })
     }
 
+    /// Refuses a sweep of the path that it varies.
+    pub(super) fn check(&self, sweep: &Sweep) -> Parsed<()> {
+        let vary = self.vary.to_string();
+        match sweep.settings().find(|(swept, _)| vary.split(',').any(|path| path.trim() == *swept))
+        {
+            Some((path, own)) => {
+                Err(Fault::new(format!("`{path}` is varied by the study, so it cannot be swept"))
+                    .at(&own.key_place)
+                    .help("remove it here"))
+            }
+            None => Ok(()),
+        }
+    }
+
     pub fn knob(&self, setup: &Setup) -> Parsed<Knob> {
         let path = self.vary.to_string();
         let in_book = || {
-            let inner = path.strip_prefix("rulebook.")?;
+            let inner = path.split(',').next()?.strip_prefix("rulebook.")?;
             Some(setup.book().and_then(|book| book.require(inner, &self.vary.place)))
         };
         let usual = in_book().transpose()?.and_then(|entry| entry.range.as_ref());
@@ -46,8 +60,8 @@ impl Balance {
             let fault = self.vary.fault(format!("there is no range in which to vary `{path}`"));
             fault.help("add a line such as: within = \"4..30\"")
         })?;
-        setup.check_path(&path, &self.vary)?;
-        let knob = Knob::new(&path, within, setup.value(&path), STEPS)?;
+        path.split(',').try_for_each(|path| setup.check_path(path.trim(), &self.vary))?;
+        let knob = Knob::on(setup, &path, within, STEPS)?;
         if knob.numbers().is_none_or(|numbers| numbers.len() < 2) {
             let help =
                 "write \"4..30\" or [4, 30]; to compare words, give `changes` in place of `vary`";

@@ -58,7 +58,21 @@ impl Effects {
     }
 
     pub(super) fn spelt_out(&self) -> Vec<Change> {
-        self.changes.iter().chain(&self.against).cloned().chain(self.paid(0)).collect()
+        self.changes.iter().chain(&self.against).cloned().collect()
+    }
+
+    pub(super) fn check_currency(&self, fights: &[Setup]) -> Parsed<()> {
+        let Some((path, nothing)) = self.currency.as_ref().zip(self.paid(0)) else { return Ok(()) };
+        for fight in fights.iter().filter(|fight| fight.cell().is_ok()) {
+            fight.check_path(&path.to_string(), path)?;
+            if fight.with(&nothing).cell().is_err() {
+                let help = "name a number, such as `red.stands`; in a battle, `red.all.stands`";
+                return Err(path
+                    .fault(format!("`{path}` cannot be added to, so it is no currency"))
+                    .help(help));
+            }
+        }
+        Ok(())
     }
 
     pub fn tweaks(&self, fights: &[Setup]) -> Parsed<Vec<Tweak>> {

@@ -8,6 +8,7 @@ const MOST_VALUES: usize = 100_000;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Knob {
+    /// Or several that move together, with commas between.
     pub path: String,
     /// Rising, if they are numbers.
     pub values: Vec<Item>,
@@ -40,13 +41,21 @@ pub(super) fn ends(range: &Item) -> Parsed<Option<[(f64, bool); 2]>> {
 impl Knob {
     /// Between two ends it takes whole numbers, if they and its present value are written so, and
     /// otherwise at most about `steps` round ones. Anything else is read as a sweep is.
-    pub(super) fn new(path: &str, range: &Item, present: Option<Item>, steps: f64) -> Parsed<Self> {
+    fn new(
+        path: &str,
+        range: &Item,
+        present: Option<Item>,
+        (steps, is_fine): (f64, bool),
+    ) -> Parsed<Self> {
+        if range.table().is_ok() {
+            return Err(range.expected("a range or a list").help("write \"4..30\" or [4, 30]"));
+        }
         let mut values = match ends(range)? {
             None => sweep::values(range)?,
             Some([(low, low_whole), (high, high_whole)]) => {
                 let now = present.as_ref().and_then(Item::as_number).unwrap_or(0.0);
                 let round = [0.01, 0.02, 0.05, 0.1, 0.25, 0.5];
-                let step = match low_whole && high_whole && now.fract() == 0.0 {
+                let step = match low_whole && high_whole && now.fract() == 0.0 && !is_fine {
                     true => 1.0,
                     false => {
                         round.into_iter().find(|step| high - low <= step * steps).unwrap_or(1.0)
@@ -73,12 +82,31 @@ impl Knob {
         Ok(Self { path: path.into(), values, present })
     }
 
+    /// A path outside the rulebook takes fractions if the rules let it.
+    pub(super) fn on(setup: &Setup, path: &str, range: &Item, steps: f64) -> Parsed<Self> {
+        let takes_half = |[(low, _), _]: [(f64, bool); 2]| {
+            let knob = Self {
+                path: path.into(),
+                values: vec![range.with(Value::Number(low + 0.5))],
+                present: None,
+            };
+            setup.with(&knob.at(0)).cell().is_ok()
+        };
+        let is_fine = !path.starts_with("rulebook.") && ends(range)?.is_some_and(takes_half);
+        Self::new(path, range, setup.value(path), (steps, is_fine))
+    }
+
     /// Over the range that the rulebook gives it. A switch needs none.
     pub(super) fn of_entry(path: &str, entry: &Entry, steps: f64) -> Option<Parsed<Self>> {
         let both = [false, true].map(|on| entry.item.with(Value::Flag(on)));
         let flip = path.starts_with("switches.").then(|| entry.item.with(Value::List(both.into())));
         let range = entry.range.clone().or(flip)?;
-        Some(Self::new(&format!("rulebook.{path}"), &range, Some(entry.item.clone()), steps))
+        Some(Self::new(
+            &format!("rulebook.{path}"),
+            &range,
+            Some(entry.item.clone()),
+            (steps, false),
+        ))
     }
 
     /// `vary`: paths with their ranges, or a list of the rulebook's paths and headings.
@@ -88,7 +116,7 @@ impl Knob {
             if let Some(inner) = leaf.key.strip_prefix("rulebook.") {
                 book.require(inner, &leaf.key_place)?;
             }
-            knobs.push(Self::new(&leaf.key, &leaf.item, setup.value(&leaf.key), steps)?);
+            knobs.push(Self::on(setup, &leaf.key, &leaf.item, steps)?);
         }
         for name in vary.list().iter().filter(|_| vary.table().is_err()) {
             let text = name.text()?;
@@ -96,15 +124,18 @@ impl Knob {
             let heading = format!("{path}.");
             let mut entries: Vec<_> =
                 book.entries().filter(|e| e.0.starts_with(&heading)).collect();
-            let ranged = |fault: crate::input::Fault| {
-                fault.also(format!("to give a range yourself: vary = {{ \"{text}\" = [1, 4] }}"))
-            };
             if entries.is_empty() {
-                entries.push((path, book.require(path, &name.place).map_err(ranged)?));
+                entries.push((path, book.require(path, &name.place)?));
             }
             let mut found =
                 entries.iter().filter_map(|(p, e)| Self::of_entry(p, e, steps)).peekable();
-            found.peek().ok_or_else(|| ranged(name.fault(format!("`{text}` has no range"))))?;
+            found.peek().ok_or_else(|| {
+                let help = format!(
+                    "give one yourself: vary = {{ \"rulebook.{}\" = [1, 4] }}",
+                    entries[0].0
+                );
+                name.fault(format!("`{text}` has no range in the rulebook")).help(help)
+            })?;
             for knob in found {
                 let knob = knob?;
                 knobs.extend(knobs.iter().all(|other| other.path != knob.path).then_some(knob));
@@ -121,7 +152,7 @@ impl Knob {
     }
 
     pub fn at(&self, value: usize) -> Change {
-        Change::of([(self.path.as_str(), &self.values[value])])
+        Change::of(self.path.split(',').map(|path| (path.trim(), &self.values[value])))
     }
 
     /// Each of `knobs` at the value with that place in its list.

@@ -93,9 +93,13 @@ impl Study {
         let setups = match self {
             Self::Effects(effects) => {
                 let (fights, changes) = (plan.fights(&effects.fights, cell), effects.spelt_out());
+                effects.check_currency(&fights)?;
                 fights.iter().flat_map(|fight| changed(fight, &changes)).collect()
             }
-            Self::Balance(balance) => balance.knob(&own)?.ends(&own).into(),
+            Self::Balance(balance) => {
+                balance.check(&plan.sweep)?;
+                balance.knob(&own)?.ends(&own).into()
+            }
             Self::Remedies(remedies) => changed(&own, &remedies.changes),
             Self::Matrix(matrix) => matrix.pairings(&own),
             Self::Robustness(robustness) => robustness.setups(plan, cell)?,

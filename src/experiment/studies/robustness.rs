@@ -65,6 +65,20 @@ impl Robustness {
         Ok(setups)
     }
 
+    /// Whether the wrapped study gives a path values of its own. A modifier that it only switches
+    /// off can still be drawn.
+    fn sets(&self, path: &str) -> bool {
+        let changes = match self.of.as_deref() {
+            Some(Study::Balance(balance)) => return balance.vary.to_string() == path,
+            Some(Study::Effects(effects)) => &effects.changes,
+            Some(Study::Remedies(remedies)) => &remedies.changes,
+            _ => return false,
+        };
+        let mut given =
+            changes.iter().filter_map(|change| change.settings.get(path)?.item.as_ref());
+        given.any(|item| !(item.is("off") && path.contains(".modifiers.")))
+    }
+
     /// By default, every assumed value and reading that has a range and can come up.
     pub fn knobs(&self, plan: &Plan, cell: usize) -> Parsed<Vec<Knob>> {
         let setups = self.asked(plan, cell)?;
@@ -81,7 +95,7 @@ impl Robustness {
                 in_play(knobs.collect::<Parsed<_>>()?, &setups)
             }
         };
-        knobs.retain(|knob| knob.values.len() > 1);
+        knobs.retain(|knob| knob.values.len() > 1 && !self.sets(&knob.path));
         if knobs.is_empty() {
             return Err(Fault::new(
                 "nothing that comes up in this fight is assumed, so there is nothing to vary",

@@ -23,7 +23,7 @@ pub(super) fn roles() -> [(&'static str, Glyph); 3] {
     [
         ("One lower", Glyph::new(Form::Bar, theme::LOWER)),
         ("One higher", Glyph::new(Form::Bar, bar_tint(theme::HIGHER))),
-        ("Switched off", Glyph::new(Form::Diamond, theme::INK)),
+        ("Switched off, or as named", Glyph::new(Form::Diamond, theme::INK)),
     ]
 }
 

@@ -29,10 +29,11 @@ impl<'a> Subject<'a> {
                 Tweak::Listed(change) => &change.name,
                 Tweak::Nudge(path, _) => path,
             };
-            let is_on = matches!(own.tweak, Tweak::Nudge(_, Step::On));
-            let label = || {
-                labels.name(key).replace(" modifier:", ":")
-                    + if is_on { ", switched on" } else { "" }
+            let label = || match &own.tweak {
+                Tweak::Nudge(path, _) if path.contains(".switches.") => {
+                    tweak_label(&own.tweak, labels)
+                }
+                _ => labels.name(key).replace(" modifier:", ":"),
             };
             all.entry(key)
                 .or_insert_with(|| Self { label: label(), effects: Vec::new() })
@@ -232,7 +233,7 @@ impl Report for Of<'_, Effects, Measured> {
             false => headings([
                 "",
                 "Came up in",
-                "Off",
+                "Switched",
                 "95% interval",
                 "Worth",
                 "One lower",
@@ -269,6 +270,15 @@ impl Report for Of<'_, Effects, Measured> {
         let (idle, never) = (named(&is_idle), named(&|own| own.never_applied()));
         let noisy =
             cell.effects.iter().filter(|own| own.within_noise && own.effect.value != 0.0).count();
+        if largest.is_none()
+            && !self.is_listed()
+            && (cell.score.low..=cell.score.high).contains(&0.5)
+        {
+            findings.push("If the two sides are alike, every rule helps both, and its effect cancels out. Try a fight between unlike sides.".into());
+        }
+        if let Some(currency) = self.currency().filter(|_| cell.is_poor_currency) {
+            findings.push(format!("{currency} is a poor currency here: more of it does little, or does not always do the same."));
+        }
         if noisy > 0 {
             let all = plural(
                 cell.effects.iter().filter(|own| own.trials > 0).count() as u64,

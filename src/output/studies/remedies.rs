@@ -20,17 +20,19 @@ impl Of<'_, Remedies, Measured> {
 
 impl Report for Of<'_, Remedies, Measured> {
     fn tables(&self) -> Vec<Table> {
-        let record = |(rank, own): (usize, &Effect)| {
+        let record = |trials: u64, (rank, own): (usize, &Effect)| {
             (Record::default()
                 .text("change", own.tweak.name())
                 .whole("rank", rank)
-                .effort(own.trials))
+                .effort(own.trials.max(trials)))
             .estimate("red_score", own.score)
             .estimate("effect", own.effect)
             .number("miss", own.score.value - self.study.target)
             .flag("within_noise", own.within_noise)
         };
-        vec![self.table("results", |cell| (1..).zip(&cell.effects).map(record).collect())]
+        vec![self.table("results", |cell| {
+            (1..).zip(&cell.effects).map(|row| record(cell.trials, row)).collect()
+        })]
     }
 
     fn charts(&self) -> Vec<(String, Chart)> {

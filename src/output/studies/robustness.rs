@@ -34,8 +34,15 @@ impl Question {
         match self {
             Self::Score(_) => tenths(value.clamp(1e-9, 1.0 - 1e-9)),
             Self::Effect(_) => points(value),
-            Self::Balance(..) => number(value),
+            Self::Balance(..) => number(value) + ["", " or less", " or more"][self.beyond(value)],
         }
+    }
+
+    /// 1 or 2 if a balance lies past the low or the high end of its range, and otherwise 0.
+    fn beyond(&self, value: f64) -> usize {
+        let Self::Balance(knob, _) = self else { return 0 };
+        let ends = [knob.values.first(), knob.values.last()].map(|end| end?.as_number());
+        ends.iter().position(|&end| end == Some(value)).map_or(0, |end| end + 1)
     }
 
     fn write_swing(&self, change: f64) -> String {
@@ -50,10 +57,7 @@ impl Shaking {
         let side = |value: f64| match &self.question {
             Question::Score(_) => value.total_cmp(&0.5),
             Question::Effect(_) => (value + 0.0).total_cmp(&0.0),
-            Question::Balance(knob, _) => {
-                let ends = [knob.values.first(), knob.values.last()].map(|end| end?.as_number());
-                (Some(value) > ends[0]).cmp(&(Some(value) < ends[1]))
-            }
+            Question::Balance(..) => self.question.beyond(value).cmp(&0),
         };
         let wanted = if matches!(self.question, Question::Balance(..)) {
             std::cmp::Ordering::Equal
@@ -172,7 +176,13 @@ impl Report for Of<'_, Robustness, Shaken> {
             own.draws
                 .iter()
                 .enumerate()
-                .map(|(draw, &value)| start.clone().whole("draw", draw).number("value", value))
+                .map(|(draw, &value)| {
+                    start
+                        .clone()
+                        .whole("draw", draw)
+                        .number("value", value)
+                        .flag("beyond_range", own.question.beyond(value) > 0)
+                })
                 .collect()
         });
         vec![influences, spread, draws]
@@ -289,15 +299,22 @@ impl Report for Of<'_, Robustness, Shaken> {
         let answers = self.answers(cell);
         for own in answers.iter().take(6) {
             findings.push(self.verdict(own));
-            let clear = own.ranked(&cell.knobs).into_iter().filter(|(_, own)| own.index.low > 0.0);
+            let clear = own
+                .ranked(&cell.knobs)
+                .into_iter()
+                .filter(|(_, own)| own.index.low > 0.0 && own.index.value >= 0.02);
             let named = |(knob, own): (&Knob, &Influence)| {
                 format!("{} ({})", quoted(&self.label(knob)), whole(own.index.value))
             };
             let first: Vec<String> = clear.take(3).map(named).collect();
             findings.push(match first.is_empty() {
-                true if own.draws.iter().all(|&value| value == own.draws[0]) => "None of the values moves it.".into(),
+                _ if own.draws.iter().filter(|&&value| own.question.beyond(value) > 0).count() * 10 > own.draws.len() => {
+                    "Where there is no balance, the end of the range stands in for it. Widen `within` before trusting the influences.".into()
+                }
+                true if own.influences.iter().all(|own| own.swing.half_width() == 0.0 && own.swing.value == 0.0) => "None of the values moves it.".into(),
                 true => "No one value stands out from the noise: give more `trials` or `samples`, or vary fewer.".into(),
-                false => format!("Look up first: {}.", listed(first, 3)),
+                false if cell.knobs.iter().all(|knob| knob.path.starts_with("rulebook.")) => format!("Look up first: {}.", listed(first, 3)),
+ false => format!("What moves it most: {}.", listed(first, 3)),
             });
         }
         findings.extend(

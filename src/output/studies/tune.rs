@@ -95,6 +95,14 @@ impl Report for Of<'_, Tune, Tuned> {
                 if check.is_share { (given, tenths) } else { (number, number) };
             let [before, after] = [check.before, check.after]
                 .map(|own| if check.is_share { score(own) } else { number(own.value) });
+            // A near miss needs more places, or it would look like a hit.
+            let is_near = check.verdict == Verdict::Missed
+                && [target.wanted.0, target.wanted.1].iter().any(|&own| bound(own) == after);
+            let after = if is_near && check.is_share {
+                crate::output::percent(check.after.value, 4)
+            } else {
+                after
+            };
             let wanted = format!("{} to {}", end(target.wanted.0), end(target.wanted.1));
             vec![
                 target.name.clone(),
@@ -118,6 +126,7 @@ impl Report for Of<'_, Tune, Tuned> {
             Some(format!("{} from {was} to {value}", quoted(&labels.path(&knob.path))))
         });
         let changes = Some(listed(changed, 8)).filter(|list| !list.is_empty());
+        let has_changes = changes.is_some();
         let changes = changes.map_or("change nothing".into(), |list| format!("change {list}"));
         let with = |verdict| -> Vec<usize> {
             (0..cell.checks.len()).filter(|&at| cell.checks[at].verdict == verdict).collect()
@@ -151,10 +160,18 @@ impl Report for Of<'_, Tune, Tuned> {
                 self.names(borderline)
             ));
         }
-        findings.push(format!(
-            "The values are in {}, ready to name as an experiment's `rules`.",
-            self.file(number)
-        ));
+        let is_met = |(target, check): (&Target, &Check)| {
+            (target.wanted.0..=target.wanted.1).contains(&check.before.value)
+        };
+        if has_changes && self.study.targets.iter().zip(&cell.checks).all(is_met) {
+            findings.push("The present values meet every target too, but narrowly, or from outside the ranges under `vary`.".into());
+        }
+        findings.extend(has_changes.then(|| {
+            format!(
+                "The values are in {}, ready to name as an experiment's `rules`.",
+                self.file(number)
+            )
+        }));
         findings
     }
 

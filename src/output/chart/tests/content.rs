@@ -113,7 +113,7 @@ const CHANGE: Sample = Sample { kind: ScaleKind::Change, ticks: 1, series: 3, ..
 fn a_tornados_legend_names_only_what_is_drawn() {
     let shown = |sample| {
         let sheet = study(sample, 0);
-        ["One lower", "One higher", "Switched off", "Within the noise"]
+        ["One lower", "One higher", "Switched off, or as named", "Within the noise"]
             .map(|name| find(&sheet, name).is_some())
     };
     assert_eq!(shown(CHANGE), [true, true, true, false]);
