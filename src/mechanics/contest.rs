@@ -1,6 +1,5 @@
 //! One cell's fight, with its rule set's types hidden.
 
-use std::hash::Hash;
 use std::ops::{Range, RangeInclusive};
 
 use super::{Picture, Scenery, Story};
@@ -122,42 +121,5 @@ pub(crate) trait Contest: Send + Sync {
     /// In a battle: each unit's side, name, type and command, in the order of its measures.
     fn units(&self) -> Vec<(Side, [String; 3])> {
         Vec::new()
-    }
-}
-
-/// A fight whose states are small enough to remember.
-pub(crate) struct Solvable<F>(pub F);
-
-impl<F: Fight<State: Eq + Hash>> Contest for Solvable<F> {
-    fn max_turns(&self) -> u32 {
-        self.0.max_turns()
-    }
-
-    fn measures(&self) -> Vec<RangeInclusive<i64>> {
-        self.0.measures()
-    }
-
-    fn tally(&self, batch: &Batch) -> Tally {
-        engine::tally_remembering(&self.0, batch)
-    }
-
-    fn solve(&self, budget: Budget) -> Result<Solution, TooBig> {
-        engine::solve_within(&self.0, budget)
-    }
-
-    fn rows(&self, seed: u64, trials: Range<u64>) -> Vec<TrialRow> {
-        TrialRow::play(&self.0, seed, trials, false).collect()
-    }
-
-    fn modifiers_met(&self, seed: u64, trials: Range<u64>) -> Vec<Vec<u32>> {
-        modifiers_met(&self.0, seed, trials)
-    }
-
-    fn replay(&self, seed: u64, trial: u64, swapped: bool) -> Option<Story> {
-        (!swapped).then(|| Story::tell(&self.0, seed, trial))
-    }
-
-    fn plays(&self, path: &str) -> bool {
-        self.0.plays(path)
     }
 }

@@ -50,28 +50,6 @@ pub(crate) struct Figure {
     pub rect: Option<Rect>,
 }
 
-impl Figure {
-    pub fn in_lane(
-        (name, side, arm): (&str, Side, Arm),
-        (stands, start): (u8, u8),
-        is_there: bool,
-        condition: String,
-    ) -> Self {
-        let presence = if is_there { Presence::Standing } else { Presence::Gone };
-        Self {
-            name: name.into(),
-            label: name.into(),
-            side,
-            arm,
-            stands,
-            start,
-            presence,
-            condition,
-            rect: None,
-        }
-    }
-}
-
 /// Every rule set tells of losses in these words.
 pub(crate) fn loss_in_words(name: &str, lost: u8, left: u8) -> String {
     match left {

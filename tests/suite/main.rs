@@ -10,6 +10,7 @@ mod house_rules;
 mod john_company;
 mod lists;
 mod look_up_charts;
+mod points;
 mod reference;
 mod replay_page;
 mod studies;

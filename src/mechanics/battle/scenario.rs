@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 
-use crate::army::{Arm, Columns, Roster, Row, Side, Unit};
+use crate::army::{Arm, Columns, Roster, Row, Side, Stance, Unit};
 use crate::doctrine::{Doctrine, Objective, Plan, Scheme};
 use crate::field::{Cover, Feature, Length, Piece, Rect, heading};
 use crate::input::{Fault, Findings, Item, Parsed, PathInfo, Settings, Value, Word, title_case};
@@ -153,6 +153,20 @@ impl Scenario {
         Side::BOTH
             .into_iter()
             .flat_map(|side| self.armies[side].roster.units.iter().map(move |unit| (side, unit)))
+    }
+
+    /// Has `read` make each unit's troop, from its row, its end and name, and any stance. Every
+    /// fault is reported, and not only the first.
+    pub fn troops<T>(
+        &self,
+        findings: &mut Findings,
+        read: impl Fn(&Row, (Side, String), Option<Stance>, &mut Findings) -> Option<T>,
+    ) -> Option<Vec<T>> {
+        let troop = |(side, unit): (Side, &Unit)| {
+            let stance = findings.take(unit.row.fields.word("stance"))?;
+            read(&unit.row, (side, self.call(side, &unit.name)), stance, findings)
+        };
+        self.units().map(troop).collect::<Vec<_>>().into_iter().collect()
     }
 
     /// The user's name for the army at this end.

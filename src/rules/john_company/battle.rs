@@ -48,20 +48,11 @@ pub(super) struct Desk {
 impl Armies {
     pub fn new(book: Arc<Book>, scenario: &Scenario, findings: &mut Findings) -> Option<Self> {
         let era = findings.take(scenario.settings.word("era"))?.unwrap_or(Era::Late);
-        let read = |(side, unit): (Side, &crate::army::Unit)| {
-            let stance = findings.take(unit.row.fields.word("stance"))?;
-            Troop::read(
-                &book,
-                &unit.row,
-                (side, scenario.call(side, &unit.name)),
-                stance,
-                era,
-                findings,
-            )
-        };
-        let troops: Vec<Option<Troop>> = scenario.units().map(read).collect();
+        let troops = scenario.troops(findings, |row, called, stance, findings| {
+            Troop::read(&book, row, called, stance, era, findings)
+        });
         let staff = findings.take(Staff::read(&book.command, scenario));
-        let troops: Vec<Troop> = troops.into_iter().collect::<Option<_>>()?;
+        let troops = troops?;
         for (army, scheme) in scenario.armies.iter().zip(&scenario.schemes) {
             let service = findings.take(army.settings.word("service"))?;
             book.guidelines.check_army(

@@ -1,6 +1,5 @@
 //! An engagement: every unit has the orders that its stance calls for, every turn.
 
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::book::Book;
@@ -11,10 +10,10 @@ use super::words::{Era, Formation, Why};
 use crate::army::{Arm, Side, Stance};
 use crate::dice::Dice;
 use crate::doctrine::{Intent, by_stance};
-use crate::engine::{Flow, Game, Step};
+use crate::engine::{Flow, Step};
 use crate::field::{Aspect, Field, InLane, Lane, LanePlan, Length};
 use crate::input::{Findings, Settings};
-use crate::mechanics::{Common, Engagement, Fight, Figure, Picture, Recruit, Strength, outcome_of};
+use crate::mechanics::{Engagement, Recruit, Referee, outcome_of};
 
 /// An engagement with room for `N` units.
 pub(super) struct Encounter<const N: usize> {
@@ -22,7 +21,7 @@ pub(super) struct Encounter<const N: usize> {
     pub troops: Vec<Troop>,
     pub leaderships: Vec<i32>,
     pub plan: LanePlan,
-    max_turns: u32,
+
     /// For each side. Only a caracole asks whether its target was shaken.
     faces_caracole: [bool; 2],
     /// Nothing asks how a unit's card went once it is over, so states that differ only in that can be made one.
@@ -57,15 +56,7 @@ impl<const N: usize> Encounter<N> {
         let faces_caracole =
             Side::BOTH.map(|side| troops.iter().any(|troop| troop.caracole && troop.side != side));
         let forgets_early = !book.fire.modifiers.asks_of_enemy(FLEETING);
-        Some(Self {
-            forgets_early,
-            book,
-            troops,
-            leaderships,
-            plan: setup.lane,
-            max_turns: setup.max_turns,
-            faces_caracole,
-        })
+        Some(Self { forgets_early, book, troops, leaderships, plan: setup.lane, faces_caracole })
     }
 
     #[inline(always)]
@@ -161,7 +152,7 @@ impl<const N: usize> Stage<InLane<'_, N>> for &Encounter<N> {
     }
 }
 
-impl<const N: usize> Game for Encounter<N> {
+impl<const N: usize> Referee for Encounter<N> {
     type State = State<N>;
 
     #[inline]
@@ -215,58 +206,31 @@ impl<const N: usize> Game for Encounter<N> {
         flow
     }
 
-    fn max_turns(&self) -> u32 {
-        self.max_turns
-    }
-
-    fn measures(&self) -> Vec<RangeInclusive<i64>> {
-        Strength::MEASURES.into()
-    }
-
     #[inline]
-    fn measure(&self, state: &State<N>, out: &mut [i64]) {
-        Strength::measure(self.strengths(state), out);
-    }
-
-    #[inline]
-    fn units(&self, state: &State<N>) -> u32 {
+    fn count(&self, state: &State<N>) -> u32 {
         state.lane.count()
     }
-}
 
-impl<const N: usize> Fight for Encounter<N> {
     #[inline]
-    fn strengths(&self, state: &State<N>) -> [Strength; 2] {
-        Strength::of(
-            self.troops
-                .iter()
-                .zip(&state.units)
-                .map(|(troop, unit)| (troop.side, unit.start, unit.stands)),
+    fn stands(&self, state: &State<N>, unit: usize) -> (u8, u8) {
+        (state.units[unit].start, state.units[unit].stands)
+    }
+
+    fn describe(&self, state: &State<N>, unit: usize) -> (Arm, bool, String) {
+        let (troop, own) = (&self.troops[unit], &state.units[unit]);
+        (
+            troop.arm,
+            state.lane.has(unit),
+            format!(
+                "{}, Resolve {}, {}",
+                self.book.types[troop.kind].id,
+                troop.resolve,
+                own.condition(troop)
+            ),
         )
     }
 
     fn plays(&self, path: &str) -> bool {
-        Common::plays(path, Some(self.plan.ground)) && self.book.plays(path, &self.troops, false)
-    }
-
-    fn picture(&self, state: &State<N>) -> Picture {
-        let figure = |(number, (troop, unit)): (usize, (&Troop, &Unit))| {
-            let condition = format!(
-                "{}, Resolve {}, {}",
-                self.book.types[troop.kind].id,
-                troop.resolve,
-                unit.condition(troop)
-            );
-            Figure::in_lane(
-                (&troop.name, troop.side, troop.arm),
-                (unit.stands, unit.start),
-                state.lane.has(number),
-                condition,
-            )
-        };
-        Picture {
-            figures: self.troops.iter().zip(&state.units).enumerate().map(figure).collect(),
-            ..Picture::default()
-        }
+        self.book.plays(path, &self.troops, false)
     }
 }

@@ -32,7 +32,7 @@ use super::{Plays, Pricing, RuleSet, Rules};
 use crate::dice::Expression;
 use crate::input::{Findings, Parsed, PathInfo, Settings};
 use crate::mechanics::battle::{Battle, Scenario};
-use crate::mechanics::{Common, Contest, Engagement, Procedure, Solvable, Throws, TroopTypes};
+use crate::mechanics::{Common, Contest, Engagement, Procedure, Throws, TroopTypes};
 use book::Book;
 use engagement::Encounter;
 use words::{Era, Formation, Generalship, Service};
@@ -105,10 +105,11 @@ impl Rules for Book {
         settings: &Settings,
         findings: &mut Findings,
     ) -> Option<Box<dyn Contest>> {
-        Some(match setup.units.len() {
-            2 => Box::new(Solvable(Encounter::<2>::new(self, setup, settings, findings)?)),
-            _ => Box::new(Solvable(Encounter::<6>::new(self, setup, settings, findings)?)),
-        })
+        setup.contest(
+            findings,
+            |setup, findings| Encounter::<2>::new(Arc::clone(&self), setup, settings, findings),
+            |setup, findings| Encounter::<6>::new(Arc::clone(&self), setup, settings, findings),
+        )
     }
 
     fn battle(

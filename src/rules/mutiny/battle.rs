@@ -37,11 +37,9 @@ pub(super) struct State {
 
 impl Armies {
     pub fn new(book: Arc<Book>, scenario: &Scenario, findings: &mut Findings) -> Option<Self> {
-        let read = |(side, unit): (Side, &crate::army::Unit)| {
-            let stance = findings.take(unit.row.fields.word("stance"))?;
-            Troop::read(&book, &unit.row, (side, scenario.call(side, &unit.name)), stance, findings)
-        };
-        let troops: Vec<Option<Troop>> = scenario.units().map(read).collect();
+        let troops = scenario.troops(findings, |row, called, stance, findings| {
+            Troop::read(&book, row, called, stance, findings)
+        });
         let [red, blue] = scenario.armies.each_ref().map(|army| {
             let commands = &army.roster.commands;
             for kind in commands[1..].iter().filter_map(|command| command.officer.get("type")) {
@@ -51,7 +49,7 @@ impl Armies {
             let given = commands[0].officer.item("leadership");
             findings.take(given.and_then(|item| item.map_or(Ok(book.leaders.ability.clone()), |item| book.leaders.read(item, &Leader::ALL[1..]))))
         });
-        let troops: Vec<Troop> = troops.into_iter().collect::<Option<_>>()?;
+        let troops = troops?;
         let units =
             scenario.schemes.each_ref().map(|scheme| scheme.units.clone().collect::<Vec<_>>());
         let typical = units.each_ref().map(|units| {

@@ -1,6 +1,5 @@
 //! An engagement: each unit acts by its stance.
 
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::book::Book;
@@ -9,13 +8,13 @@ use super::troop::Troop;
 use super::turn::Play;
 use super::unit::Unit;
 use super::words::{Formation, SIZE};
-use crate::army::{Side, Stance};
+use crate::army::{Arm, Side, Stance};
 use crate::dice::Dice;
 use crate::doctrine::ARMS_LENGTH;
-use crate::engine::{Flow, Game, Step};
+use crate::engine::{Flow, Step};
 use crate::field::{Aspect, Field, Ground, InLane, Lane, LanePlan, Length};
 use crate::input::{Fault, Findings};
-use crate::mechanics::{Common, Engagement, Fight, Figure, Picture, Recruit, Strength, outcome_of};
+use crate::mechanics::{Engagement, Recruit, Referee, outcome_of};
 
 /// The four phases, each followed by the step that finishes a unit's part in it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -55,7 +54,6 @@ pub(super) struct Encounter<const N: usize> {
     pub book: Arc<Book>,
     pub troops: Vec<Troop>,
     pub plan: LanePlan,
-    max_turns: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -95,12 +93,7 @@ impl<const N: usize> Encounter<N> {
             Some(troop)
         };
         let troops: Vec<_> = setup.units.into_iter().map(read).collect();
-        Some(Self {
-            troops: troops.into_iter().collect::<Option<_>>()?,
-            book,
-            plan: setup.lane,
-            max_turns: setup.max_turns,
-        })
+        Some(Self { troops: troops.into_iter().collect::<Option<_>>()?, book, plan: setup.lane })
     }
 
     pub fn bids(&self) -> [Bid<'_>; 2] {
@@ -260,7 +253,7 @@ impl<const N: usize> Encounter<N> {
     }
 }
 
-impl<const N: usize> Game for Encounter<N> {
+impl<const N: usize> Referee for Encounter<N> {
     type State = State<N>;
 
     #[inline]
@@ -328,54 +321,26 @@ impl<const N: usize> Game for Encounter<N> {
         Flow::Go(Step(next as u8))
     }
 
-    fn max_turns(&self) -> u32 {
-        self.max_turns
-    }
-
-    fn measures(&self) -> Vec<RangeInclusive<i64>> {
-        Strength::MEASURES.into()
-    }
-
     #[inline]
-    fn measure(&self, state: &State<N>, out: &mut [i64]) {
-        Strength::measure(self.strengths(state), out);
-    }
-
-    #[inline]
-    fn units(&self, state: &State<N>) -> u32 {
+    fn count(&self, state: &State<N>) -> u32 {
         state.lane.count()
     }
-}
 
-impl<const N: usize> Fight for Encounter<N> {
     #[inline]
-    fn strengths(&self, state: &State<N>) -> [Strength; 2] {
-        Strength::of(
-            self.troops
-                .iter()
-                .zip(&state.units)
-                .map(|(troop, unit)| (troop.side, unit.start, unit.stands)),
+    fn stands(&self, state: &State<N>, unit: usize) -> (u8, u8) {
+        (state.units[unit].start, state.units[unit].stands)
+    }
+
+    fn describe(&self, state: &State<N>, unit: usize) -> (Arm, bool, String) {
+        let (troop, own) = (&self.troops[unit], &state.units[unit]);
+        (
+            troop.arm,
+            state.lane.has(unit),
+            format!("{}, {}", self.book.types[troop.kind].id, own.condition(troop)),
         )
     }
 
     fn plays(&self, path: &str) -> bool {
-        Common::plays(path, Some(self.plan.ground)) && self.book.plays(path, &self.troops, false)
-    }
-
-    fn picture(&self, state: &State<N>) -> Picture {
-        let figure = |(number, (troop, unit)): (usize, (&Troop, &Unit))| {
-            let condition =
-                format!("{}, {}", self.book.types[troop.kind].id, unit.condition(troop));
-            Figure::in_lane(
-                (&troop.name, troop.side, troop.arm),
-                (unit.stands, unit.start),
-                state.lane.has(number),
-                condition,
-            )
-        };
-        Picture {
-            figures: self.troops.iter().zip(&state.units).enumerate().map(figure).collect(),
-            ..Picture::default()
-        }
+        self.book.plays(path, &self.troops, false)
     }
 }

@@ -25,7 +25,7 @@ use super::{Plays, Pricing, RuleSet, Rules};
 use crate::dice::Expression;
 use crate::input::{Findings, Parsed, PathInfo, Settings, Word};
 use crate::mechanics::battle::{Battle, Scenario};
-use crate::mechanics::{Common, Contest, Engagement, Procedure, Solvable, Throws, TroopTypes};
+use crate::mechanics::{Common, Contest, Engagement, Procedure, Throws, TroopTypes};
 use book::Book;
 use engagement::Encounter;
 use words::{Draught, Formation, Leader};
@@ -85,10 +85,11 @@ impl Rules for Book {
         _: &Settings,
         findings: &mut Findings,
     ) -> Option<Box<dyn Contest>> {
-        Some(match setup.units.len() {
-            2 => Box::new(Solvable(Encounter::<2>::new(self, setup, findings)?)),
-            _ => Box::new(Solvable(Encounter::<6>::new(self, setup, findings)?)),
-        })
+        setup.contest(
+            findings,
+            |setup, findings| Encounter::<2>::new(Arc::clone(&self), setup, findings),
+            |setup, findings| Encounter::<6>::new(Arc::clone(&self), setup, findings),
+        )
     }
 
     fn battle(

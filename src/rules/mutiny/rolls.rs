@@ -8,9 +8,9 @@ use super::turn::Play;
 use super::words::{ABILITY, Danger, Leader, Nerve};
 use crate::army::Side::{self, Blue, Red};
 use crate::dice::Dice;
-use crate::engine::Game;
 use crate::field::{Aspect, Cover, Ground, InLane, Length};
 use crate::input::{Findings, Parsed, PathInfo, Settings, Word};
+use crate::mechanics::Referee;
 use crate::mechanics::{Engagement, Procedure, Throws, out_of_reach};
 use crate::rules::Plays;
 

@@ -8,14 +8,15 @@ use super::book::Book;
 use super::engagement::Encounter;
 use super::words::{Formation, LEADER, MORALE, VOLLEY};
 use crate::input::Findings;
+use crate::mechanics::Refereed;
 use crate::mechanics::battle::Battle;
 use crate::rules::testing::{self, Bout, assert_omits, assert_tells};
 
-fn fight<const N: usize>(words: &str) -> Bout<Encounter<N>> {
+fn fight<const N: usize>(words: &str) -> Bout<Refereed<Encounter<N>>> {
     let (settings, findings) = (testing::arguments(words), &mut Findings::default());
     let book = Arc::new(Book::read(&testing::rulebook(&RULE_SET, &settings)).unwrap());
     let setup = testing::engagement(&*book, &settings, findings);
-    Bout::new(Encounter::new(book, setup, findings).unwrap())
+    Bout::new(setup.under(|setup| Encounter::new(book, setup, findings)).unwrap())
 }
 
 fn battle(text: &str) -> Bout<Battle<Armies>> {
@@ -41,7 +42,7 @@ fn a_leaders_fall_is_felt_within_fifteen_centimetres() {
             "red.type=heavy-battery red.stance=fire red2.type=queens-cavalry red2.stance=hold range=10 \
              blue.type=highlanders blue.leader=good blue.weapon=none blue2.type=ghazi blue2.distance={distance}"
         ));
-        let (game, state) = (&bout.game, &mut bout.state);
+        let (game, state) = (&bout.game.referee, &mut bout.state);
         let field = &mut crate::field::InLane { lane: &mut state.lane, plan: &game.plan };
         let mut play = super::turn::Play {
             book: &game.book,

@@ -12,17 +12,18 @@ use super::book::Book;
 use super::engagement::Encounter;
 use super::words::Why;
 use crate::input::Findings;
+use crate::mechanics::Refereed;
 use crate::mechanics::battle::Battle;
 use crate::rules::testing::{self, Bout, assert_omits, assert_tells};
 
-fn try_fight(words: &str) -> (Option<Encounter<2>>, Findings) {
+fn try_fight(words: &str) -> (Option<Refereed<Encounter<2>>>, Findings) {
     let (settings, mut findings) = (testing::arguments(words), Findings::default());
     let book = Arc::new(Book::read(&testing::rulebook(&RULE_SET, &settings)).unwrap());
     let setup = testing::engagement(&*book, &settings, &mut findings);
-    (Encounter::new(book, setup, &settings, &mut findings), findings)
+    (setup.under(|setup| Encounter::new(book, setup, &settings, &mut findings)), findings)
 }
 
-fn fight(words: &str) -> Bout<Encounter<2>> {
+fn fight(words: &str) -> Bout<Refereed<Encounter<2>>> {
     Bout::new(try_fight(words).0.unwrap())
 }
 

@@ -4,7 +4,7 @@ use crate::rules::john_company::troop::Troop;
 use crate::rules::john_company::words::Formation;
 
 fn troop(words: &str) -> Troop {
-    fight(&format!("blue.type=fanatics {words}")).game.troops[0].clone()
+    fight(&format!("blue.type=fanatics {words}")).game.referee.troops[0].clone()
 }
 
 fn warnings(findings: &Findings) -> String {
@@ -60,7 +60,7 @@ fn resolve_and_size_default_to_the_middle_of_the_printed_ranges() {
 fn a_value_outside_the_guidelines_is_played_with_one_warning() {
     let (game, findings) =
         try_fight("blue.type=fanatics red.type=european-infantry red.stands=12 era=early");
-    assert_eq!(game.unwrap().troops[0].size.to_string(), "12");
+    assert_eq!(game.unwrap().referee.troops[0].size.to_string(), "12");
     assert_eq!(
         warnings(&findings),
         "`stands` is outside the guideline for european-infantry, which is 4 to 11"
@@ -78,7 +78,7 @@ fn a_value_outside_the_guidelines_is_played_with_one_warning() {
 #[test]
 fn stands_are_an_inch_wide_and_horse_three_deep_with_a_gun_model_for_each_six_crews() {
     let size = |words: &str, formation, stands| {
-        let game = fight(&format!("blue.type=fanatics {words}")).game;
+        let game = fight(&format!("blue.type=fanatics {words}")).game.referee;
         let build = game.troops[0].build(&game.book, formation, stands);
         (build.width / 100.0, build.depth / 100.0)
     };

@@ -8,7 +8,7 @@ const CHARGE: &str =
 
 #[test]
 fn the_reaction_table_gives_the_printed_moves() {
-    let book = fight(CHARGE).game.book;
+    let book = fight(CHARGE).game.referee.book;
     // With a normal move of 8, a Charge Bonus of 3, and ones on the dice.
     for (class, formation, inches) in [
         (Class::Advance, Formation::Line, [9, 8, 4]),

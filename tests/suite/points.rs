@@ -1,0 +1,146 @@
+//! Points files, `price`, budgets, and the `points` study.
+
+use crate::support::*;
+
+const POINTS: &str = "rules = 'john-company'\nlimits = { cavalry = '25%', fanatics = 1, infantry.least = '50%' }\n\
+    generals = { commander.genius = 40, subordinate.witless = -5 }\n[types]\nfanatics = 30\n\
+    sepoy-infantry = { unit = 100, stands = 16, stand = 4, resolve = { 17 = '+20%', 18 = '+50%' }, weapon.rifle = 15 }\n\
+    native-infantry = { stand = 2, resolve = '10%' }\nsepoy-light-cavalry = { unit = 60, stand = 5 }\n";
+
+fn bill(list: &str, flags: &str) -> serde_json::Value {
+    let desk = Desk::new();
+    desk.write("p.toml", POINTS)
+        .write("a.csv", list)
+        .json(&format!("price a.csv --points p.toml {flags}"))[0]
+        .clone()
+}
+
+#[test]
+fn a_list_costs_what_its_lines_do_by_hand() {
+    let list = "type,count,stands,resolve,weapon,brigade,generalship\nsepoy-infantry,2,14,17,rifle,A,\nsepoy-infantry,,,,,A,\n\
+        native-infantry,,,,,B,\nnative-infantry,,10+1d4,15,,B,\nsepoy-light-cavalry,,8,18,,B,\nofficer,,,,,,genius\nofficer,,,,,B,witless";
+    let bill = bill(list, "");
+    let points: Vec<f64> = bill["lines"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|line| line["points"].as_f64().unwrap())
+        .collect();
+    // 92 × 1.2 + 15 is 125; 10+1d6 is 13.5 stands; 12.5 × 2 × 1.1² is 30.25; horse has 10 stands as a rule.
+    assert_eq!(points, [250.0, 100.0, 27.0, 30.25, 50.0, 40.0, -5.0]);
+    assert_eq!((bill["total"].as_f64(), bill["legal"].as_bool()), (Some(492.25), Some(true)));
+}
+
+#[test]
+fn each_rule_that_a_list_breaks_is_named() {
+    let list = "type,count,stands,resolve,brigade\nsepoy-light-cavalry,3,20,,A\nfanatics,2,,,A\nsepoy-infantry,1,,19,B\nrocketeers,1,,,A";
+    let bill = bill(list, "--budget 500");
+    assert_eq!(bill["legal"], false);
+    let broken = bill["broken"].to_string();
+    assert_has(
+        &broken,
+        &[
+            "has 20 stands",
+            "has resolve 19",
+            "no price for rocketeers",
+            "B has 1;",
+            "66.0% of the points are cavalry",
+            "2 units of fanatics",
+            "least allowed is 50%",
+            "over the budget",
+        ],
+    );
+    // Resolve 19 goes on at the rate of 18: 1.5 to the power 3/2.
+    assert_eq!(bill["total"], 330.0 + 60.0 + 184.0);
+}
+
+#[test]
+fn a_faulty_points_file_is_refused_at_its_place() {
+    for (from, to, words) in [
+        ("fanatics = 30", "fanatic = 30", &["did you mean `fanatics`"][..]),
+        ("fanatics = 30", "fanatics = -3", &["cannot be -3"]),
+        ("stand = 4", "stnad = 4", &["did you mean `stand`"]),
+        ("'+20%'", "'lots'", &["some points, or a share"]),
+        ("weapon.rifle", "weapon.rifel", &["did you mean `rifle`"]),
+        ("cavalry = '25%'", "cavalry = 2.5", &["share of the points"]),
+        ("cavalry = '25%'", "cavlry = '25%'", &["did you mean `cavalry`"]),
+        ("commander.genius", "commander.good", &["unknown grade"]),
+        ("rules = 'john-company'", "", &["names no `rules`"]),
+        ("rules =", "format = 2\nrules =", &["format 2"]),
+    ] {
+        let desk = Desk::new();
+        desk.write("p.toml", POINTS.replace(from, to)).write("a.csv", "type\nfanatics");
+        desk.refuses("price a.csv --points p.toml", &[words, &["p.toml:"]].concat());
+    }
+}
+
+#[test]
+fn a_battle_takes_a_budget_in_place_of_a_list() {
+    let desk = Desk::new();
+    let battle = "rules = 'john-company'\npoints = 'p.toml'\ntrials = 300\nred.budget = 400\nblue = { budget = 400, doctrine = 'attack' }\n";
+    let text = format!("{battle}sweep.'red.budget' = [400, 800]");
+    let (_, rows) = desk.write("p.toml", POINTS).study(&text, "--threads 1");
+    assert!(
+        (number(&rows[0], "red_score") - 0.5).abs() < 0.12 && number(&rows[1], "red_score") > 0.7,
+        "{rows:?}"
+    );
+    assert_eq!(desk.study(&text, "--threads 3").1, rows);
+    let start =
+        |trial| desk.run(&format!("replay study.toml --trial {trial}")).matches("Resolve").count();
+    assert!((1..6).any(|trial| start(trial) != start(0)));
+    desk.refuses("run study.toml --set red.budget=5", &["no legal list of 5 points"]);
+    desk.write("b.toml", battle.replace("points = 'p.toml'", ""))
+        .refuses("run b.toml", &["needs a points file"]);
+}
+
+#[test]
+fn fitted_prices_respect_copies_and_betters_and_correct_a_users_own() {
+    let desk = Desk::new();
+    desk.write("house.toml", "extends = 'mutiny'\ntypes.twins.like = 'loyal-sepoys'\ntypes.keen = { like = 'loyal-sepoys', move = 13 }");
+    desk.write("mine.toml", "rules = 'house.toml'\ntypes = { loyal-sepoys = 10, twins = 10, keen = 10, queens-infantry = 10, badmesh = 10 }");
+    let text = "rules = 'house.toml'\ntrials = 3000\n[study]\nkind = 'points'\ncurrent = 'mine.toml'\n\
+        anchor = { type = 'loyal-sepoys', points = 100 }\nbudget = 500\nlimits.units = 8";
+    let (said, rows) = desk.study(text, "");
+    let item = |name: &str| rows.iter().find(|row| row["item"] == name).unwrap();
+    let price = |name: &str| number(item(name), "points");
+    assert_eq!([price("loyal-sepoys"), price("twins")], [100.0; 2]);
+    assert!(price("keen") >= 100.0 && price("queens-infantry") > 130.0 && price("badmesh") < 80.0);
+    assert!(
+        rows.iter()
+            .all(|row| number(row, "points_low") < number(row, "points_high")
+                || row["part"] == "unit")
+    );
+    assert_eq!(
+        ["queens-infantry", "twins", "badmesh"].map(|name| &*item(name)["verdict"]),
+        ["too cheap", "fair", "too dear"]
+    );
+    assert_has(&said, &["Too cheap: Queens infantry (is 10", "A quarter more points"]);
+
+    // The files stand alone, and price lists as the table says.
+    std::fs::remove_file(desk.path("house.toml")).unwrap();
+    let total =
+        |list: &str, file: &str| desk.json(&format!("price {list} --points out/{file}"))[0].clone();
+    let best = total("out/best-list.csv", "points.toml");
+    assert!(
+        best["legal"] == true && (485.0..=500.0).contains(&best["total"].as_f64().unwrap()),
+        "{best}"
+    );
+    desk.write("a.csv", "type\nqueens-infantry");
+    assert_eq!(total("a.csv", "points.toml")["total"], price("queens-infantry"));
+    assert_eq!(
+        total("a.csv", "proposed.toml")["total"],
+        number(item("queens-infantry"), "proposed")
+    );
+}
+
+#[test]
+fn at_the_shipped_prices_a_quarter_more_points_wins() {
+    for rules in ["john-company", "mutiny"] {
+        let prices = repo(&format!("experiments/prices/{rules}.toml"));
+        let text = format!(
+            "rules = '{rules}'\npoints = {prices:?}\nterrain = 'random'\nswap_sides = true\ntrials = 400\n\
+             red = {{ budget = 1250 }}\nblue = {{ budget = 1000, doctrine = 'attack' }}"
+        );
+        assert!(odds(&text, "").red_score().value > 0.65, "{rules}");
+    }
+}
