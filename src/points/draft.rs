@@ -11,7 +11,7 @@ const FULL: f64 = 0.97;
 const MOST_UNITS: usize = 60;
 const MOST_TRIES: usize = 3_000;
 
-/// The idea of a list: some kinds of unit, how much to spend on each, and its generals.
+/// The idea of a list: some kinds of unit, how many of each in proportion, and its generals.
 #[derive(Clone, Debug)]
 pub(crate) struct Recipe {
     parts: Vec<(Pick, f64)>,
@@ -62,11 +62,11 @@ impl Draft<'_> {
             .filter(|&grade| is_graded && grade < catalogue.grades().len())
     }
 
-    /// One to three kinds of foot, and up to two each of horse and guns.
+    /// Two to four kinds of foot, and up to two each of horse and guns.
     pub fn recipe(&self, lots: &mut Lots) -> Recipe {
         let mut parts = Vec::new();
         for (arm, least, weight) in
-            [(Arm::Infantry, 1, 1.0), (Arm::Cavalry, 0, 0.6), (Arm::Artillery, 0, 0.4)]
+            [(Arm::Infantry, 2, 1.0), (Arm::Cavalry, 0, 0.6), (Arm::Artillery, 0, 0.4)]
         {
             for _ in 0..least + lots.below(3) {
                 let weight = weight * (1 + lots.below(10)) as f64;
@@ -119,7 +119,7 @@ impl Draft<'_> {
             .iter()
             .filter_map(|(pick, weight)| Some((pick, tariff.cost(pick)?, *weight, 0.5)));
         let mut open: Vec<(&Pick, f64, f64, f64)> = priced.collect();
-        let turn = |&(_, cost, weight, count): &(&Pick, f64, f64, f64)| count * cost / weight;
+        let turn = |&(_, _, weight, count): &(&Pick, f64, f64, f64)| count / weight;
         while let Some(next) =
             (0..open.len()).min_by(|&a, &b| turn(&open[a]).total_cmp(&turn(&open[b])))
         {

@@ -15,8 +15,9 @@ use crate::points::List;
 use crate::stats::Estimate;
 
 const MOST_STEPS: usize = 40;
-/// A demand weighs as much as a measurement that is this sure.
-const STIFF: f64 = 0.0005;
+/// In repricing, moving one number by the first of these is as bad as leaving one demand short by
+/// the second. Demands can be at odds, so they are not absolute.
+const REPRICING: [f64; 2] = [0.12, 0.03];
 
 /// A list that must cost at least so much more than its rivals do on average, in logs.
 #[derive(Clone)]
@@ -60,6 +61,10 @@ impl Normal {
                 .for_each(|&(other, its)| self.curvature[(other, place)] += weight * slope * its);
         }
     }
+}
+
+fn unsolved() -> Error {
+    Error::failure("fit the prices", "its equations have no solution")
 }
 
 pub(super) fn logistic(log_odds: f64) -> f64 {
@@ -188,47 +193,51 @@ impl<'a> Fit<'a> {
         })
     }
 
-    /// Starts from the present numbers, and meets every demand at the least cost in fit.
-    pub fn refit(&mut self, bouts: &[Bout], demands: &[Demand]) -> Result<(), Error> {
-        let unsolved = || Error::failure("fit the prices", "its equations have no solution");
+    /// Starts from the present numbers.
+    pub fn refit(&mut self, bouts: &[Bout]) -> Result<(), Error> {
         for step in 0..MOST_STEPS {
             let mut normal = self.sums(bouts);
             // Lists differ in more than the fit can see, so results scatter more than dice alone would.
             let scatter = (normal.misfit / bouts.len().max(1) as f64).clamp(0.5, 20.0);
             (normal.curvature, normal.pull) = (normal.curvature / scatter, normal.pull / scatter);
             self.beliefs(&mut normal);
-            self.covariance = normal.curvature.clone().cholesky().ok_or_else(unsolved)?.inverse();
-            let leads: Vec<_> =
-                demands.iter().map(|own| self.lead(&own.list, &own.rivals)).collect();
-            let mut change = DVector::zeros(self.numbers.len());
-            // Which demands bind depends on the step, and the step on which bind.
-            for _ in 0..if demands.is_empty() { 1 } else { 12 } {
-                let mut bound = Normal {
-                    curvature: normal.curvature.clone(),
-                    pull: normal.pull.clone(),
-                    misfit: 0.0,
-                };
-                for (demand, (lead, slopes)) in demands.iter().zip(&leads) {
-                    if lead
-                        + slopes.iter().map(|&(place, slope)| slope * change[place]).sum::<f64>()
-                        < demand.dearer
-                    {
-                        bound.add(slopes.clone(), demand.dearer - lead, STIFF.powi(-2));
-                    }
-                }
-                change = bound.curvature.cholesky().ok_or_else(unsolved)?.solve(&bound.pull);
-            }
-            // Later steps are shortened, in case they swing to and fro.
-            let share = (0.7 / change.amax()).min(if step < 10 { 1.0 } else { 0.5 });
-            self.numbers
-                .iter_mut()
-                .zip(&change)
-                .for_each(|(number, change)| *number += share * change);
-            if change.amax() < 0.005 {
+            self.covariance = normal.curvature.cholesky().ok_or_else(unsolved)?.inverse();
+            if self.step(&self.covariance * normal.pull, step) {
                 break;
             }
         }
         Ok(())
+    }
+
+    /// Returns whether the numbers have settled. Later steps are shortened, in case they swing.
+    fn step(&mut self, change: DVector<f64>, step: usize) -> bool {
+        let share = (0.7 / change.amax()).min(if step < 8 { 1.0 } else { 0.5 });
+        self.numbers.iter_mut().zip(&change).for_each(|(number, change)| *number += share * change);
+        change.amax() < 0.01
+    }
+
+    /// The nearest numbers that come near to meeting every demand. Nearness is the same for all
+    /// numbers: moving those that the battles left most in doubt would only make new bargains.
+    pub fn repriced(&self, demands: &[Demand]) -> Result<Self, Error> {
+        let mut repriced = self.clone();
+        for step in 0..MOST_STEPS {
+            let mut normal = Normal::new(self.numbers.len());
+            for (place, (was, now)) in self.numbers.iter().zip(&repriced.numbers).enumerate() {
+                normal.add(vec![(place, 1.0)], was - now, REPRICING[0].powi(-2));
+            }
+            for demand in demands {
+                let (lead, slopes) = repriced.lead(&demand.list, &demand.rivals);
+                if lead < demand.dearer {
+                    normal.add(slopes, demand.dearer - lead, REPRICING[1].powi(-2));
+                }
+            }
+            if repriced
+                .step(normal.curvature.cholesky().ok_or_else(unsolved)?.solve(&normal.pull), step)
+            {
+                break;
+            }
+        }
+        Ok(repriced)
     }
 
     /// Something that depends on the numbers, with its 95% interval.

@@ -39,7 +39,7 @@ const TRIALS: u64 = 3;
 const AIM: f64 = 0.55;
 const GOOD_ENOUGH: f64 = 0.6;
 /// The lists that the best of a search then meet, and that the best of all does.
-const RIVALS: [f64; 2] = [800.0, 5_000.0];
+const RIVALS: [f64; 2] = [600.0, 5_000.0];
 
 pub(crate) struct Priced {
     pub terms: Terms,
@@ -65,7 +65,7 @@ fn care(trials: u64) -> f64 {
 }
 
 fn generations(care: f64) -> usize {
-    (12.0 * care.sqrt()).round() as usize
+    (9.0 * care.sqrt()).round().max(1.0) as usize
 }
 
 /// About how many trials the study plays in a cell.
@@ -124,7 +124,7 @@ pub(super) fn price(
         }
         let pairs = (share * player.trials.max(FEWEST) as f64) as u64 / TRIALS;
         bouts.extend(field.bouts(&prices::tariff(&terms, &plain), pairs as usize, TRIALS, lots)?);
-        plain.refit(&bouts, &[])?;
+        plain.refit(&bouts)?;
     }
 
     let (mut repriced, mut demands, mut known, mut rounds) =
@@ -145,7 +145,7 @@ pub(super) fn price(
             demands.push(Demand { list, rivals: rivals.clone(), dearer });
             known.push(recipe);
         }
-        repriced.refit(&bouts, &demands)?;
+        repriced = plain.repriced(&demands)?;
     }
 
     let (tariff, fresh) = (prices::tariff(&terms, &repriced), &mut Lots::new(player.seed, 1));
@@ -179,7 +179,7 @@ fn by_doctrine(
     doctrines.sort();
     doctrines.dedup();
     let (mut fit, mut all) = (plain.by_doctrine(), Vec::new());
-    fit.refit(bouts, &[])?;
+    fit.refit(bouts)?;
     for (&number, family) in plain.layout.families.iter().filter(|_| doctrines.len() > 1) {
         let log = |numbers: &[f64], doctrine| {
             fit.doctrine_factor(number, doctrine).map_or(0.0, |place| numbers[place])
