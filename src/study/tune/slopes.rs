@@ -42,7 +42,7 @@ pub(super) fn leaps(
             let reach = if space.is_ordered[knob] { (last * share).ceil() } else { 0.0 };
             let (down, up) = (-reach.min(here), reach.min(last - here));
             let step = match at.len() {
-                ..=FEW => problem.add_integer_var(0.0, (down as i32, up as i32)),
+                ..=FEW => problem.add_integer_var(0.0, (down, up)),
                 _ => problem.add_var(0.0, (down, up)),
             };
             let distance = problem.add_var(1.0 / last.max(1.0), (0.0, f64::INFINITY));
