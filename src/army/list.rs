@@ -2,10 +2,13 @@
 
 use std::path::Path;
 
-use super::{Rank, csv};
+use super::survey::{Trouble, is_spreadsheet};
+use super::{Arm, LowestCommand, Rank, csv, table, workbook};
 use crate::input::{
     Fault, Findings, Item, Parsed, Place, Settings, Source, Word, check_format, parse_toml, unknown,
 };
+
+const SPREADSHEETS: [&str; 4] = ["xlsx", "xlsm", "xls", "ods"];
 
 /// One line of a list, or one unit of an engagement.
 #[derive(Clone, Debug)]
@@ -30,10 +33,15 @@ impl Row {
     }
 }
 
-/// The fields that a rule set's units and officers may have.
+/// Gives the id and arm of each troop type. It compiles a rulebook, so it waits until it is needed.
+type TroopTypes = Box<dyn Fn() -> Parsed<Vec<(String, Arm)>> + Send + Sync>;
+
+/// What a rule set's lists may hold: the fields of its units and officers, and its commands.
 pub(crate) struct Columns {
     pub unit: Vec<&'static str>,
     pub officer: Vec<&'static str>,
+    pub lowest: LowestCommand,
+    pub troop_types: TroopTypes,
 }
 
 impl Columns {
@@ -42,17 +50,51 @@ impl Columns {
     }
 }
 
-/// Reads a CSV, TSV or TOML list.
+fn ends_in(path: &Path, endings: &[&str]) -> bool {
+    path.extension().is_some_and(|own| endings.iter().any(|end| own.eq_ignore_ascii_case(end)))
+}
+
+/// Parts `list.xlsx#Sheet` into its file and its sheet, either of which may have a `#` of its own.
+fn file_and_sheet(path: &Path) -> (&Path, Option<&str>) {
+    let text = path.to_str().filter(|_| !path.is_file()).unwrap_or_default();
+    let mut parts =
+        text.match_indices('#').map(|(at, _)| (Path::new(&text[..at]), &text[at + 1..]));
+    let found = parts.find(|(file, _)| ends_in(file, &SPREADSHEETS));
+    found.map_or((path, None), |(file, sheet)| (file, Some(sheet)))
+}
+
+/// Whether the name is that of a CSV file or a spreadsheet.
+pub(crate) fn is_table(path: &Path) -> bool {
+    let (file, _) = file_and_sheet(path);
+    // Excel saves tabs as `.txt`, but Notepad adds that ending to any name.
+    let is_tabs = ends_in(file, &["txt"]) && !ends_in(&file.with_extension(""), &["toml"]);
+    is_tabs || ends_in(file, &["csv", "tsv"]) || ends_in(file, &SPREADSHEETS)
+}
+
+/// Reads a list from CSV, TSV, a spreadsheet or TOML.
 pub(crate) fn read_list(
     path: &Path,
     columns: &Columns,
     findings: &mut Findings,
 ) -> Parsed<Vec<Row>> {
-    let source = Source::read(path, "army list")?;
-    if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml")) {
-        return csv::rows(&source, &columns.all(), findings);
+    if ends_in(path, &["toml"]) {
+        return read_toml(path, columns);
     }
-    let file = parse_toml(&source)?;
+    let (file, sheet) = file_and_sheet(path);
+    let (name, bytes) = (file.display().to_string(), Source::bytes(file, "army list")?);
+    let (lines, whole) = if is_spreadsheet(&bytes) {
+        workbook::open(&name, &bytes, sheet)?.table(&name).map_err(|trouble| trouble.of(&name))?
+    } else if sheet.is_some() || ends_in(file, &["xlsx", "xlsm", "ods"]) {
+        return Err(Trouble::Damaged("it does not start as one does".into()).of(&name));
+    } else {
+        let source = Source::of_bytes(file, "army list", &bytes)?;
+        (csv::table(&source, &columns.all())?, source.whole())
+    };
+    table::rows(&lines, &whole, columns, findings)
+}
+
+fn read_toml(path: &Path, columns: &Columns) -> Parsed<Vec<Row>> {
+    let file = parse_toml(&Source::read(path, "army list")?)?;
     check_format(&file)?;
     let keys = ["format", "title", "units"];
     if let Some(odd) = file.table()?.iter().find(|member| !keys.contains(&member.key.as_str())) {

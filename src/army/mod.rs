@@ -1,16 +1,27 @@
 //! The roster, which never changes in play: units, officers and the chain of command.
 
 mod csv;
+mod fill;
+mod header;
 mod list;
+mod rank;
 mod roster;
 mod select;
+mod sheet;
+mod survey;
+mod table;
+#[cfg(test)]
+mod tests;
+mod workbook;
 
 use std::ops::{Index, IndexMut};
 
 use crate::input::words;
 pub(crate) use csv::{SEPARATORS, lines as csv_lines};
-pub(crate) use list::{Columns, Row, read_list, read_rows};
-pub(crate) use roster::{Command, Rank, Roster, Unit};
+pub(crate) use header::NO_LIST;
+pub(crate) use list::{Columns, Row, is_table, read_list, read_rows};
+pub(crate) use rank::{LowestCommand, Rank};
+pub(crate) use roster::{Command, Roster, Unit};
 
 /// The most stands in a unit.
 pub(crate) const MOST_STANDS: u8 = 200;

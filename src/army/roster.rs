@@ -1,18 +1,12 @@
 //! Turns the rows of a list into units and a chain of command.
 
+use super::rank::{Chain, chains};
 use super::select::{Listed, apply_to_officers, apply_to_units};
-use super::{Arm, Columns, Row};
-use crate::input::{Fault, Findings, Item, Parsed, Place, Settings, Word, slug, title_case, words};
+use super::{Arm, Columns, LowestCommand, Rank, Row};
+use crate::input::{Fault, Findings, Item, Parsed, Place, Settings, Word, slug, title_case};
 
 /// The most units on one side.
 const MOST_UNITS: usize = 1_000;
-/// Units that the list puts in no brigade are brigaded by arm, this many at most together.
-const MADE_UP_BRIGADE: usize = 4;
-
-words! {
-    /// From the top down.
-    Rank, "rank" { Army = "army", Wing = "wing", Division = "division", Brigade = "brigade" }
-}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Unit {
@@ -43,9 +37,6 @@ pub(crate) struct Roster {
     pub commands: Vec<Command>,
 }
 
-/// The commands that a row is in, from the top down.
-pub(super) type Chain = Vec<(Rank, Item)>;
-
 impl Roster {
     /// `changes` are the paths that select units or officers, such as `cavalry.stands`.
     /// `troop_type` gives the id and arm of a `type`.
@@ -56,8 +47,8 @@ impl Roster {
         troop_type: &dyn Fn(&Item) -> Parsed<(String, Arm)>,
         findings: &mut Findings,
     ) -> Option<Self> {
-        let (mut listed, mut officers) = (Vec::new(), Vec::new());
-        for (row, chain) in rows.iter().zip(findings.take(chains(rows))?) {
+        let (mut listed, mut officers, lowest) = (Vec::new(), Vec::new(), columns.lowest);
+        for (row, chain) in rows.iter().zip(findings.take(chains(rows, lowest))?) {
             let Some(kind) = findings.take(row.kind()) else { continue };
             if kind.is("officer") {
                 officers.push((row, chain));
@@ -74,23 +65,18 @@ impl Roster {
         let army = Command::new("Army".into(), Rank::Army, None, None);
         let mut roster = Self { units: Vec::new(), commands: vec![army] };
         for unit in &listed {
-            findings.take(roster.enlist(unit, troop_type))?;
+            findings.take(roster.enlist(unit, lowest.rank, troop_type))?;
         }
-        let is_brigaded = |unit: &&Listed| unit.command(Rank::Brigade).is_some();
-        if let Some(loose) = listed
-            .iter()
-            .skip_while(|unit| !is_brigaded(unit))
-            .find(|unit| !is_brigaded(unit) && unit.arm != Arm::Artillery)
-        {
-            let fault = Fault::new(
-                "this unit has no brigade, though one above it has; it is brigaded with others like it",
-            );
-            findings.warn(fault.at(&loose.row.place).help("name the brigade on every row"));
-        }
-        roster.brigade_the_rest();
+        warn_of_commands(&listed, lowest, findings);
+        roster.group_the_rest(lowest);
         roster.number_namesakes();
         for (row, chain) in officers {
             findings.take(keep_to(row, &columns.officer, &["type", "name"], "an officer"));
+            if let Some((rank, name)) = chain.last().filter(|link| link.0 > lowest.rank) {
+                let message = format!("this officer changes nothing: here a {rank} has none");
+                findings.warn(name.fault(message));
+                continue;
+            }
             findings.take(roster.appoint(row, &chain, &listed));
         }
         apply_to_officers(&mut roster.commands, for_officers);
@@ -105,6 +91,7 @@ impl Roster {
     fn enlist(
         &mut self,
         listed: &Listed,
+        lowest: Rank,
         troop_type: &dyn Fn(&Item) -> Parsed<(String, Arm)>,
     ) -> Parsed<()> {
         let row = &listed.row;
@@ -117,7 +104,7 @@ impl Roster {
             return Ok(());
         }
         let mut command = 0;
-        for (rank, name) in &listed.chain {
+        for (rank, name) in listed.chain.iter().filter(|link| link.0 <= lowest) {
             command = self.under(command, *rank, name).unwrap_or_else(|| {
                 let place = Some(name.place.clone());
                 self.commands.push(Command::new(name.to_string(), *rank, Some(command), place));
@@ -137,25 +124,25 @@ impl Roster {
             .position(|c| c.parent == Some(parent) && c.rank == rank && slug(&c.name) == name)
     }
 
-    /// Batteries need no brigade, and an army of one unit needs none either.
-    fn brigade_the_rest(&mut self) {
+    /// Batteries need no command, and an army of one unit needs none either.
+    fn group_the_rest(&mut self, LowestCommand { rank, units }: LowestCommand) {
         let mut made = 0;
         for parent in 0..self.commands.len() {
-            if self.commands[parent].rank == Rank::Brigade || self.units.len() == 1 {
+            if self.commands[parent].rank == rank || self.units.len() == 1 {
                 continue;
             }
             for arm in [Arm::Infantry, Arm::Cavalry] {
                 let mut loose: Vec<&mut Unit> =
                     self.units.iter_mut().filter(|u| u.command == parent && u.arm == arm).collect();
                 let (count, first) = (loose.len(), self.commands.len());
-                let brigades = count.div_ceil(MADE_UP_BRIGADE);
-                for _ in 0..brigades {
+                let groups = count.div_ceil(units);
+                for _ in 0..groups {
                     made += 1;
-                    let name = format!("Brigade {made} ({arm})");
-                    self.commands.push(Command::new(name, Rank::Brigade, Some(parent), None));
+                    let name = format!("{} {made} ({arm})", title_case(rank.word()));
+                    self.commands.push(Command::new(name, rank, Some(parent), None));
                 }
                 for (index, unit) in loose.iter_mut().enumerate() {
-                    unit.command = first + index * brigades / count;
+                    unit.command = first + index * groups / count;
                 }
             }
         }
@@ -183,9 +170,9 @@ impl Roster {
         let Command { officer, name, .. } = &mut self.commands[command];
         if !officer.is_empty() {
             let whom = if command == 0 { "the army".into() } else { format!("`{name}`") };
-            return Err(Fault::new(format!("{whom} has two officers")).at(&row.place).help(
-                "give each officer his brigade, division or wing; one with none is the C-in-C",
-            ));
+            return Err(Fault::new(format!("{whom} has two officers"))
+                .at(&row.place)
+                .help("give each officer his command; one with none is the C-in-C"));
         }
         officer.clone_from(&row.fields);
         Ok(())
@@ -212,39 +199,25 @@ fn keep_to(row: &Row, fields: &[&str], extra: &[&str], who: &str) -> Parsed<()> 
     }
 }
 
-/// Each row's commands. A row that gives only its brigade takes the division and wing from the
-/// other rows of that brigade.
-fn chains(rows: &[Row]) -> Parsed<Vec<Chain>> {
-    let mut chains = Vec::new();
-    for row in rows {
-        let mut chain = Chain::new();
-        for &rank in &Rank::ALL[1..] {
-            if let Some(name) = row.fields.item(rank.word())? {
-                name.text()?;
-                chain.push((rank, name.clone()));
-            }
+/// Warns of commands that the rules have no place for, and of a unit that seems to have lost its own.
+fn warn_of_commands(listed: &[Listed], lowest: LowestCommand, findings: &mut Findings) {
+    let rank = lowest.rank;
+    for &label in lowest.labels() {
+        let mut links = listed.iter().flat_map(|unit| &unit.chain);
+        if let Some((_, name)) = links.find(|link| link.0 == label) {
+            let fault = name.fault(format!("a {label} is no level of command in these rules"));
+            let help = format!("the lowest is the {rank}; paths can still pick units by {label}");
+            findings.warn(fault.help(help));
         }
-        chains.push(chain);
     }
-    let spell = |links: &[(Rank, Item)]| -> Vec<(Rank, String)> {
-        links.iter().map(|(rank, name)| (*rank, slug(&name.to_string()))).collect()
-    };
-    let spelt: Vec<_> = chains.iter().map(|chain| spell(chain)).collect();
-    let complete = |(chain, own): (&Chain, &Vec<(Rank, String)>)| {
-        let Some(top) = own.first() else { return Ok(Chain::new()) };
-        let mut above = spelt.iter().zip(&chains).filter_map(|(other, items)| {
-            let place = other.iter().position(|link| link == top).filter(|&place| place > 0)?;
-            Some((&other[..place], &items[..place]))
-        });
-        let Some((words, items)) = above.clone().max_by_key(|(words, _)| words.len()) else {
-            return Ok(chain.clone());
-        };
-        if above.any(|(other, _)| !words.ends_with(other)) {
-            let fault =
-                chain[0].1.fault(format!("more than one {} is called `{}`", top.0, chain[0].1));
-            return Err(fault.help("fill in this row's division or wing"));
-        }
-        Ok([items, chain].concat())
-    };
-    chains.iter().zip(&spelt).map(complete).collect()
+    let mut below_one = listed.iter().skip_while(|unit| unit.command(rank).is_none());
+    if let Some(loose) = below_one
+        .find(|unit| unit.row.fields.get(rank.word()).is_none() && unit.arm != Arm::Artillery)
+    {
+        let fault = Fault::new(format!(
+            "this unit has no {rank}, though one above it has; it is grouped with others like it"
+        ));
+        let help = format!("name its {rank}, or write `-` for none");
+        findings.warn(fault.at(&loose.row.place).help(help));
+    }
 }

@@ -1,6 +1,6 @@
 //! Paths that pick out units or officers: `all.resolve`, `cavalry.stands`, `officers.generalship`.
 
-use super::roster::Chain;
+use super::rank::Chain;
 use super::{Arm, Columns, Command, Rank, Row};
 use crate::input::{Fault, Findings, Item, Parsed, Setting, Settings, Value, Word, slug, unknown};
 
@@ -13,7 +13,7 @@ pub(super) struct Listed {
 }
 
 /// The ways to pick units. A path may name one, to settle a word that could mean two.
-const WAYS: [&str; 6] = ["arm", "type", "name", "brigade", "division", "wing"];
+const WAYS: [&str; 8] = ["arm", "type", "name", "regiment", "brigade", "division", "corps", "wing"];
 
 impl Listed {
     pub fn command(&self, rank: Rank) -> Option<String> {
@@ -67,12 +67,14 @@ pub(super) fn apply_to_units(
             ),
             _ => select(listed, selector, troop_type, setting).and_then(|(way, word)| {
                 if is_officers {
-                    let rank = Rank::from_word(way).ok_or_else(|| {
+                    let level = Rank::from_word(way).filter(|&rank| rank <= columns.lowest.rank);
+                    let rank = level.ok_or_else(|| {
                         Fault::new(format!(
                             "`{field}` belongs to officers, and `{selector}` means units"
                         ))
                         .help(format!(
-                            "write `officers.{field}`, `commander.{field}`, or a brigade's name"
+                            "write `officers.{field}`, `commander.{field}`, or a {}'s name",
+                            columns.lowest.rank
                         ))
                     })?;
                     for_officers.push(officers(Some((rank, word))));
@@ -124,11 +126,13 @@ fn select(
     let has = |way: &&str| listed.iter().any(|unit| unit.word(way).as_ref() == Some(&word));
     let mut found: Vec<&'static str> = ways.iter().copied().filter(has).collect();
     found.extend((selector == "all").then_some("all"));
-    // A unit that is named after its own type is no puzzle.
+    // A unit that is named after its own type or regiment is no puzzle.
     let picked =
         |way| listed.iter().map(|unit| unit.word(way).as_ref() == Some(&word)).collect::<Vec<_>>();
     if found == ["type", "name"] && picked("type") == picked("name") {
         found.pop();
+    } else if found == ["name", "regiment"] && picked("name") == picked("regiment") {
+        found.remove(0);
     }
     match found[..] {
         [way] => Ok((way, word)),

@@ -6,17 +6,17 @@ use std::time::Duration;
 use super::flags::{Check, borrowed, typed};
 use super::table::table;
 use super::terminal;
+use crate::army::{NO_LIST, Rank, is_table};
 use crate::experiment::{Effort, Experiment, HouseRules, Kind, Method, check_list};
-use crate::input::{Error, Findings, Parsed, Source, parse_toml, plural};
+use crate::input::{Error, Fault, Findings, Parsed, Source, Word, parse_toml, plural};
+use crate::mechanics::read_sheet;
 use crate::output::words;
 use crate::rulebook::Origin;
 use crate::rules::RULE_SETS;
 use crate::study::estimate_seconds;
 
 pub(super) fn check(flags: &Check) -> Result<String, Error> {
-    let is =
-        |ending: &str| flags.file.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending));
-    if is("csv") || is("tsv") {
+    if is_table(&flags.file) {
         return army_list(flags);
     }
     let file = parse_toml(&Source::read(&flags.file, "file")?)?;
@@ -67,6 +67,18 @@ fn house_rules(path: &Path) -> Result<String, Error> {
     ))
 }
 
+/// A chart's cells mean nothing without the house rules that say what they are for.
+fn refuse_chart(path: &Path) -> Parsed<()> {
+    if Source::read(path, "chart").and_then(|source| read_sheet(&source)).is_err() {
+        return Ok(());
+    }
+    let name = path.file_name().unwrap_or_default().display();
+    Err(Fault::new(format!("`{}` looks like a look-up chart, not an army list", path.display()))
+        .help(format!(
+            "check the house rules that have table = \"{name}\"; an army list needs a `type` column"
+        )))
+}
+
 /// A list does not say what rules it is for, so each is tried, and the best fit reported.
 fn army_list(flags: &Check) -> Result<String, Error> {
     let candidates = match &flags.rules {
@@ -86,11 +98,14 @@ fn army_list(flags: &Check) -> Result<String, Error> {
         (strangers, roster.is_none(), findings.errors.len() + findings.warnings.len())
     });
     let (roster, title, mut findings) = best.unwrap_or_default();
+    if findings.errors.iter().any(|fault| fault.message == NO_LIST) {
+        refuse_chart(&flags.file)?;
+    }
     let roster = findings.finish(roster)?;
     terminal::warn(&findings.warnings);
     let given = |fields: &crate::input::Settings| {
         let own = fields.iter().filter(|(key, _)| {
-            !["type", "name", "count", "brigade", "division", "wing"].contains(key)
+            !["type", "name", "count"].contains(key) && !Rank::WORDS.contains(key)
         });
         let mut own: Vec<String> = own
             .filter_map(|(key, setting)| Some(format!("{key} {}", setting.item.as_ref()?)))

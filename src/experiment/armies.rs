@@ -27,7 +27,7 @@ impl Armies {
         folder: &Path,
         findings: &mut Findings,
     ) -> Self {
-        let (mut armies, columns) = (Self::default(), rules.set.columns());
+        let (mut armies, columns) = (Self::default(), rules.set.columns_under(&rules.book));
         for (path, setting) in settings.filter(|(path, _)| names_a_list(path)) {
             let Some(item) =
                 setting.item.as_ref().filter(|item| !armies.0.contains_key(&key(item)))
@@ -99,7 +99,7 @@ pub(crate) fn check_list(
     rules: &HouseRules,
     findings: &mut Findings,
 ) -> Option<Roster> {
-    let rows = read_list(path, &rules.set.columns(), findings);
+    let rows = read_list(path, &rules.set.columns_under(&rules.book), findings);
     let (rows, compiled) = (findings.take(rows)?, findings.take((rules.set.compile)(&rules.book))?);
     let scenario =
         rules.set.scenario(&*compiled, &Settings::default(), [&rows, &rows], findings)?;

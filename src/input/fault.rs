@@ -63,9 +63,22 @@ impl Fault {
             GraphicalReportHandler::new_themed(theme).with_context_lines(1).with_wrap_lines(false);
         let mut text = String::new();
         match handler.render_report(&mut text, report.as_ref()) {
-            Ok(()) => text,
+            Ok(()) => self.with_cell(text),
             Err(_) => format!("{}\n", self.message),
         }
+    }
+
+    /// A spreadsheet's user looks for a cell, and not for the `:line:column` that miette prints.
+    fn with_cell(&self, mut text: String) -> String {
+        if let Some(place) = &self.place
+            && let Some(cell) = place.cell()
+            && let Some(start) = text.find(&format!("{}:", place.source.name))
+        {
+            let start = start + place.source.name.len();
+            let numbers = text[start..].bytes().take_while(|b| *b == b':' || b.is_ascii_digit());
+            text.replace_range(start..start + numbers.count(), &format!(", cell {cell}"));
+        }
+        text
     }
 
     fn repeats(&self, other: &Self) -> bool {

@@ -14,6 +14,8 @@ const MAX_BYTES: u64 = 16 << 20;
 pub(crate) struct Source {
     pub name: String,
     pub text: String,
+    /// The letters of a sheet's columns; none for a text file.
+    columns: Vec<String>,
 }
 
 /// A stretch of a source.
@@ -25,26 +27,38 @@ pub(crate) struct Place {
 
 impl Source {
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
-        Arc::new(Self { name: name.into(), text: text.into() })
+        Self::sheet(name.into(), text.into(), Vec::new())
+    }
+
+    /// A spreadsheet's sheet, written with a line for each row and `|` between its `columns`.
+    pub fn sheet(name: String, text: String, columns: Vec<String>) -> Arc<Self> {
+        Arc::new(Self { name, text, columns })
     }
 
     /// `what` names the kind of file, for the message if it cannot be read.
     pub fn read(path: &Path, what: &str) -> Parsed<Arc<Self>> {
-        let name = path.display().to_string();
-        let fault = |cause: &str| Fault::new(format!("cannot read the {what} `{name}`: {cause}"));
-        let bytes = match std::fs::metadata(path) {
+        Self::of_bytes(path, what, &Self::bytes(path, what)?)
+    }
+
+    pub fn bytes(path: &Path, what: &str) -> Parsed<Vec<u8>> {
+        let fault = |cause: &str| unreadable(path, what, cause);
+        match std::fs::metadata(path) {
             Err(error) if error.kind() == std::io::ErrorKind::NotFound => {
-                return Err(fault("there is no such file").help(neighbour(path)));
+                Err(fault("there is no such file").help(neighbour(path)))
             }
-            Ok(found) if found.is_dir() => return Err(fault("it is a folder")),
-            Ok(found) if found.len() > MAX_BYTES => return Err(fault("it is over 16 MB")),
-            _ => std::fs::read(path).map_err(|error| fault(&error.to_string()))?,
-        };
-        let text = decode(&bytes);
-        if text.contains('\0') {
-            return Err(fault("it is not a text file").help("save it as plain text or as CSV"));
+            Ok(found) if found.is_dir() => Err(fault("it is a folder")),
+            Ok(found) if found.len() > MAX_BYTES => Err(fault("it is over 16 MB")),
+            _ => std::fs::read(path).map_err(|error| fault(&error.to_string())),
         }
-        Ok(Self::new(name, text))
+    }
+
+    pub fn of_bytes(path: &Path, what: &str, bytes: &[u8]) -> Parsed<Arc<Self>> {
+        let text = decode(bytes);
+        if text.contains('\0') {
+            let fault = unreadable(path, what, "it is not a text file");
+            return Err(fault.help("save it as plain text or as CSV"));
+        }
+        Ok(Self::new(path.display().to_string(), text))
     }
 
     pub fn at(self: &Arc<Self>, span: Range<usize>) -> Place {
@@ -54,6 +68,19 @@ impl Source {
     pub fn whole(self: &Arc<Self>) -> Place {
         self.at(0..self.text.len())
     }
+}
+
+impl Place {
+    /// Its cell, such as `B4`, if it is in a spreadsheet.
+    pub fn cell(&self) -> Option<String> {
+        let before = self.source.text.get(..self.span.start)?;
+        let column = self.source.columns.get(before.rsplit('\n').next()?.matches('|').count())?;
+        Some(format!("{column}{}", before.matches('\n').count() + 1))
+    }
+}
+
+fn unreadable(path: &Path, what: &str, cause: &str) -> Fault {
+    Fault::new(format!("cannot read the {what} `{}`: {cause}", path.display()))
 }
 
 /// Notepad and spreadsheets save UTF-8, UTF-16 with a byte-order mark, or Windows-1252.

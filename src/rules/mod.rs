@@ -7,7 +7,7 @@ mod testing;
 
 use std::sync::Arc;
 
-use crate::army::{Columns, Row};
+use crate::army::{Columns, LowestCommand, Row};
 use crate::input::{Findings, Parsed, PathInfo, Settings};
 use crate::mechanics::battle::Scenario;
 use crate::mechanics::{Common, Contest, Engagement, Procedure, Throws, TroopTypes, UNIT_PATHS};
@@ -28,6 +28,8 @@ pub(crate) struct RuleSet {
     pub engagement_unit_paths: &'static [PathInfo],
     pub side_paths: &'static [PathInfo],
     pub officer_paths: &'static [PathInfo],
+    /// The rank that its units fight in, and that doctrines give their tasks to.
+    pub lowest_command: LowestCommand,
     pub procedures: &'static [Procedure],
     pub vocabularies: &'static [&'static Vocabulary],
     pub compile: fn(&Rulebook) -> Parsed<Arc<dyn Rules>>,
@@ -36,7 +38,25 @@ pub(crate) struct RuleSet {
 impl RuleSet {
     /// What an army list may hold.
     pub fn columns(&self) -> Columns {
+        let (name, text) = (self.name, self.rulebook);
+        self.columns_with(move || Rulebook::built_in(name, text))
+    }
+
+    /// The same under house rules, which may add troop types.
+    pub fn columns_under(&self, book: &Rulebook) -> Columns {
+        let book = book.clone();
+        self.columns_with(move || Ok(book.clone()))
+    }
+
+    fn columns_with(&self, book: impl Fn() -> Parsed<Rulebook> + Send + Sync + 'static) -> Columns {
+        let compile = self.compile;
         Columns {
+            lowest: self.lowest_command,
+            troop_types: Box::new(move || {
+                let rules = compile(&book()?)?;
+                let TroopTypes { ids, arms } = rules.troop_types();
+                Ok(ids.iter().cloned().zip(arms.iter().copied()).collect())
+            }),
             unit: PathInfo::names(&[UNIT_PATHS, self.unit_paths, Scenario::UNIT_PATHS]),
             officer: PathInfo::names(&[self.officer_paths]),
         }

@@ -83,7 +83,7 @@ impl Scenario {
 
     /// Under a side's name.
     pub const SIDE_PATHS: &[PathInfo] = &[
-        PathInfo::new("army", "its list: a CSV or TOML file"),
+        PathInfo::new("army", "its list: a CSV, spreadsheet or TOML file"),
         PathInfo::new("units", "its list, written out in the experiment"),
         PathInfo::new("name", "what replays call it"),
         PathInfo::new(

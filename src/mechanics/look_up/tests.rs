@@ -100,7 +100,7 @@ fn a_faulty_chart_is_refused_at_the_cell() {
         ("\n1-2", "\n02-Jan", "2:1", "looks like a date"),
         ("\n1-2", "\n#NAME?", "2:1", "looks like a formula"),
         ("\n1-2", "\nlow", "2:1", "cannot read the heading `low`"),
-        ("3-5,6+", ",6+", "1:9", "a heading is missing"),
+        ("3-5,6+", ",6+", "1:10", "a heading is missing"),
         (",,4", ",x,4", "3:7", "found `x`"),
         ("roll,1-2,3-5,6+\n", "", "1:1", "no line of column headings"),
         (CHART, "", "", "no row"),

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::officers::has_office;
 use super::troop::{Troop, TroopType, span};
 use super::words::{Era, Service};
 use crate::army::{Arm, Rank, Roster, Row};
@@ -86,6 +87,13 @@ impl Guidelines {
     ) {
         for (index, command) in roster.commands.iter().enumerate() {
             let Some(place) = &command.place else { continue };
+            if let Some(kind) = command.officer.get("type").filter(|_| !has_office(roster, index)) {
+                let fault = Fault::new(format!(
+                    "this officer changes nothing: in these rules a {} of divisions has none",
+                    command.rank
+                ));
+                findings.warn(fault.at(kind.place()).help("its divisions answer to the C-in-C"));
+            }
             let units = roster
                 .units
                 .iter()
@@ -108,7 +116,7 @@ impl Guidelines {
                     (under(Rank::Brigade), "brigades", self.company_division.clone())
                 }
                 (Rank::Division, _) => (under(Rank::Brigade), "brigades", self.division.clone()),
-                (Rank::Wing, Some(Service::Company)) => {
+                (Rank::Wing | Rank::Corps, Some(Service::Company)) if under(Rank::Corps) == 0 => {
                     (under(Rank::Division), "divisions", self.company_wing_least..=1000)
                 }
                 _ => continue,

@@ -28,6 +28,7 @@ mod words;
 use std::sync::Arc;
 
 use super::{Plays, RuleSet, Rules};
+use crate::army::LowestCommand;
 use crate::input::{Findings, PathInfo, Settings};
 use crate::mechanics::battle::{Battle, Scenario};
 use crate::mechanics::{Common, Contest, Engagement, Procedure, Solvable, Throws, TroopTypes};
@@ -64,6 +65,7 @@ pub(super) const RULE_SET: RuleSet = RuleSet {
         PathInfo::of::<Generalship>("generalship", "or roll, the default"),
         PathInfo::new("leadership", "a number, or roll, the default"),
     ],
+    lowest_command: LowestCommand::BRIGADE,
     procedures: rolls::PROCEDURES,
     vocabularies: &[&reaction::WORDS, &fire::WORDS, &confrontation::WORDS],
     compile: |rulebook| Ok(Arc::new(Book::read(rulebook)?)),

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::unit::Order;
 use super::words::{Generalship, Grade, Why};
-use crate::army::{Rank, Side};
+use crate::army::{Rank, Roster, Side};
 use crate::dice::{Dice, Dist, Expression};
 use crate::input::{Item, Parsed, Settings, Word};
 use crate::mechanics::battle::Scenario;
@@ -146,20 +146,23 @@ pub(super) struct Staff {
     pub of_unit: Vec<usize>,
 }
 
+/// The text has three ranks. A wing or corps of brigades has a divisional commander; one of
+/// divisions has no officer of its own.
+pub(super) fn has_office(roster: &Roster, command: usize) -> bool {
+    let mut parts = roster.commands.iter().filter(|part| part.parent == Some(command));
+    command == 0 || !parts.any(|part| part.rank <= Rank::Division)
+}
+
 impl Staff {
-    /// The text has three ranks. A wing of brigades has a divisional commander; a wing of
-    /// divisions has no officer of its own.
     pub fn read(rules: &CommandRules, scenario: &Scenario) -> Parsed<Self> {
         let mut staff =
             Self { offices: Vec::new(), of_command: [Vec::new(), Vec::new()], of_unit: Vec::new() };
         for side in Side::BOTH {
-            let commands = &scenario.armies[side].roster.commands;
-            for (index, command) in commands.iter().enumerate() {
+            let roster = &scenario.armies[side].roster;
+            for (index, command) in roster.commands.iter().enumerate() {
                 let superior = command.parent.map(|parent| staff.of_command[side][parent]);
-                let has_divisions =
-                    commands.iter().any(|c| c.parent == Some(index) && c.rank == Rank::Division);
                 let (grade, title) = match (command.rank, superior) {
-                    (Rank::Wing, Some(superior)) if has_divisions => {
+                    (_, Some(superior)) if !has_office(roster, index) => {
                         staff.of_command[side].push(superior);
                         continue;
                     }

@@ -21,6 +21,7 @@ mod words;
 use std::sync::Arc;
 
 use super::{Plays, RuleSet, Rules};
+use crate::army::LowestCommand;
 use crate::input::{Findings, PathInfo, Settings};
 use crate::mechanics::battle::{Battle, Scenario};
 use crate::mechanics::{Common, Contest, Engagement, Procedure, Solvable, Throws, TroopTypes};
@@ -47,6 +48,7 @@ pub(super) const RULE_SET: RuleSet = RuleSet {
         "leadership",
         "the C-in-C's ability: poor, average, good, or roll, the default",
     )],
+    lowest_command: LowestCommand::BRIGADE,
     procedures: rolls::PROCEDURES,
     vocabularies: &[&initiative::WORDS, &fire::WORDS, &melee::WORDS, &morale::WORDS],
     compile: |rulebook| Ok(Arc::new(Book::read(rulebook)?)),
