@@ -26,6 +26,8 @@ const FILES: &[(&str, &str)] = shipped![
     "formations.toml",
     "what-to-look-up.toml",
     "horse-and-squares.toml",
+    "points.toml",
+    "mutiny-points.toml",
     "wandiwash.toml",
     "buxar.toml",
     "pollilur.toml",

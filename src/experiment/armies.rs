@@ -31,7 +31,7 @@ impl Armies {
         folder: &Path,
         findings: &mut Findings,
     ) -> Self {
-        let (mut armies, columns) = (Self::default(), rules.set.columns());
+        let (mut armies, columns) = (Self::default(), rules.set.columns_under(&rules.book));
         for (path, setting) in settings {
             if let Some(name) = setting
                 .item
@@ -130,7 +130,7 @@ pub(crate) fn check_list(
     rules: &HouseRules,
     findings: &mut Findings,
 ) -> Option<Roster> {
-    let rows = read_list(path, &rules.set.columns(), findings);
+    let rows = read_list(path, &rules.set.columns_under(&rules.book), findings);
     muster(&findings.take(rows)?, rules, findings)
 }
 

@@ -62,7 +62,7 @@ impl PriceList {
     }
 
     pub fn bill(&self, list: &Path, budget: Option<f64>, findings: &mut Findings) -> Option<Bill> {
-        let rows = read_list(list, &self.rules.set.columns(), findings);
+        let rows = read_list(list, &self.rules.set.columns_under(&self.rules.book), findings);
         let (rows, mut mustering) = (findings.take(rows)?, Findings::default());
         let roster = muster(&rows, &self.rules, &mut mustering);
         // What the rules warn of, the bill lists as broken.

@@ -78,7 +78,7 @@ impl Tariff {
                 .iter()
                 .filter(|unit| unit.command == index && unit.arm != Arm::Artillery)
                 .count() as i32;
-            let is_named = command.place.is_some() && command.rank == set.lowest_rank();
+            let is_named = command.place.is_some() && command.rank == set.lowest_command.rank;
             if let Some(sizes) =
                 sizes.filter(|sizes| is_named && count > 0 && !sizes.contains(&count))
             {

@@ -90,9 +90,13 @@ impl Tariff {
     /// `weapons` are all that the rulebook has.
     pub fn read(file: &Item, catalogue: &Arc<Catalogue>, weapons: &[&str]) -> Parsed<Self> {
         check_format(file)?;
-        let keys = ["format", "title", "rules", "limits", "types", "generals"];
+        let keys = ["format", "title", "rules", "budget", "limits", "types", "generals"];
         file.allow(&[&keys[..], &PathInfo::names(&[catalogue.set.paths])].concat())?;
-        let mut tariff = Self::blank(catalogue, Limits::read(file.get("limits"), catalogue)?);
+        let per = file
+            .get("budget")
+            .map(|item| item.number("`budget`", 0.01..=MOST_POINTS))
+            .transpose()?;
+        let mut tariff = Self::blank(catalogue, Limits::read(file.get("limits"), catalogue, per)?);
         let types =
             file.get("types").filter(|types| types.table().is_ok_and(|all| !all.is_empty()));
         let types = types.ok_or_else(|| {
@@ -132,9 +136,7 @@ impl Tariff {
         let notes = textwrap::fill(&format!("{notes}\n{how}"), 98)
             .replace(|c: char| c.is_control() && c != '\n', " ");
         let mut text = format!("{}\nformat = {FORMAT}\n{heading}", textwrap::indent(&notes, "# "));
-        if !self.limits.0.is_empty() {
-            text += &format!("\n[limits]\n{}", self.limits.toml());
-        }
+        text += &self.limits.toml();
         let written = |extra: &Extra| match *extra {
             Extra::Points(points) => points.to_string(),
             Extra::Share(share) => format!("\"{:+}%\"", (share * 1e8).round() / 1e6 + 0.0),

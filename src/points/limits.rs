@@ -4,10 +4,14 @@ use super::{Catalogue, Kind};
 use crate::input::{Item, Member, Parsed, Settings, Value, plural, slug, unknown};
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Limits(pub(super) Vec<Limit>);
+pub(crate) struct Limits {
+    all: Vec<Limit>,
+    /// Numbers of units are for a list of so many points, and go in proportion for any other.
+    pub per: Option<f64>,
+}
 
 #[derive(Clone, Debug)]
-pub(super) struct Limit {
+struct Limit {
     /// An arm, a type or a tag; or `units`, for them all.
     name: String,
     least: Option<Bound>,
@@ -31,6 +35,13 @@ impl Bound {
             _ => Err(item
                 .expected("a share of the points, or a number of units")
                 .help("write \"25%\" or 2")),
+        }
+    }
+
+    fn scaled(self, by: f64) -> Self {
+        match self {
+            Self::Units(count) => Self::Units((count * by).round().max(count.min(1.0))),
+            share => share,
         }
     }
 
@@ -86,26 +97,37 @@ impl Limit {
 }
 
 impl Limits {
-    pub fn read(table: Option<&Item>, catalogue: &Catalogue) -> Parsed<Self> {
+    pub fn read(table: Option<&Item>, catalogue: &Catalogue, per: Option<f64>) -> Parsed<Self> {
         let help = "write limits = { cavalry = \"25%\" }";
         let members = table.map_or(Ok(&[][..]), Item::table).map_err(|fault| fault.help(help))?;
-        members.iter().map(|member| Limit::read(member, catalogue)).collect::<Parsed<_>>().map(Self)
+        members
+            .iter()
+            .map(|member| Limit::read(member, catalogue))
+            .collect::<Parsed<_>>()
+            .map(|all| Self { all, per })
+    }
+
+    fn scaled(&self, bound: Option<Bound>, total: f64) -> Option<Bound> {
+        Some(bound?.scaled(self.per.map_or(1.0, |per| total / per)))
     }
 
     /// Whether units with these costs are within every `most`, in a list of `total` points.
     pub fn have_room(&self, units: &[(&Kind, f64)], total: f64) -> bool {
-        self.0.iter().all(|limit| {
-            limit.most.is_none_or(|most| most.excess(&limit.costs(units), total) <= 1e-9)
+        self.all.iter().all(|limit| {
+            self.scaled(limit.most, total)
+                .is_none_or(|most| most.excess(&limit.costs(units), total) <= 1e-9)
         })
     }
 
     /// Each limit that they break, in words.
     pub fn broken(&self, units: &[(&Kind, f64)], total: f64) -> Vec<String> {
         let mut broken = Vec::new();
-        for limit in &self.0 {
+        for limit in &self.all {
             let (costs, name) = (limit.costs(units), limit.name.replace('-', " "));
             for (bound, sign, word) in [(limit.least, -1.0, "least"), (limit.most, 1.0, "most")] {
-                let Some(bound) = bound.filter(|bound| sign * bound.excess(&costs, total) > 1e-9)
+                let Some(bound) = self
+                    .scaled(bound, total)
+                    .filter(|bound| sign * bound.excess(&costs, total) > 1e-9)
                 else {
                     continue;
                 };
@@ -138,6 +160,12 @@ impl Limits {
                 ends.filter_map(|(key, end)| Some(format!("{key} = {}", end?.toml()))).collect();
             format!("{} = {{ {} }}\n", toml_edit::Key::new(&limit.name), ends.join(", "))
         };
-        self.0.iter().map(line).collect()
+        let budget = self.per.map(|per| format!("budget = {per}  # numbers of units below go in proportion for a list of any other size\n"));
+        let lines: String = self.all.iter().map(line).collect();
+        if lines.is_empty() {
+            lines
+        } else {
+            format!("{}\n[limits]\n{lines}", budget.unwrap_or_default())
+        }
     }
 }

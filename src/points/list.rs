@@ -99,7 +99,7 @@ impl List {
     /// A row for each unit and general, as fields and their values.
     pub fn records(&self, catalogue: &Catalogue) -> Vec<Vec<(&'static str, String)>> {
         let ((brigades, count), rank) =
-            (self.brigades(catalogue), catalogue.set.lowest_rank().word());
+            (self.brigades(catalogue), catalogue.set.lowest_command.rank.word());
         let command = |brigade: usize| (rank, format!("{} {}", title_case(rank), brigade + 1));
         let unit = |(pick, brigade): (&Pick, Option<usize>)| {
             let kind = ("type", catalogue.kinds[pick.kind].id.clone());

@@ -129,9 +129,9 @@ impl Points {
         })?;
         let limits = match (self.table.get("limits"), &current) {
             (None, Some(current)) => current.limits.clone(),
-            (given, _) => Limits::read(given, &catalogue)?,
+            (given, _) => Limits::read(given, &catalogue, None)?,
         };
-        let blank = Tariff::blank(&catalogue, limits);
+        let mut blank = Tariff::blank(&catalogue, limits);
         let (pick, points) = match self.table.get("anchor") {
             Some(anchor) => read_anchor(anchor, &blank, &kinds)?,
             None => (Pick::usual(usual, &catalogue.kinds[usual]), None),
@@ -149,6 +149,7 @@ impl Points {
             };
             item.number("`budget`", 3.0 * points..=50.0 * points).map_err(help)
         })?;
+        blank.limits.per.get_or_insert(budget);
         kinds.sort_unstable();
         kinds.dedup();
         Ok(Terms { setup, blank, kinds, anchor: (pick, points), budget, current })

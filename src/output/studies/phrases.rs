@@ -29,7 +29,8 @@ pub(super) fn number(value: f64) -> String {
         ..100.0 => 1,
         _ => 0,
     };
-    format!("{:.decimals$}", value + 0.0)
+    let digits = format!("{:.decimals$}", value + 0.0);
+    if decimals == 2 { digits.strip_suffix('0').unwrap_or(&digits).into() } else { digits }
 }
 
 /// "12 to 14", or nothing if it is exact.

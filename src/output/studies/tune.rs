@@ -91,8 +91,8 @@ impl Report for Of<'_, Tune, Tuned> {
 
     fn summary(&self, cell: usize) -> Vec<Vec<String>> {
         let row = |(target, check): (&Target, &Check)| {
-            let (end, bound): (fn(f64) -> String, fn(f64) -> String) =
-                if check.is_share { (given, tenths) } else { (number, number) };
+            let [end, bound]: [fn(f64) -> String; 2] =
+                if check.is_share { [given, tenths] } else { [number, number] };
             let [before, after] = [check.before, check.after]
                 .map(|own| if check.is_share { score(own) } else { number(own.value) });
             // A near miss needs more places, or it would look like a hit.

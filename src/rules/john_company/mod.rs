@@ -29,6 +29,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::{Plays, Pricing, RuleSet, Rules};
+use crate::army::LowestCommand;
 use crate::dice::Expression;
 use crate::input::{Findings, Parsed, PathInfo, Settings};
 use crate::mechanics::battle::{Battle, Scenario};
@@ -66,6 +67,7 @@ pub(super) const RULE_SET: RuleSet = RuleSet {
         PathInfo::of::<Generalship>("generalship", "or roll, the default"),
         PathInfo::new("leadership", "a number, or roll, the default"),
     ],
+    lowest_command: LowestCommand::BRIGADE,
     pricing: Pricing {
         qualities: &["resolve"],
         extras: &[],

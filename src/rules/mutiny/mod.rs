@@ -22,6 +22,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::{Plays, Pricing, RuleSet, Rules};
+use crate::army::LowestCommand;
 use crate::dice::Expression;
 use crate::input::{Findings, Parsed, PathInfo, Settings, Word};
 use crate::mechanics::battle::{Battle, Scenario};
@@ -49,6 +50,7 @@ pub(super) const RULE_SET: RuleSet = RuleSet {
         "leadership",
         "the C-in-C's ability: poor, average, good, or roll, the default",
     )],
+    lowest_command: LowestCommand::BRIGADE,
     pricing: Pricing {
         qualities: &["morale"],
         extras: &[PathInfo::of::<Leader>("leader", "")],

@@ -23,6 +23,7 @@ use field::{Field, over_lists};
 use fit::{Demand, Fit, log_odds};
 pub(crate) use prices::{Article, Quote};
 pub(crate) use proof::{Evenness, Proof};
+pub(crate) use worth::FLOOR;
 use worth::Layout;
 
 /// The trials of a full fit. The rest of the study is cut down in step with fewer.
@@ -60,6 +61,9 @@ pub(crate) struct Priced {
     pub house_rules: Option<String>,
 }
 
+/// A list that a search found, with its score against the field.
+type Exploit = (Recipe, List, Estimate);
+
 fn care(trials: u64) -> f64 {
     (trials.max(FEWEST) as f64 / FULL).min(4.0)
 }
@@ -94,7 +98,7 @@ fn exploits(
     known: &[Recipe],
     care: f64,
     lots: &mut Lots,
-) -> Result<(Vec<(Recipe, List, Estimate)>, Vec<List>), Error> {
+) -> Result<(Vec<Exploit>, Vec<List>), Error> {
     let found = search::search(field, tariff, known, generations(care), lots)?;
     let lists: Vec<&List> = found.iter().map(|entrant| &entrant.list).collect();
     let (scores, rivals) =

@@ -1,13 +1,15 @@
 //! What a unit and a list are worth, given the numbers that the fit seeks.
 //!
 //! A unit is worth its family's base, times a factor for each of its fields, times a straight line
-//! in its stands. That is just the shape of a points file, so nothing is lost in writing one.
+//! in its stands. Apart from a small floor, that is just the shape of a points file.
 
 use std::collections::BTreeMap;
 
 use crate::experiment::studies::Terms;
 use crate::points::{Catalogue, List, Pick};
 
+/// No unit is priced below this share of the anchor, though some weaken an army even when free.
+pub(crate) const FLOOR: f64 = 0.05;
 /// A general's number is in this share of the budget.
 const GENERAL: f64 = 0.05;
 
@@ -44,6 +46,7 @@ pub(super) struct Layout<'a> {
     /// For each type, choice and value.
     places: BTreeMap<usize, Vec<Vec<Option<usize>>>>,
     budget: f64,
+    floor: f64,
 }
 
 impl<'a> Layout<'a> {
@@ -100,6 +103,7 @@ impl<'a> Layout<'a> {
             steepness,
             count: steepness + 1,
             places,
+            floor: FLOOR * terms.anchor.1,
             budget: terms.budget,
         }
     }
@@ -120,7 +124,7 @@ impl<'a> Layout<'a> {
         let worth = scale * (1.0 + growth * larger);
         factors.for_each(|place| slope(place, worth));
         slope(family.growth, scale * larger * growth * (1.0 - growth));
-        worth
+        self.floor + worth
     }
 
     pub fn general(&self, numbers: &[f64], rank: usize, grade: usize) -> f64 {

@@ -7,7 +7,7 @@ use crate::input::{plural, title_case};
 use crate::output::percent;
 use crate::output::studies::Of;
 use crate::output::studies::phrases::{bracketed, full_score, listed, number, tenths};
-use crate::study::points::{Article, Priced, Verdict};
+use crate::study::points::{Article, FLOOR, Priced, Quote, Verdict};
 
 /// A price that moves less than this with the doctrine is not worth a remark.
 const NOTABLE: f64 = 0.1;
@@ -41,6 +41,20 @@ fn best_list(cell: &Priced, file: &str) -> String {
         full_score(cell.best.1),
         listed(units, 5)
     )
+}
+
+fn worthless(cell: &Priced) -> Option<String> {
+    let is_floored = |quote: &&Quote| {
+        matches!(quote.article, Article::Unit(_))
+            && quote.fitted.value < 1.5 * FLOOR * cell.terms.anchor.1
+    };
+    let names: Vec<String> = cell
+        .quotes
+        .iter()
+        .filter(is_floored)
+        .map(|quote| quote.article.label(&cell.tariff.catalogue).to_lowercase())
+        .collect();
+    (!names.is_empty()).then(|| format!("Worth next to nothing, or less, in these armies: {}. No price is low enough, so limit their numbers.", listed(names, 5)))
 }
 
 fn doctrines(cell: &Priced) -> Option<String> {
@@ -130,6 +144,7 @@ impl Of<'_, Points, Priced> {
         let first = [evenness(cell), growth, best_list(cell, &self.named("best-list", at))];
         first
             .into_iter()
+            .chain(worthless(cell))
             .chain(doctrines(cell))
             .chain(match_up(cell))
             .chain(audit(cell, &self.named("proposed", at)))
