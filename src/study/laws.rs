@@ -12,6 +12,14 @@ use crate::mechanics::Contest;
 use crate::rulebook::Origin;
 use crate::rules::{RULE_SETS, RuleSet};
 
+/// All of them, or the one that `SANDTABLE_ONLY` names.
+fn rule_sets() -> impl Iterator<Item = &'static RuleSet> {
+    RULE_SETS
+        .iter()
+        .copied()
+        .filter(|set| std::env::var("SANDTABLE_ONLY").map_or(true, |only| only == set.name))
+}
+
 fn troop_types(set: &'static RuleSet) -> Vec<String> {
     HouseRules::plain(set).unwrap().book.members("types").into_iter().map(str::to_owned).collect()
 }
@@ -79,7 +87,7 @@ fn contest(experiment: &Experiment) -> Box<dyn Contest> {
 
 #[test]
 fn every_value_has_a_source_and_every_assumed_number_a_range_that_holds_it() {
-    for set in RULE_SETS {
+    for set in rule_sets() {
         for (path, entry) in HouseRules::plain(set).unwrap().book.entries() {
             assert_ne!(entry.source, Origin::User, "{path}");
             if entry.source == Origin::Assumed
@@ -103,7 +111,7 @@ fn every_value_has_a_source_and_every_assumed_number_a_range_that_holds_it() {
 
 #[test]
 fn every_plausible_value_compiles() {
-    for set in RULE_SETS {
+    for set in rule_sets() {
         let book = HouseRules::plain(set).unwrap().book;
         for (path, entry) in book.entries() {
             for end in entry.range.iter().flat_map(|range| range.list()) {
@@ -120,7 +128,7 @@ fn every_plausible_value_compiles() {
 #[test]
 fn sampling_agrees_with_the_solver_on_random_engagements() {
     let mut random = Random::seed_from_u64(1);
-    for set in RULE_SETS {
+    for set in rule_sets() {
         for round in 0..60 {
             let units: &[&str] =
                 if round % 10 == 0 { &["red", "red2", "blue"] } else { &["red", "blue"] };
@@ -160,7 +168,7 @@ fn sampling_agrees_with_the_solver_on_random_engagements() {
 #[test]
 fn remembering_throws_changes_no_tally() {
     let mut random = Random::seed_from_u64(2);
-    for set in RULE_SETS {
+    for set in rule_sets() {
         for round in 0..20 {
             let units: &[&str] = if round % 4 == 0 {
                 &["red", "red2", "blue", "blue2", "blue3"]
@@ -181,7 +189,7 @@ fn remembering_throws_changes_no_tally() {
 #[test]
 fn in_random_battles_units_never_overlap_and_the_losses_add_up() {
     let mut random = Random::seed_from_u64(3);
-    for set in RULE_SETS {
+    for set in rule_sets() {
         for battle in 0..60 {
             let contest = random_battle(set, &mut random);
             let story = contest.replay(1, battle, false).unwrap();

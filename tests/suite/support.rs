@@ -35,7 +35,7 @@ pub fn standard_error(estimate: Estimate) -> f64 {
     (estimate.high - estimate.low) / 2.0 / 1.96
 }
 
-/// Taken from the program, so that a new rule set cannot be left out.
+/// Taken from the program, so that a new rule set cannot be left out. `SANDTABLE_ONLY` names one to try alone.
 pub fn rule_sets() -> Vec<String> {
     let listing = Desk::new().run("rules");
     let names: Vec<String> = listing
@@ -45,6 +45,9 @@ pub fn rule_sets() -> Vec<String> {
         .collect();
     assert!(names.len() >= 2);
     names
+        .into_iter()
+        .filter(|name| std::env::var("SANDTABLE_ONLY").map_or(true, |only| only == *name))
+        .collect()
 }
 
 /// An empty folder in which to run the program.
