@@ -7,7 +7,7 @@ use super::flags::{Check, borrowed, typed};
 use super::table::table;
 use super::terminal;
 use crate::army::{NO_LIST, Rank, is_table};
-use crate::experiment::{Effort, Experiment, HouseRules, Kind, Method, check_list};
+use crate::experiment::{Effort, Experiment, HouseRules, Kind, Method, PriceList, check_list};
 use crate::input::{Error, Fault, Findings, Parsed, Source, Word, parse_toml, plural};
 use crate::mechanics::read_sheet;
 use crate::output::words;
@@ -23,6 +23,7 @@ pub(super) fn check(flags: &Check) -> Result<String, Error> {
     match (file.get("rules"), file.get("extends"), file.get("units")) {
         (None, Some(_), _) => house_rules(&flags.file),
         (None, None, Some(_)) => army_list(flags),
+        (_, None, None) if file.get("types").is_some() => points(&flags.file),
         _ => experiment(flags),
     }
 }
@@ -55,6 +56,13 @@ fn experiment(flags: &Check) -> Result<String, Error> {
         plural(rayon::current_num_threads() as u64, "thread"),
         words::assumptions(&plan),
     ))
+}
+
+fn points(path: &Path) -> Result<String, Error> {
+    let tariff = PriceList::load(path)?.tariff;
+    let (priced, title) =
+        (plural(tariff.kinds().count() as u64, "troop type"), tariff.catalogue.set.title);
+    Ok(format!("{} has no faults.\nIt prices {priced} for {title}.", path.display()))
 }
 
 fn house_rules(path: &Path) -> Result<String, Error> {

@@ -64,14 +64,13 @@ impl Drafted {
         let [red, blue] = Side::BOTH.map(|side| match &self.armies[side] {
             Army::Listed(rows) => Some(rows.clone()),
             Army::Bought { tariff, budget, place } => {
-                let drawn = Draft { tariff, budget: *budget }
-                    .draw(&mut Lots::new(seed, 2 * trial + side as u64));
-                Some(
-                    findings
-                        .take(drawn.map_err(|fault| fault.at(place)))?
-                        .1
-                        .rows(&tariff.catalogue, place),
-                )
+                let lots = &mut Lots::new(seed, 2 * trial + side as u64);
+                let drawn = Draft { tariff, budget: *budget }.draw(lots);
+                Some(findings.take(drawn.map_err(|fault| fault.at(place)))?.1.rows(
+                    &tariff.catalogue,
+                    place,
+                    lots,
+                ))
             }
         });
         match self.setup.between([&red?, &blue?], findings)? {

@@ -6,7 +6,7 @@ use crate::input::{Fault, Parsed};
 use crate::stats::Lots;
 
 /// A list must spend this share of its budget.
-const FULL: f64 = 0.97;
+const FULL: f64 = 0.98;
 /// More would crowd any table.
 const MOST_UNITS: usize = 60;
 const MOST_TRIES: usize = 3_000;

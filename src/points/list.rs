@@ -3,6 +3,7 @@
 use super::{Catalogue, Kind, Tariff};
 use crate::army::{Arm, Row};
 use crate::input::{Item, Place, Setting, Settings, Value, Word, title_case};
+use crate::stats::Lots;
 
 /// Drawn lists have brigades of this many units, unless the rules ask for more or fewer.
 const BRIGADE: i32 = 4;
@@ -116,8 +117,9 @@ impl List {
         generals.chain(self.units.iter().zip(brigades).map(unit)).collect()
     }
 
-    /// Any message about them will point at `place`.
-    pub fn rows(&self, catalogue: &Catalogue, place: &Place) -> Vec<Row> {
+    /// Its units in a random order, since armies deploy in the order of their lists and no one
+    /// deployment should decide a price. Any message about them will point at `place`.
+    pub fn rows(&self, catalogue: &Catalogue, place: &Place, lots: &mut Lots) -> Vec<Row> {
         let row = |record: Vec<(&str, String)>| {
             let mut fields = Settings::default();
             for (field, text) in record {
@@ -126,7 +128,9 @@ impl List {
             }
             Row { fields, place: place.clone() }
         };
-        self.records(catalogue).into_iter().map(row).collect()
+        let mut shuffled = self.clone();
+        lots.shuffle(&mut shuffled.units);
+        shuffled.records(catalogue).into_iter().map(row).collect()
     }
 }
 

@@ -27,6 +27,10 @@ impl Lots {
         ((u128::from(self.0.next_u64()) * count as u128) >> 64) as usize
     }
 
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        (1..items.len()).rev().for_each(|last| items.swap(last, self.below(last + 1)));
+    }
+
     /// As many places as `count`, each drawn afresh from all of them.
     pub fn resample(&mut self, count: usize) -> Vec<usize> {
         (0..count).map(|_| self.below(count)).collect()

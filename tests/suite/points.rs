@@ -122,7 +122,7 @@ fn fitted_prices_respect_copies_and_betters_and_correct_a_users_own() {
         |list: &str, file: &str| desk.json(&format!("price {list} --points out/{file}"))[0].clone();
     let best = total("out/best-list.csv", "points.toml");
     assert!(
-        best["legal"] == true && (485.0..=500.0).contains(&best["total"].as_f64().unwrap()),
+        best["legal"] == true && (490.0..=500.0).contains(&best["total"].as_f64().unwrap()),
         "{best}"
     );
     desk.write("a.csv", "type\nqueens-infantry");

@@ -72,7 +72,7 @@ impl Points {
             current: table.get("current").map(load).transpose()?,
             rounds: table
                 .get("rounds")
-                .map_or(Ok(4), |item| item.whole("`rounds`", 0..=50u8))?
+                .map_or(Ok(8), |item| item.whole("`rounds`", 0..=50u8))?
                 .into(),
             tolerance: table.get("tolerance").map_or(Ok(0.1), share)?,
             doctrines,

@@ -90,7 +90,9 @@ impl<'a> Field<'a> {
         seed: u64,
         trials: u64,
     ) -> Result<Fared, Error> {
-        let rows = lists.map(|list| list.rows(&self.terms.blank.catalogue, &self.anywhere.place));
+        let lots = &mut Lots::new(seed, 0);
+        let rows =
+            lists.map(|list| list.rows(&self.terms.blank.catalogue, &self.anywhere.place, lots));
         let mut findings = Findings::default();
         let cell =
             self.setups[red as usize][blue as usize].between([&rows[0], &rows[1]], &mut findings);

@@ -15,9 +15,9 @@ use crate::points::List;
 use crate::stats::Estimate;
 
 const MOST_STEPS: usize = 40;
-/// In repricing, moving one number by the first of these is as bad as leaving one demand short by
-/// the second. Demands can be at odds, so they are not absolute.
-const REPRICING: [f64; 2] = [0.12, 0.03];
+/// In repricing, moving one number by the first of these is as bad as leaving one demand short, or
+/// bending a curve of quality, by the second. Demands can be at odds, so they are not absolute.
+const REPRICING: [f64; 2] = [0.06, 0.015];
 
 /// A list that must cost at least so much more than its rivals do on average, in logs.
 #[derive(Clone)]
@@ -148,22 +148,7 @@ impl<'a> Fit<'a> {
         let start = Self::guess(self.layout, self.terms).numbers;
         (0..self.numbers.len())
             .for_each(|place| believe(vec![(place, 1.0)], *start.get(place).unwrap_or(&0.0), 1.5));
-        for field in self.layout.families.values().flat_map(|family| &family.fields) {
-            // Neighbouring qualities lie near a smooth curve.
-            let numbers: Vec<_> = field
-                .levels
-                .iter()
-                .filter_map(|(value, place)| Some((value.parse::<f64>().ok()?, *place)))
-                .collect();
-            for three in numbers.windows(3) {
-                let (down, up) = (1.0 / (three[1].0 - three[0].0), 1.0 / (three[2].0 - three[1].0));
-                let bend = three
-                    .iter()
-                    .zip([down, -down - up, up])
-                    .filter_map(|(level, by)| Some((level.1?, by)));
-                believe(bend.collect(), 0.0, 0.1);
-            }
-        }
+        self.layout.bends().for_each(|bend| believe(bend, 0.0, 0.1));
         let (anchor, points) = &self.terms.anchor;
         let mut slopes = Slopes::new();
         let worth =
@@ -224,6 +209,13 @@ impl<'a> Fit<'a> {
             let mut normal = Normal::new(self.numbers.len());
             for (place, (was, now)) in self.numbers.iter().zip(&repriced.numbers).enumerate() {
                 normal.add(vec![(place, 1.0)], was - now, REPRICING[0].powi(-2));
+            }
+            for bend in self.layout.bends() {
+                let short = bend
+                    .iter()
+                    .map(|&(place, by)| by * (self.numbers[place] - repriced.numbers[place]))
+                    .sum();
+                normal.add(bend, short, REPRICING[1].powi(-2));
             }
             for demand in demands {
                 let (lead, slopes) = repriced.lead(&demand.list, &demand.rivals);

@@ -37,8 +37,8 @@ const ROUGH_ROUNDS: usize = 2;
 /// For each pair of lists.
 const TRIALS: u64 = 3;
 /// Repricing aims to bring a broken list down to the first score, and stops when none beats the second.
-const AIM: f64 = 0.55;
-const GOOD_ENOUGH: f64 = 0.6;
+const AIM: f64 = 0.6;
+const GOOD_ENOUGH: f64 = 0.61;
 /// The lists that the best of a search then meet, and that the best of all does.
 const RIVALS: [f64; 2] = [600.0, 5_000.0];
 
@@ -78,7 +78,8 @@ pub(super) fn work(study: &Points, trials: u64) -> u64 {
         (care(trials), if care(trials) < 0.05 { study.rounds.min(1) } else { study.rounds });
     trials.max(FEWEST)
         + proof::trials(care)
-        + (rounds as u64 + 1) * (search::trials(generations(care)) + (care * 7_000.0) as u64)
+        + (rounds as u64 + 2)
+            * (search::trials(generations(care).div_ceil(2)) + (care * 7_000.0) as u64)
 }
 
 /// How long a trial takes here, on all threads, with the drawing of its lists.
@@ -99,7 +100,9 @@ fn exploits(
     care: f64,
     lots: &mut Lots,
 ) -> Result<(Vec<Exploit>, Vec<List>), Error> {
-    let found = search::search(field, tariff, known, generations(care), lots)?;
+    // A search that starts from the best of the last needs less time.
+    let generations = generations(care).div_ceil(if known.is_empty() { 1 } else { 2 });
+    let found = search::search(field, tariff, known, generations, lots)?;
     let lists: Vec<&List> = found.iter().map(|entrant| &entrant.list).collect();
     let (scores, rivals) =
         field.try_against(&lists, tariff, (RIVALS[0] * care.sqrt()) as usize, lots)?;
@@ -137,15 +140,14 @@ pub(super) fn price(
         let tariff = prices::tariff(&terms, &repriced);
         let (found, mut rivals) = exploits(&field, &tariff, &known, care, lots)?;
         rounds.push(found[0].2);
-        if found[0].2.value <= GOOD_ENOUGH {
+        // One search may just have been unlucky.
+        if rounds.len() > 1 && rounds.iter().rev().take(2).all(|best| best.value <= GOOD_ENOUGH) {
             break;
         }
         rivals.truncate(200);
         for (recipe, list, score) in found {
-            // Only what is surely there is priced away.
             let dearer = repriced.lead(&list, &rivals).0
-                + (log_odds(score.low.midpoint(score.value)) - log_odds(AIM))
-                    / plain.steepness().max(1.0);
+                + (log_odds(score.value) - log_odds(AIM)) / plain.steepness().max(1.0);
             demands.push(Demand { list, rivals: rivals.clone(), dearer });
             known.push(recipe);
         }

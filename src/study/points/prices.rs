@@ -104,7 +104,7 @@ impl Article {
         match self {
             Self::Extra(..) => PERCENT_STEP,
             Self::General(..) => round(anchor / 20.0),
-            Self::Unit(_) => round(anchor / if price >= anchor / 2.0 { 20.0 } else { 100.0 }),
+            Self::Unit(_) => round(anchor / if price >= anchor { 20.0 } else { 100.0 }),
             Self::Stand(_) => round(anchor / if price >= anchor / 10.0 { 100.0 } else { 200.0 }),
         }
     }

@@ -75,7 +75,7 @@ fn by_stands(field: &Field, tariff: &Tariff) -> Tariff {
 
 /// About the trials that [`prove`] plays.
 pub(super) fn trials(care: f64) -> u64 {
-    (care * 65_000.0) as u64
+    (care * 85_000.0) as u64
 }
 
 /// `care` is 1 in a full run. Less cuts the trials, and then the pairs.
@@ -112,7 +112,7 @@ pub(super) fn prove(
         };
         all.iter().map(|(fared, _)| of_pair(fared)).collect::<Vec<f64>>()
     };
-    let equal = pairs(tariff, PAIRS, each(150.0), &even, lots)?;
+    let equal = pairs(tariff, PAIRS, each(240.0), &even, lots)?;
     let counted = pairs(&by_stands(field, tariff), PAIRS, each(30.0), &even, lots).ok();
     let richer = pairs(tariff, 2 * PAIRS, each(15.0), &|_| [1.25, 1.0], lots)?;
     let unequal = pairs(

@@ -50,8 +50,14 @@ pub(super) fn search(
     let themes = tariff.kinds().map(|(index, kind, _)| {
         Recipe::mostly(Pick::usual(index, kind), field.terms.anchor.0.clone())
     });
-    known.iter().cloned().chain(themes).for_each(|recipe| enter(&mut pool, recipe));
-    for _ in 0..2 * BROOD {
+    known
+        .iter()
+        .rev()
+        .take(BROOD)
+        .cloned()
+        .chain(themes)
+        .for_each(|recipe| enter(&mut pool, recipe));
+    for _ in 0..if known.is_empty() { 2 * BROOD } else { BROOD } {
         enter(&mut pool, draft.draw(lots)?.0);
     }
     for generation in 0..generations {

@@ -127,6 +127,25 @@ impl<'a> Layout<'a> {
         self.floor + worth
     }
 
+    /// For each three neighbouring qualities, how far the middle one is off the line between the others.
+    pub fn bends(&self) -> impl Iterator<Item = Slopes> {
+        self.families.values().flat_map(|family| &family.fields).flat_map(|field| {
+            let levels = field
+                .levels
+                .iter()
+                .filter_map(|(value, place)| Some((value.parse::<f64>().ok()?, *place)));
+            let bend = |three: &[(f64, Option<usize>)]| {
+                let (down, up) = (1.0 / (three[1].0 - three[0].0), 1.0 / (three[2].0 - three[1].0));
+                three
+                    .iter()
+                    .zip([down, -down - up, up])
+                    .filter_map(|(level, by)| Some((level.1?, by)))
+                    .collect()
+            };
+            levels.collect::<Vec<_>>().windows(3).map(bend).collect::<Vec<Slopes>>()
+        })
+    }
+
     pub fn general(&self, numbers: &[f64], rank: usize, grade: usize) -> f64 {
         GENERAL * self.budget * numbers[self.generals[rank][grade]]
     }
