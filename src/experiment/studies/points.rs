@@ -34,7 +34,7 @@ pub(crate) struct Terms {
 
 impl Points {
     /// Of the fit.
-    pub const USUAL_TRIALS: u64 = 200_000;
+    pub const USUAL_TRIALS: u64 = 240_000;
 
     pub(super) fn read(table: &Item, folder: &std::path::Path) -> Parsed<Self> {
         super::reader::allow(
@@ -72,7 +72,7 @@ impl Points {
             current: table.get("current").map(load).transpose()?,
             rounds: table
                 .get("rounds")
-                .map_or(Ok(8), |item| item.whole("`rounds`", 0..=50u8))?
+                .map_or(Ok(4), |item| item.whole("`rounds`", 0..=50u8))?
                 .into(),
             tolerance: table.get("tolerance").map_or(Ok(0.1), share)?,
             doctrines,

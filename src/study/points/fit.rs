@@ -16,8 +16,9 @@ use crate::stats::Estimate;
 
 const MOST_STEPS: usize = 40;
 /// In repricing, moving one number by the first of these is as bad as leaving one demand short, or
-/// bending a curve of quality, by the second. Demands can be at odds, so they are not absolute.
-const REPRICING: [f64; 2] = [0.06, 0.015];
+/// bending a curve of quality, by the second. The moves are kept small: much of a good list's edge is in
+/// its mix, which no price can take away, and large moves only make other lists the bargains.
+const REPRICING: [f64; 2] = [0.015, 0.04];
 
 /// A list that must cost at least so much more than its rivals do on average, in logs.
 #[derive(Clone)]

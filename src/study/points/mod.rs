@@ -36,9 +36,10 @@ const ROUNDS: [f64; 5] = [0.03, 0.04, 0.08, 0.25, 0.6];
 const ROUGH_ROUNDS: usize = 2;
 /// For each pair of lists.
 const TRIALS: u64 = 3;
-/// Repricing aims to bring a broken list down to the first score, and stops when none beats the second.
-const AIM: f64 = 0.6;
-const GOOD_ENOUGH: f64 = 0.61;
+/// Repricing aims to bring a broken list down to this score.
+const AIM: f64 = 0.57;
+/// A round that takes less than this off the best list's score is the last.
+const SMALL_GAIN: f64 = 0.01;
 /// The lists that the best of a search then meet, and that the best of all does.
 const RIVALS: [f64; 2] = [600.0, 5_000.0];
 
@@ -48,7 +49,7 @@ pub(crate) struct Priced {
     pub quotes: Vec<Quote>,
     /// The odds of winning go as the ratio of points to this power.
     pub steepness: Estimate,
-    /// The score of the best list found in each round, before that round's repricing.
+    /// The score of the best list found at the fitted prices, and after each repricing.
     pub rounds: Vec<Estimate>,
     /// The best list that a fresh search found, its score in new battles, and their number.
     pub best: (List, Estimate, u64),
@@ -78,8 +79,7 @@ pub(super) fn work(study: &Points, trials: u64) -> u64 {
         (care(trials), if care(trials) < 0.05 { study.rounds.min(1) } else { study.rounds });
     trials.max(FEWEST)
         + proof::trials(care)
-        + (rounds as u64 + 2)
-            * (search::trials(generations(care).div_ceil(2)) + (care * 7_000.0) as u64)
+        + (rounds.min(2) as u64 + 1) * (search::trials(generations(care)) + (care * 7_000.0) as u64)
 }
 
 /// How long a trial takes here, on all threads, with the drawing of its lists.
@@ -100,9 +100,7 @@ fn exploits(
     care: f64,
     lots: &mut Lots,
 ) -> Result<(Vec<Exploit>, Vec<List>), Error> {
-    // A search that starts from the best of the last needs less time.
-    let generations = generations(care).div_ceil(if known.is_empty() { 1 } else { 2 });
-    let found = search::search(field, tariff, known, generations, lots)?;
+    let found = search::search(field, tariff, known, generations(care), lots)?;
     let lists: Vec<&List> = found.iter().map(|entrant| &entrant.list).collect();
     let (scores, rivals) =
         field.try_against(&lists, tariff, (RIVALS[0] * care.sqrt()) as usize, lots)?;
@@ -113,6 +111,42 @@ fn exploits(
         .collect();
     scored.sort_by(|a, b| b.2.value.total_cmp(&a.2.value));
     Ok((scored, rivals))
+}
+
+/// Returns the prices to keep, and the best list's score before each repricing and after the last.
+fn reprice<'a>(
+    field: &Field,
+    plain: &Fit<'a>,
+    most: usize,
+    care: f64,
+    lots: &mut Lots,
+) -> Result<(Fit<'a>, Vec<Estimate>), Error> {
+    let (mut kept, mut tried) = (plain.clone(), plain.clone());
+    let (mut demands, mut known, mut scores) = (Vec::new(), Vec::new(), Vec::<Estimate>::new());
+    for _ in 0..most + usize::from(most > 0) {
+        let (found, mut rivals) =
+            exploits(field, &prices::tariff(field.terms, &tried), &known, care, lots)?;
+        let gain = scores.last().map_or(1.0, |before| before.value - found[0].2.value);
+        scores.push(found[0].2);
+        if gain > -SMALL_GAIN {
+            kept = tried.clone();
+        }
+        if gain < SMALL_GAIN || found[0].2.value <= AIM {
+            break;
+        }
+        rivals.truncate(200);
+        for (recipe, list, score) in found {
+            let excess = (log_odds(score.value) - log_odds(AIM)) / plain.steepness().max(1.0);
+            demands.push(Demand {
+                dearer: tried.lead(&list, &rivals).0 + excess,
+                list,
+                rivals: rivals.clone(),
+            });
+            known.push(recipe);
+        }
+        tried = plain.repriced(&demands)?;
+    }
+    Ok((kept, scores))
 }
 
 pub(super) fn price(
@@ -134,26 +168,8 @@ pub(super) fn price(
         plain.refit(&bouts)?;
     }
 
-    let (mut repriced, mut demands, mut known, mut rounds) =
-        (plain.clone(), Vec::new(), Vec::new(), Vec::new());
-    for _ in 0..if care < 0.05 { study.rounds.min(1) } else { study.rounds } {
-        let tariff = prices::tariff(&terms, &repriced);
-        let (found, mut rivals) = exploits(&field, &tariff, &known, care, lots)?;
-        rounds.push(found[0].2);
-        // One search may just have been unlucky.
-        if rounds.len() > 1 && rounds.iter().rev().take(2).all(|best| best.value <= GOOD_ENOUGH) {
-            break;
-        }
-        rivals.truncate(200);
-        for (recipe, list, score) in found {
-            let dearer = repriced.lead(&list, &rivals).0
-                + (log_odds(score.value) - log_odds(AIM)) / plain.steepness().max(1.0);
-            demands.push(Demand { list, rivals: rivals.clone(), dearer });
-            known.push(recipe);
-        }
-        repriced = plain.repriced(&demands)?;
-    }
-
+    let most = if care < 0.05 { study.rounds.min(1) } else { study.rounds };
+    let (repriced, rounds) = reprice(&field, &plain, most, care, lots)?;
     let (tariff, fresh) = (prices::tariff(&terms, &repriced), &mut Lots::new(player.seed, 1));
     let (_, list, _) = exploits(&field, &tariff, &[], care, fresh)?.0.swap_remove(0);
     let rivals = (RIVALS[1] * care.min(1.0).sqrt()) as usize;
