@@ -169,6 +169,14 @@ impl<const N: usize> Field for InLane<'_, N> {
     }
 
     #[inline(always)]
+    fn beside(&self, unit: usize, within: Length, visit: impl FnMut(usize)) {
+        let friends = self.members(self.side(unit));
+        friends
+            .filter(|&friend| friend != unit && self.gap(unit, friend) <= within)
+            .for_each(visit);
+    }
+
+    #[inline(always)]
     fn target(&self, unit: usize, reach: Length, _: f32) -> Option<Shot> {
         let target = self.nearest_enemy(unit)?;
         let range = self.gap(unit, target);

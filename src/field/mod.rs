@@ -97,11 +97,17 @@ pub(crate) trait Field {
     fn is_above(&self, unit: usize, other: usize) -> bool;
     fn nearest_enemy(&self, unit: usize) -> Option<usize>;
     fn company(&self, unit: usize, within: &Nearness) -> Company;
+    /// Visits each standing friend that is side by side with the unit, and `within` of it.
+    fn beside(&self, unit: usize, within: Length, visit: impl FnMut(usize));
 
     /// The nearest enemy in reach, in sight, and in an arc whose half-angle has this tangent.
     fn target(&self, unit: usize, reach: Length, arc: f32) -> Option<Shot>;
     /// Whether a charge with this allowance could get home.
     fn can_charge(&self, unit: usize, target: usize, allowance: Length) -> bool;
+    /// The cosine of the angle between a unit's front and its charge at `target`.
+    fn slant(&self, _unit: usize, _target: usize) -> f32 {
+        1.0
+    }
 
     /// An allowance beyond which more would take a charge no further. It spares the solver
     /// telling such throws apart.
@@ -139,6 +145,10 @@ pub(crate) trait Field {
     /// Takes up a new shape, if there is room. A shape within the old one always fits.
     fn reshape(&mut self, unit: usize, build: impl FnOnce() -> Build) -> bool;
     fn remove(&mut self, unit: usize);
+    /// Counts a unit as lost for good. On a table it stays, to be marched off or attacked.
+    fn write_off(&mut self, unit: usize) {
+        self.remove(unit);
+    }
 
     /// The hundredths of the way that a unit's army has gone to its break point.
     fn strain(&self, _unit: usize) -> i32 {

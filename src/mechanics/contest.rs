@@ -59,6 +59,9 @@ pub(crate) fn outcome_of(beaten: [bool; 2]) -> Option<Outcome> {
 
 /// A game between bodies of troops.
 pub(crate) trait Fight: Game + Send {
+    /// What its strengths are counted in.
+    const COUNTS: &'static str;
+
     fn strengths(&self, state: &Self::State) -> [Strength; 2];
     /// Whether the rulebook's value at `path` can make any difference.
     fn plays(&self, path: &str) -> bool;

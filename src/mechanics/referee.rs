@@ -16,6 +16,9 @@ pub(crate) trait Referee: Send + Sync + 'static {
     /// Small, since the solver works on each distinct one.
     type State: Clone + Eq + Hash;
 
+    /// What strengths and losses are counted in.
+    const COUNTS: &'static str = "stand";
+
     fn start(&self, dice: &mut impl Dice) -> Self::State;
     /// As [`Game::step`].
     fn step(&self, at: Step, state: &mut Self::State, dice: &mut impl Dice) -> Flow;
@@ -91,6 +94,8 @@ impl<R: Referee> Game for Refereed<R> {
 }
 
 impl<R: Referee> Fight for Refereed<R> {
+    const COUNTS: &'static str = R::COUNTS;
+
     #[inline]
     fn strengths(&self, state: &R::State) -> [Strength; 2] {
         Strength::of(self.units.iter().enumerate().map(|(unit, (_, side))| {
@@ -109,7 +114,18 @@ impl<R: Referee> Fight for Refereed<R> {
             let (arm, is_there, condition) = self.referee.describe(state, unit);
             let presence = if is_there { Presence::Standing } else { Presence::Gone };
             let (name, label) = (name.clone(), name.clone());
-            Figure { name, label, side: *side, arm, stands, start, presence, condition, rect: None }
+            Figure {
+                name,
+                label,
+                side: *side,
+                arm,
+                stands,
+                start,
+                counts: R::COUNTS,
+                presence,
+                condition,
+                rect: None,
+            }
         };
         Picture {
             figures: self.units.iter().enumerate().map(figure).collect(),

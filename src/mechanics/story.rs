@@ -15,6 +15,8 @@ pub(crate) struct Story {
     pub turns: Vec<Chapter>,
     pub outcome: Outcome,
     pub strengths: [Strength; 2],
+    /// What strengths are counted in: a stand, or a figure.
+    pub counts: &'static str,
     pub scenery: Option<Scenery>,
 }
 
@@ -43,6 +45,8 @@ pub(crate) struct Figure {
     pub arm: Arm,
     pub stands: u8,
     pub start: u8,
+    /// What those two count.
+    pub counts: &'static str,
     pub presence: Presence,
     /// Its formation, and anything else worth knowing, in the rule set's words.
     pub condition: String,
@@ -77,7 +81,7 @@ pub(crate) struct Scenery {
 }
 
 impl Story {
-    pub fn tell(game: &impl Fight, seed: u64, trial: u64) -> Self {
+    pub fn tell<F: Fight>(game: &F, seed: u64, trial: u64) -> Self {
         let luck = luck_of(seed, trial..trial + 1).sum();
         let mut turns = Vec::new();
         let played =
@@ -88,6 +92,6 @@ impl Story {
                 });
             });
         let (strengths, scenery) = (game.strengths(&played.state), game.scenery(&played.state));
-        Self { turns, outcome: played.outcome, strengths, scenery }
+        Self { turns, outcome: played.outcome, strengths, counts: F::COUNTS, scenery }
     }
 }

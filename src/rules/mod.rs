@@ -1,6 +1,7 @@
 //! The rule sets. None uses another, and only [`RULE_SETS`] names them.
 
 mod john_company;
+mod le_kriegspiel;
 mod mutiny;
 #[cfg(test)]
 mod testing;
@@ -15,7 +16,8 @@ use crate::mechanics::battle::Scenario;
 use crate::mechanics::{Common, Contest, Engagement, Procedure, Throws, TroopTypes, UNIT_PATHS};
 use crate::rulebook::{Rulebook, Vocabulary};
 
-pub(crate) const RULE_SETS: &[&RuleSet] = &[&john_company::RULE_SET, &mutiny::RULE_SET];
+pub(crate) const RULE_SETS: &[&RuleSet] =
+    &[&john_company::RULE_SET, &mutiny::RULE_SET, &le_kriegspiel::RULE_SET];
 
 /// What is known of a rule set before its rulebook is read.
 pub(crate) struct RuleSet {

@@ -8,6 +8,7 @@ mod engine;
 mod every_rule_set;
 mod house_rules;
 mod john_company;
+mod le_kriegspiel;
 mod lists;
 mod look_up_charts;
 mod points;

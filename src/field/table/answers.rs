@@ -82,6 +82,16 @@ impl Field for Table {
         company
     }
 
+    fn beside(&self, unit: usize, within: Length, mut visit: impl FnMut(usize)) {
+        let (rect, within) = (self.rect(unit), within as f32 + 0.5);
+        self.index.near(rect, within, &self.standing[self.side(unit)], |friend| {
+            let other = self.rect(friend);
+            if rect.local(other.centre).x.abs() > rect.half.x && rect.is_within(other, within) {
+                visit(friend);
+            }
+        });
+    }
+
     #[inline]
     fn target(&self, unit: usize, reach: Length, arc: f32) -> Option<Shot> {
         self.best_shot(unit, reach, arc)
@@ -89,6 +99,14 @@ impl Field for Table {
 
     fn can_charge(&self, unit: usize, target: usize, allowance: Length) -> bool {
         self.run_at(unit, target, allowance, 0).is_some_and(|run| run.arrives)
+    }
+
+    fn slant(&self, unit: usize, target: usize) -> f32 {
+        let rect = self.rect(unit);
+        match rect.sweep(rect.facing, self.rect(target)) {
+            Some(_) => 1.0,
+            None => self.aim(unit, target).dot(rect.facing),
+        }
     }
 
     fn charge(
@@ -173,6 +191,12 @@ impl Field for Table {
 
     fn remove(&mut self, unit: usize) {
         self.set_presence(unit, Presence::Gone);
+    }
+
+    fn write_off(&mut self, unit: usize) {
+        if !std::mem::replace(&mut self.bodies[unit].written_off, true) && self.stands(unit) {
+            self.ledger.set_broken(unit, self.side(unit), true);
+        }
     }
 
     #[inline(always)]

@@ -32,6 +32,8 @@ struct Body {
     side: Side,
     presence: Presence,
     footing: Footing,
+    /// It counts towards the break point whatever its presence.
+    written_off: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -48,6 +50,8 @@ pub(crate) struct Table {
     present: Set,
     count: u32,
     routers: u32,
+    /// The radians that the moving unit may still turn through.
+    turn_left: f32,
 }
 
 #[inline(always)]
@@ -75,6 +79,7 @@ impl Table {
             side: if unit < reds { Side::Red } else { Side::Blue },
             presence: Presence::Awaited,
             footing: Footing { cover: Cover::Open, ground: Ground::Open, on_hill: false },
+            written_off: false,
         };
         let empty = Set::empty(builds.len());
         Self {
@@ -89,6 +94,7 @@ impl Table {
             present: empty,
             count: 0,
             routers: 0,
+            turn_left: f32::INFINITY,
         }
     }
 
@@ -211,7 +217,7 @@ impl Table {
     fn set_presence(&mut self, unit: usize, presence: Presence) {
         let Body { side, presence: old, .. } = self.bodies[unit];
         let is_broken = |presence| matches!(presence, Presence::Routing | Presence::Gone);
-        if is_broken(old) != is_broken(presence) {
+        if is_broken(old) != is_broken(presence) && !self.bodies[unit].written_off {
             self.ledger.set_broken(unit, side, is_broken(presence));
         }
         self.count -= u32::from(self.is_present(unit));

@@ -1,7 +1,7 @@
 //! Moving on the table. A unit may pass through friends if it clears them, and never through
 //! enemies. Terrain acts on the path of its centre.
 
-use std::f32::consts::FRAC_1_SQRT_2;
+use std::f32::consts::{FRAC_1_SQRT_2, PI};
 
 use arrayvec::ArrayVec;
 use glam::{Vec2, vec2};
@@ -55,6 +55,19 @@ impl Table {
             Some(way) => self.steer(unit, way, None, allowance as f32),
             None => self.steer(unit, to, Some(facing), allowance as f32),
         }
+    }
+
+    /// Makes one unit's move, in which it may turn through so many radians in all.
+    pub fn turning<T>(&mut self, most: f32, go: impl FnOnce(&mut Self) -> T) -> T {
+        self.turn_left = most;
+        let result = go(self);
+        self.turn_left = f32::INFINITY;
+        result
+    }
+
+    /// Moves in any direction without turning. Returns whether it moved.
+    pub fn sidle(&mut self, unit: usize, direction: Vec2, allowance: Length) -> bool {
+        self.slide(unit, direction, f32::MAX, allowance as f32).0 > 0.0
     }
 
     /// Whether the enemy lies square across the middle of this unit's path.
@@ -121,13 +134,14 @@ impl Table {
             return 0.0;
         }
         let mut spent = 0.0;
-        if rect.facing.dot(towards) < -0.2 {
+        if rect.facing.dot(towards) < -0.2 && self.turn_left >= PI {
+            self.turn_left -= PI;
             rect.facing = -rect.facing;
             spent = build.about_face.min(allowance);
             self.turn_in_place(unit, rect);
         }
         let wanted = libm::atan2f(rect.facing.perp_dot(towards), rect.facing.dot(towards));
-        let most = (allowance - spent) / rect.half.x;
+        let most = ((allowance - spent) / rect.half.x).min(self.turn_left);
         let angle = wanted.clamp(-most, most);
         for angle in [angle, angle / 3.0] {
             let facing = if angle == wanted {
@@ -143,6 +157,7 @@ impl Table {
                     && (back == 0.0 || self.can_stand(rect.centre, turned.centre))
                 {
                     self.turn_in_place(unit, turned);
+                    self.turn_left -= angle.abs();
                     return spent + angle.abs() * rect.half.x;
                 }
             }

@@ -27,7 +27,14 @@ const SCATTER: Key = Key::new(253);
 pub(crate) trait Umpire: Send + Sync + 'static {
     type State: Clone;
 
+    /// What strengths and losses are counted in.
+    const COUNTS: &'static str = "stand";
+
     fn size(&self, unit: usize) -> &Expression;
+    /// What so many stands count for in the ledger: at most [`MOST_STANDS`].
+    fn strength(&self, _unit: usize, stands: u8) -> u8 {
+        stands
+    }
     /// A unit's shape at the start, with so many stands.
     fn build(&self, unit: usize, stands: u8) -> Build;
     /// Called once the armies are on the table.
@@ -86,9 +93,10 @@ impl<U: Umpire> Game for Battle<U> {
         let units = 0..self.scenario.units().count();
         let size =
             |unit: usize| dice.roll(SIZE.of(unit as u16), &self.umpire.size(unit).dist) as u8;
-        let stands: Vec<u8> = units.map(size).collect();
+        let mut stands: Vec<u8> = units.map(size).collect();
         let builds: Vec<Build> =
             stands.iter().enumerate().map(|(unit, &n)| self.umpire.build(unit, n)).collect();
+        stands.iter_mut().enumerate().for_each(|(unit, n)| *n = self.umpire.strength(unit, *n));
         let arena = Arena::new(&self.scenario, stands, &builds, dice);
         let state = self.umpire.muster(&self.scenario, &arena, dice);
         (arena, state)
@@ -141,6 +149,8 @@ impl<U: Umpire> Game for Battle<U> {
 }
 
 impl<U: Umpire> Fight for Battle<U> {
+    const COUNTS: &'static str = U::COUNTS;
+
     fn strengths(&self, (arena, state): &Self::State) -> [Strength; 2] {
         let starts = arena.table.ledger.starts.iter().enumerate();
         let units = starts
@@ -161,6 +171,7 @@ impl<U: Umpire> Fight for Battle<U> {
             arm: listed.arm,
             stands: self.umpire.stands(state, unit),
             start: table.ledger.starts[unit],
+            counts: U::COUNTS,
             presence: table.presence(unit),
             condition: self.umpire.condition(state, unit),
             rect: table.is_present(unit).then(|| *table.rect(unit)),

@@ -297,8 +297,12 @@ impl<'a> Frame<'a> {
     }
 }
 
-pub(super) const KEY: &str = "Red is dark and Blue pale. A slash marks horse, a dot guns and a diamond an officer; the point is the front. \
-    Numbers are stands. Dashed units are routing, dotted trails are this turn's moves, and a cross is a unit lost.";
+pub(super) fn key(counts: &str) -> String {
+    format!(
+        "Red is dark and Blue pale. A slash marks horse, a dot guns and a diamond an officer; the point is the front. \
+    Numbers are {counts}s. Dashed units are routing, dotted trails are this turn's moves, and a cross is a unit lost."
+    )
+}
 
 impl Replay {
     /// The table after `turn`, if this is a battle that had such a turn.
@@ -337,7 +341,7 @@ impl Replay {
         );
         let height = write(
             &mut svg,
-            &format!("{KEY} {}", self.notes.join(" ")),
+            &format!("{} {}", key(self.story.counts), self.notes.join(" ")),
             11.5,
             "fill=\"#666\"",
             10.0,

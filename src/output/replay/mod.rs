@@ -20,7 +20,7 @@ pub(crate) struct Replay {
 impl Replay {
     /// "Red wins on turn 4. …"
     pub fn verdict(&self) -> String {
-        let Story { outcome, turns, strengths, .. } = &self.story;
+        let Story { outcome, turns, strengths, counts, .. } = &self.story;
         let last = turns.len() - 1;
         let result = match outcome {
             Outcome::RedWin => format!("Red wins on turn {last}."),
@@ -34,7 +34,7 @@ impl Replay {
                 "{} lost {} of {}.",
                 title_case(&side.to_string()),
                 own.start - own.left,
-                plural(own.start, "stand")
+                plural(own.start, counts)
             )
         });
         format!("{result} {}", losses.join(" "))

@@ -1,7 +1,7 @@
 //! A replay as one self-contained page: the map, a slider, and each turn's throws.
 
 use super::Replay;
-use super::map::{Frame, KEY, escape};
+use super::map::{Frame, escape, key};
 use super::text::summary;
 use crate::mechanics::Chapter;
 
@@ -15,7 +15,7 @@ impl Replay {
                 format!("<g class=\"turn\" data-turn=\"{turn}\">{troops}</g>\n")
             });
             let svg = frame.wrap(frame.height, &(frame.ground() + &layers.collect::<String>()));
-            format!("<figure>{svg}<figcaption>{KEY} Point at anything for its name and state.</figcaption></figure>")
+            format!("<figure>{svg}<figcaption>{} Point at anything for its name and state.</figcaption></figure>", key(self.story.counts))
         });
         let logs: String =
             turns.iter().enumerate().map(|(turn, chapter)| log(turn, chapter)).collect();

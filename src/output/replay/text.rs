@@ -74,11 +74,11 @@ fn ground(scenery: &Scenery) -> Vec<String> {
 
 /// A unit's name, strength and state.
 pub(super) fn summary(figure: &Figure) -> String {
-    let Figure { name, stands, start, condition, .. } = figure;
+    let Figure { name, stands, start, counts, condition, .. } = figure;
     let strength = if stands == start {
-        plural(*start, "stand")
+        plural(*start, counts)
     } else {
-        format!("{stands} of {}", plural(*start, "stand"))
+        format!("{stands} of {}", plural(*start, counts))
     };
     match figure.presence {
         Presence::Standing => format!("{name}: {strength}, {condition}"),
