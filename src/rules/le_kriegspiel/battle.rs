@@ -72,7 +72,11 @@ impl Armies {
         let troop = &self.troops[unit];
         let is_settled =
             troop.stance.is_some() || own.formation == self.formation(unit, Posture::Fighting);
+        let seen = own.seen(troop);
+        // Horse that has not picked its mark waits out of musket shot.
+        let waits = troop.arm == Arm::Cavalry && troop.stance.is_none();
         Seen {
+            stand_off: seen.stand_off + if waits { troop.pace / 2 } else { 0 },
             posture: match own.formation {
                 _ if is_settled => Posture::Fighting,
                 Formation::Square => Posture::Square,
@@ -81,7 +85,7 @@ impl Armies {
             can_square: own.formation != Formation::Square
                 && troop.formations.contains(&Formation::Square),
             can_march: troop.formations.contains(&Formation::Column),
-            ..own.seen(troop)
+            ..seen
         }
     }
 
@@ -146,11 +150,17 @@ impl Armies {
             if !play.is_free(unit) || !goes_on(play) {
                 continue;
             }
-            let errand = &mut state.errands[unit];
+            let (troop, errand) = (&self.troops[unit], &mut state.errands[unit]);
             match general.wish(unit).intent {
                 Intent::Form(posture) => play.form(unit, self.formation(unit, posture), dice),
                 // It cannot charge without a change of front, so it comes round first.
                 Intent::Charge(enemy) => *errand = Intent::Close { enemy, short: ARMS_LENGTH },
+                // Horse comes no nearer than it must to gallop.
+                Intent::Close { enemy, short }
+                    if troop.arm == Arm::Cavalry && play.field.gap(unit, enemy) > troop.charge =>
+                {
+                    *errand = Intent::Close { enemy, short: short.max(troop.charge) };
+                }
                 intent => *errand = intent,
             }
             if *errand != Intent::Hold && play.is_free(unit) {
@@ -263,12 +273,24 @@ impl Judge for Odds<'_> {
             unit: self.units[unit],
             cover,
         };
-        let (mut own, enemy) =
-            (fighter(charger, Cover::Open), fighter(target, table.cover(target)));
+        let mut own = fighter(charger, Cover::Open);
+        let mut enemy = fighter(target, table.cover(target));
         own.unit.turn.attacks = Some(target as u16);
         let (lost, halted) =
             if aspect == Aspect::Front { book.fire.prospect(&enemy, &own) } else { (0, 0.0) };
         own.unit.figures -= lost;
+        // Foot comes on in a line that keeps the neighbours busy. Horse comes alone, and from afar.
+        if own.troop.arm == Arm::Cavalry {
+            if !table.sees(charger, target) {
+                return 0.0;
+            }
+            table.beside(target, book.support_within, |friend| {
+                enemy.unit.turn.supported = true;
+                if table.aspect(friend, charger) == Aspect::Front {
+                    own.unit.figures -= book.fire.prospect(&fighter(friend, Cover::Open), &own).0;
+                }
+            });
+        }
         if own.unit.is_shattered() {
             return 0.0;
         }

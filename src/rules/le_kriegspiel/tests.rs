@@ -79,8 +79,8 @@ fn foot_moves_five_inches_and_fires_and_light_foot_ten() {
 
 #[test]
 fn a_charge_reaches_ten_inches_on_foot_and_fifteen_or_twenty_mounted() {
-    let horse = "red.type=line-cavalry red.weight";
-    for (red, reach) in [("", 10), (&format!("{horse}=heavy"), 15), (&format!("{horse}=light"), 20)]
+    for (red, reach) in
+        [("", 10), ("red.type=line-cavalry", 15), ("red.type=line-cavalry red.weight=light", 20)]
     {
         let story = fight(&format!("{red} range={reach}")).turn(&[]);
         assert_tells(&story, "Red charges");
@@ -162,7 +162,7 @@ fn assault(stance: &str, more: &str) -> Bout<Battle<Armies>> {
     let red = unit("line-infantry", (100, 100), &format!("stance = '{stance}'"));
     battle(
         &red,
-        &(holding("line-infantry", (100, 106)) + &holding("line-cavalry", (20, 190))),
+        &(holding("line-infantry", (100, 106)) + &holding("line-cavalry", (70, 140))),
         more,
     )
 }
@@ -258,7 +258,7 @@ fn a_column_moves_ten_inches_on_a_road_and_does_not_fire() {
 #[test]
 fn foot_changes_formation_and_moves_and_fires_in_one_turn() {
     let red = unit("line-infantry", (100, 100), "formation = 'column'");
-    let blue = unit("light-cavalry", (100, 138), "stance = 'charge'");
+    let blue = unit("light-cavalry", (100, 137), "stance = 'charge'");
     let mut bout = battle(&red, &blue, "");
     assert_omits(&bout.turn(&[]), "forms");
     let story = bout.turn(&[]);
