@@ -13,7 +13,7 @@ use crate::dice::Dice;
 use crate::doctrine::{Intent, by_stance};
 use crate::engine::{Flow, Step};
 use crate::field::{Aspect, Field, InLane, Lane, LanePlan};
-use crate::input::Findings;
+use crate::input::{Findings, Word, title_case};
 use crate::mechanics::{Engagement, Recruit, Referee, outcome_of};
 
 // The steps of a side's turn. The second side's are numbered on from the first's.
@@ -125,7 +125,7 @@ impl<const N: usize> Referee for Encounter<N> {
         let mut units = [muster(0); N];
         (1..self.troops.len()).for_each(|number| units[number] = muster(number));
         let first = self.book.first_side(dice);
-        dice.narrate(|| format!("{} moves first.", self.troops[self.members(first).start].name));
+        dice.narrate(|| format!("{} moves first.", title_case(first.word())));
         let lane = Lane::new(&self.plan, |unit| self.troops[unit].formation == Formation::Square);
         State { units, lane, first }
     }
