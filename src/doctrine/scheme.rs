@@ -96,6 +96,22 @@ impl Scheme {
         able.into_iter().skip(stay).for_each(|group| group.role = Role::Sweep);
     }
 
+    /// Has these units stand side by side in this order, in the group of `leader`. None of them
+    /// then stands behind another unit, or has one behind it.
+    pub fn put_abreast(&mut self, units: &[usize], leader: usize) {
+        for group in &mut self.groups {
+            let is_theirs = group.units.contains(&leader);
+            group.units.retain(|unit| !units.contains(unit));
+            if is_theirs {
+                group.units.extend(units);
+            }
+        }
+        self.groups.retain(|group| !group.units.is_empty());
+        for (unit, lead) in self.units.clone().zip(&mut self.leads) {
+            *lead = lead.filter(|lead| !units.contains(lead) && !units.contains(&unit));
+        }
+    }
+
     #[inline]
     pub fn lead(&self, unit: usize) -> Option<usize> {
         self.leads[unit - self.units.start]

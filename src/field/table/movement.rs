@@ -57,6 +57,19 @@ impl Table {
         }
     }
 
+    /// Faces a given way, and steps to a place in any direction without turning to it. Returns
+    /// whether it moved.
+    pub fn sidestep(&mut self, unit: usize, to: Vec2, facing: Vec2, allowance: Length) -> bool {
+        let before = *self.rect(unit);
+        let mut left = allowance as f32 - self.wheel(unit, facing, allowance as f32);
+        let (direction, distance) = (to - self.rect(unit).centre).normalize_and_length();
+        if distance >= THERE {
+            left -= self.slide(unit, direction, distance, left).1;
+            self.wheel(unit, facing, left);
+        }
+        *self.rect(unit) != before
+    }
+
     /// Whether the enemy lies square across the middle of this unit's path.
     #[inline]
     pub fn is_ahead(&self, unit: usize, enemy: usize) -> bool {

@@ -13,6 +13,7 @@ use super::{
 };
 use crate::army::{MOST_STANDS, Side};
 use crate::dice::{Dice, Expression, Key};
+use crate::doctrine::Scheme;
 use crate::engine::{self, Batch, Budget, Flow, Game, Solution, Step, Tally, TooBig};
 use crate::field::{Build, Deed, Field};
 use crate::input::{Findings, Parsed, Word};
@@ -30,6 +31,8 @@ pub(crate) trait Umpire: Send + Sync + 'static {
     fn size(&self, unit: usize) -> &Expression;
     /// A unit's shape at the start, with so many stands.
     fn build(&self, unit: usize, stands: u8) -> Build;
+    /// Changes who stands beside whom, where the rules have a say in it.
+    fn arrange(&self, _scheme: &mut Scheme) {}
     /// Called once the armies are on the table.
     fn muster(&self, scenario: &Scenario, arena: &Arena, dice: &mut impl Dice) -> Self::State;
     /// Plays a turn, or as much of it as comes before an army breaks.
@@ -68,6 +71,7 @@ impl<U: Umpire> Battle<U> {
     }
 
     pub fn new(mut scenario: Scenario, umpire: U) -> Parsed<Self> {
+        scenario.schemes.iter_mut().for_each(|scheme| umpire.arrange(scheme));
         let largest = |unit| umpire.build(unit, umpire.size(unit).dist.most() as u8);
         let builds: Vec<Build> = (0..scenario.units().count()).map(largest).collect();
         survey::fit(&mut scenario, &builds)?;

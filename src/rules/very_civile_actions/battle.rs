@@ -1,0 +1,250 @@
+//! A battle: one side's companies all act, and then the other's.
+
+use std::sync::Arc;
+
+use super::book::Book;
+use super::judge::Odds;
+use super::officers::given_counter;
+use super::troop::Troop;
+use super::turn::Play;
+use super::unit::Unit;
+use super::words::{Counter, GENERAL, Post};
+use super::{drill, regiment};
+use crate::army::Side;
+use crate::dice::{Dice, Expression};
+use crate::doctrine::{General, Intent, Scheme, Seen};
+use crate::field::{Build, Field, Table};
+use crate::input::{Fault, Findings};
+use crate::mechanics::Marker;
+use crate::mechanics::battle::{Arena, Scenario, Umpire};
+
+pub(super) struct Armies {
+    book: Arc<Book>,
+    pub troops: Vec<Troop>,
+    /// `None` for one who draws for his counter.
+    generals: [Option<Counter>; 2],
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct State {
+    pub units: Vec<Unit>,
+    seen: Vec<Seen>,
+    generals: [Counter; 2],
+}
+
+impl Armies {
+    pub fn new(book: Arc<Book>, scenario: &Scenario, findings: &mut Findings) -> Option<Self> {
+        let mut troops = scenario.troops(findings, |row, called, stance, findings| {
+            Troop::read(&book, row, called, stance, findings)
+        })?;
+        let [red, blue] = Side::BOTH.map(|side| organise(&mut troops, scenario, side, findings));
+        Some(Self { book, troops, generals: [red?, blue?] })
+    }
+
+    /// One side's half of the turn. Sleeves act last, when they know where their pikes have gone.
+    fn half(
+        &self,
+        scenario: &Scenario,
+        side: Side,
+        state: &mut State,
+        arena: &mut Arena,
+        dice: &mut impl Dice,
+    ) {
+        let (book, troops, scheme) = (&*self.book, &self.troops[..], &scenario.schemes[side]);
+        for (unit, seen) in state.seen.iter_mut().enumerate() {
+            *seen = drill::seen(troops, &state.units, &arena.table, unit);
+        }
+        let odds = Odds { book, troops, units: &state.units };
+        arena.plan(scenario, side, (&state.seen, &odds), |_| true, dice);
+        let play = &mut Play { book, troops, units: &mut state.units, field: &mut arena.table };
+        for sleeves in [false, true] {
+            for unit in scheme.units.clone() {
+                if !play.field.stands(unit) || play.units[unit].acted {
+                    continue;
+                }
+                let guide = drill::guide(troops, play.field, unit);
+                if (sleeves || guide.is_none()) && play.field.beaten() == [false; 2] {
+                    act(
+                        play,
+                        (&arena.generals[side], scheme),
+                        (unit, &state.seen[unit]),
+                        guide,
+                        dice,
+                    );
+                }
+            }
+        }
+    }
+}
+
+/// Forms a side's regiments and gives their colonels any counters that the list names. Returns the
+/// general's.
+fn organise(
+    troops: &mut [Troop],
+    scenario: &Scenario,
+    side: Side,
+    findings: &mut Findings,
+) -> Option<Option<Counter>> {
+    let (roster, all) = (&scenario.armies[side].roster, &scenario.schemes[side].units);
+    let under = |command: usize| -> Vec<usize> {
+        all.clone().filter(|unit| roster.units[unit - all.start].command == command).collect()
+    };
+    let mut loose = Vec::new();
+    for (index, command) in roster.commands.iter().enumerate() {
+        let companies = under(index);
+        match &command.place {
+            Some(_) if regiment::fit_one_regiment(troops, &companies) => {
+                regiment::form(troops, &companies)
+            }
+            Some(place) => {
+                let fault = Fault::new(format!(
+                    "`{}` has more than one pike company, or two of shot",
+                    command.name
+                ));
+                findings.warn(
+                    fault
+                        .at(place)
+                        .help("they are formed into regiments afresh, with any that have none"),
+                );
+                loose.extend(companies);
+            }
+            None => loose.extend(companies),
+        }
+    }
+    regiment::form(troops, &loose);
+    for (index, command) in roster.commands.iter().enumerate().skip(1) {
+        let counter = findings.take(given_counter(&command.officer, "counter"))?;
+        let mut colonels = under(index);
+        colonels.retain(|&unit| troops[unit].colonel == Some(unit));
+        if let Some(kind) = command.officer.get("type").filter(|_| colonels.is_empty()) {
+            let fault = Fault::new(
+                "this officer changes nothing: there are only the general, and colonels of foot",
+            );
+            findings.warn(fault.at(kind.place()).help("give each company a `captain` instead"));
+        }
+        colonels
+            .into_iter()
+            .for_each(|unit| troops[unit].captain = troops[unit].captain.or(counter));
+    }
+    let general = findings.take(given_counter(&roster.commands[0].officer, "counter"))?;
+    // A company by itself has no general to draw for.
+    Some(general.or((all.len() == 1).then_some(Counter::Average)))
+}
+
+/// One company's action: it charges, moves, fires or rallies.
+fn act(
+    play: &mut Play<Table>,
+    (general, scheme): (&General, &Scheme),
+    (unit, me): (usize, &Seen),
+    guide: Option<usize>,
+    dice: &mut impl Dice,
+) {
+    play.units[unit].acted = true;
+    let mark = |play: &Play<Table>| if general.holding_fire { None } else { play.mark(unit) };
+    let moved = match (guide, general.wish(unit).intent) {
+        (Some(guide), intent) => {
+            let mark = mark(play);
+            let turns = mark.is_none()
+                && matches!(intent, Intent::Face(_))
+                && play.ranks().in_support(unit, guide);
+            let moved = turns && general.carry_out(scheme, play.field, (unit, me), intent, me.pace)
+                || drill::dress(
+                    play,
+                    scheme,
+                    (unit, guide),
+                    mark.is_some() || play.units[unit].terror > 0,
+                );
+            if !moved {
+                return play.stand_fast(unit, mark, dice);
+            }
+            true
+        }
+        (None, Intent::Charge(enemy))
+            if play.field.stands(enemy) && play.field.can_charge(unit, enemy, me.charge) =>
+        {
+            if let Some(charge) = play.charge(unit, enemy, dice) {
+                while play.field.stands(unit) && play.fire_at_charger(charge, dice) {}
+                play.melee(charge, dice);
+            }
+            return;
+        }
+        // A friend's charge has driven the target off, or got in the way.
+        (None, Intent::Charge(enemy)) => {
+            let intent = Intent::Close { enemy, short: me.stand_off };
+            general.carry_out(scheme, play.field, (unit, me), intent, me.pace)
+        }
+        (None, intent) => general.carry_out(scheme, play.field, (unit, me), intent, me.pace),
+    };
+    if !moved {
+        return play.stand_fast(unit, mark(play), dice);
+    }
+    dice.narrate(|| {
+        let other = guide.or_else(|| play.field.nearest_enemy(unit));
+        let gap = other
+            .map(|other| format!(", and is {} from {}", play.gap(unit, other), play.name(other)));
+        format!("{} moves{}.", play.name(unit), gap.unwrap_or_default())
+    });
+}
+
+impl Umpire for Armies {
+    type State = State;
+
+    fn size(&self, unit: usize) -> &Expression {
+        &self.troops[unit].size
+    }
+
+    fn build(&self, unit: usize, stands: u8) -> Build {
+        self.book.build(&self.troops[unit], stands)
+    }
+
+    fn arrange(&self, scheme: &mut Scheme) {
+        drill::arrange(&self.troops, scheme);
+    }
+
+    fn muster(&self, scenario: &Scenario, arena: &Arena, dice: &mut impl Dice) -> State {
+        let generals = Side::BOTH.map(|side| {
+            let draw = || self.book.officers.draw(Post::General, GENERAL.of(side as u16), dice);
+            let counter = self.generals[side].unwrap_or_else(draw);
+            dice.narrate(|| format!("{} is {counter}.", scenario.call(side, "general")));
+            counter
+        });
+        let mut units: Vec<Unit> =
+            arena.table.ledger.starts.iter().copied().map(Unit::new).collect();
+        Unit::muster(&self.book, &self.troops, &mut units, dice);
+        State { seen: vec![Seen::NOTHING; units.len()], units, generals }
+    }
+
+    fn turn(
+        &self,
+        scenario: &Scenario,
+        state: &mut State,
+        arena: &mut Arena,
+        dice: &mut impl Dice,
+    ) {
+        let first = self.book.officers.first_move(state.generals, dice);
+        dice.narrate(|| format!("The first move falls to {}.", scenario.armies[first].name));
+        for side in [first, first.other()] {
+            if arena.table.beaten() == [false; 2] {
+                self.half(scenario, side, state, arena, dice);
+            }
+        }
+        state.units.iter_mut().for_each(Unit::end_turn);
+    }
+
+    fn stands(&self, state: &State, unit: usize) -> u8 {
+        state.units[unit].stands
+    }
+
+    fn condition(&self, state: &State, unit: usize) -> String {
+        state.units[unit].condition(unit, &self.troops[unit])
+    }
+
+    /// Captains and colonels are always with their companies, and the general has no place.
+    fn officers(&self, _: &Scenario, _: &State, _: &Arena) -> Vec<Marker> {
+        Vec::new()
+    }
+
+    fn plays(&self, path: &str) -> bool {
+        self.book.plays(path, &self.troops, true)
+    }
+}

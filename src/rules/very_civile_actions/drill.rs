@@ -1,0 +1,73 @@
+//! Keeps a regiment together on the table. The doctrine commands the colonel's company as if it
+//! were the whole regiment, and the sleeves dress on it.
+
+use glam::{Vec2, vec2};
+
+use super::troop::Troop;
+use super::turn::Play;
+use super::unit::Unit;
+use crate::doctrine::{Scheme, Seen};
+use crate::field::{Cover, Field, Table};
+
+/// Draws each regiment up in line, with the colonel's company in the middle.
+pub(super) fn arrange(troops: &[Troop], scheme: &mut Scheme) {
+    for unit in scheme.units.clone().filter(|&unit| troops[unit].colonel == Some(unit)) {
+        let mut line = troops[unit].comrades.to_vec();
+        line.insert(1, unit);
+        scheme.put_abreast(&line, unit);
+    }
+}
+
+/// The company that this one dresses on: the colonel's, or once that is gone the first sleeve. One
+/// with a stance of its own goes its own way.
+#[inline]
+pub(super) fn guide(troops: &[Troop], table: &Table, unit: usize) -> Option<usize> {
+    let colonel = troops[unit].colonel.filter(|_| troops[unit].stance.is_none())?;
+    let mut companies = [colonel].into_iter().chain(troops[colonel].comrades.iter().copied());
+    companies.find(|&company| table.stands(company)).filter(|&guide| guide != unit)
+}
+
+/// Pikes with sleeves are seen to have their muskets' range, so that they halt for a firefight and
+/// charge only at good odds. Alone, they have nothing to wait for.
+#[inline]
+pub(super) fn seen(troops: &[Troop], units: &[Unit], table: &Table, unit: usize) -> Seen {
+    let own = units[unit].seen(&troops[unit]);
+    let mut sleeves =
+        troops[unit].comrades.iter().filter(|_| own.reach == 0 && own.stance.is_none());
+    sleeves.find(|&&sleeve| table.stands(sleeve)).map_or(own, |&sleeve| {
+        let Seen { effective, reach, .. } = units[sleeve].seen(&troops[sleeve]);
+        Seen { effective, reach, ..own }
+    })
+}
+
+/// A sleeve's place: level with its guide's front, on the side where it already is.
+fn station(play: &Play<Table>, scheme: &Scheme, unit: usize, guide: usize) -> Vec2 {
+    let (table, middle) = (&*play.field, play.field.rect(guide));
+    let across = |company: usize| middle.local(table.rect(company).centre).x;
+    let other =
+        play.troops[unit].comrades.iter().find(|&&other| other != guide && table.stands(other));
+    let is_left =
+        other.map_or(across(unit) < 0.0, |&other| (across(unit), unit) < (across(other), other));
+    let half = table.rect(unit).half;
+    let aside = middle.half.x + scheme.interval() + half.x;
+    middle.world(vec2(if is_left { -aside } else { aside }, middle.half.y - half.y))
+}
+
+/// Moves a sleeve to its place, and returns whether it moved. One that is `busy` firing or rallying
+/// stays if it is nearly there; or, being shaken or in cover, if it is within supporting distance.
+pub(super) fn dress(
+    play: &mut Play<Table>,
+    scheme: &Scheme,
+    (unit, guide): (usize, usize),
+    busy: bool,
+) -> bool {
+    let (to, facing) = (station(play, scheme, unit, guide), play.field.rect(guide).facing);
+    let (distance, pace) = (to.distance(play.field.rect(unit).centre), play.troops[unit].pace);
+    let leeway = play.book.supporting_distance as f32 / 2.0;
+    let is_settled = play.units[unit].is_shaken() || play.field.cover(unit) != Cover::Open;
+    if busy && (distance <= leeway || is_settled && play.ranks().in_support(unit, guide)) {
+        return false;
+    }
+    distance <= 1.25 * pace as f32 && play.field.sidestep(unit, to, facing, pace)
+        || distance > leeway && play.field.march(unit, to, facing, pace)
+}

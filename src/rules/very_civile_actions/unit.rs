@@ -1,0 +1,131 @@
+//! What changes about a company in play.
+
+use super::book::Book;
+use super::troop::Troop;
+use super::words::Counter;
+use crate::dice::Dice;
+use crate::doctrine::{ARMS_LENGTH, Seen};
+use crate::field::Cover;
+use crate::input::plural;
+use crate::rulebook::{Facts, facts, when};
+
+facts! {
+    UNIT_FACTS {
+        CAPTAIN = "captain": Counter,
+        COVER = "cover": Cover,
+        SHAKEN = "shaken",
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Unit {
+    pub stands: u8,
+    pub start: u8,
+    pub terror: u8,
+    /// Its own, who gives way while the colonel has the company.
+    pub captain: Counter,
+    /// This turn.
+    pub fired: bool,
+    /// It has had its action this turn, or forfeited it by retiring.
+    pub acted: bool,
+    /// It has fired in support against the charge that is being fought.
+    pub fired_in_support: bool,
+}
+
+impl Unit {
+    /// Fills `units`, one for each troop, and draws their officers.
+    #[inline]
+    pub fn muster(book: &Book, troops: &[Troop], units: &mut [Self], dice: &mut impl Dice) {
+        let shares = |troop: &Troop| {
+            troop.colonel.filter(|_| book.officers.one_a_regiment && troop.captain.is_none())
+        };
+        for (number, troop) in troops.iter().enumerate() {
+            units[number].terror = troop.terror;
+            if shares(troop).is_none_or(|colonel| colonel == number) {
+                units[number].captain = book.officers.appoint(number, troop, dice);
+            }
+        }
+        for (number, troop) in troops.iter().enumerate() {
+            units[number].captain = units[shares(troop).unwrap_or(number)].captain;
+        }
+    }
+
+    #[inline(always)]
+    pub fn new(stands: u8) -> Self {
+        Self {
+            stands,
+            start: stands,
+            terror: 0,
+            captain: Counter::Average,
+            fired: false,
+            acted: false,
+            fired_in_support: false,
+        }
+    }
+
+    /// The stands that fight and fire: each terror marker stops one.
+    #[inline(always)]
+    pub fn steady(&self) -> u8 {
+        self.stands.saturating_sub(self.terror)
+    }
+
+    /// Half its stands are in terror, and it would sooner rally than do anything else.
+    #[inline(always)]
+    pub fn is_shaken(&self) -> bool {
+        self.terror >= self.steady()
+    }
+
+    #[inline(always)]
+    pub fn end_turn(&mut self) {
+        (self.fired, self.acted) = (false, false);
+    }
+
+    /// What stances and doctrines know of it.
+    #[inline(always)]
+    pub fn seen(&self, troop: &Troop) -> Seen {
+        let (effective, reach) =
+            troop.weapon.as_ref().map_or((0, 0), |own| (own.short_range, own.reach));
+        Seen {
+            arm: troop.arm,
+            stance: troop.stance,
+            pace: troop.pace,
+            charge: troop.charge,
+            stand_off: (troop.charge - ARMS_LENGTH).max(ARMS_LENGTH),
+            effective: effective.max(ARMS_LENGTH.min(reach)),
+            reach,
+            disordered: self.is_shaken(),
+            shaken: self.is_shaken(),
+            ..Seen::NOTHING
+        }
+    }
+
+    /// Its officer and state, for a replay.
+    pub fn condition(&self, number: usize, troop: &Troop) -> String {
+        let rank = if troop.colonel == Some(number) { "colonel" } else { "captain" };
+        match self.terror {
+            0 => format!("{} {rank}", self.captain),
+            terror => format!("{} {rank}, {}", self.captain, plural(terror, "terror marker")),
+        }
+    }
+}
+
+/// A company as a procedure sees it.
+#[derive(Clone, Copy)]
+pub(super) struct Fighter<'a> {
+    pub number: u16,
+    pub troop: &'a Troop,
+    pub unit: Unit,
+    /// Whoever has it now: its own captain, or the colonel.
+    pub captain: Counter,
+    pub cover: Cover,
+}
+
+impl Fighter<'_> {
+    #[inline(always)]
+    pub fn facts(&self) -> Facts {
+        let state = CAPTAIN << self.captain as u32
+            | COVER << self.cover as u32
+            | when(self.unit.is_shaken(), SHAKEN);
+        Facts { state, tags: self.troop.tags }
+    }
+}
