@@ -12,7 +12,7 @@ use super::words::{Counter, GENERAL, Post};
 use super::{drill, regiment};
 use crate::army::Side;
 use crate::dice::{Dice, Expression};
-use crate::doctrine::{General, Intent, Scheme, Seen};
+use crate::doctrine::{ARMS_LENGTH, General, Intent, Scheme, Seen};
 use crate::field::{Build, Field, Table};
 use crate::input::{Fault, Findings};
 use crate::mechanics::Marker;
@@ -34,8 +34,8 @@ pub(super) struct State {
 
 impl Armies {
     pub fn new(book: Arc<Book>, scenario: &Scenario, findings: &mut Findings) -> Option<Self> {
-        let mut troops = scenario.troops(findings, |row, called, stance, findings| {
-            Troop::read(&book, row, called, stance, findings)
+        let mut troops = scenario.troops(findings, |row, (_, name), stance, findings| {
+            Troop::read(&book, row, name, stance, findings)
         })?;
         let [red, blue] = Side::BOTH.map(|side| organise(&mut troops, scenario, side, findings));
         Some(Self { book, troops, generals: [red?, blue?] })
@@ -148,12 +148,7 @@ fn act(
                 && matches!(intent, Intent::Face(_))
                 && play.ranks().in_support(unit, guide);
             let moved = turns && general.carry_out(scheme, play.field, (unit, me), intent, me.pace)
-                || drill::dress(
-                    play,
-                    scheme,
-                    (unit, guide),
-                    mark.is_some() || play.units[unit].terror > 0,
-                );
+                || drill::dress(play, scheme, (unit, guide), mark);
             if !moved {
                 return play.stand_fast(unit, mark, dice);
             }
@@ -178,12 +173,22 @@ fn act(
     if !moved {
         return play.stand_fast(unit, mark(play), dice);
     }
+    keep_clear(play.field, unit);
     dice.narrate(|| {
         let other = guide.or_else(|| play.field.nearest_enemy(unit));
         let gap = other
             .map(|other| format!(", and is {} from {}", play.gap(unit, other), play.name(other)));
         format!("{} moves{}.", play.name(unit), gap.unwrap_or_default())
     });
+}
+
+/// Only a charge makes contact, so a move that has come too near an enemy ends further back.
+fn keep_clear(table: &mut Table, unit: usize) {
+    let near = table.rect(unit).half.length() + ARMS_LENGTH as f32;
+    if let Some(enemy) = table.seek_within(unit, near, |enemy| table.gap(unit, enemy) < ARMS_LENGTH)
+    {
+        table.retire(unit, Some(enemy), ARMS_LENGTH - table.gap(unit, enemy));
+    }
 }
 
 impl Umpire for Armies {
@@ -203,9 +208,11 @@ impl Umpire for Armies {
 
     fn muster(&self, scenario: &Scenario, arena: &Arena, dice: &mut impl Dice) -> State {
         let generals = Side::BOTH.map(|side| {
-            let draw = || self.book.officers.draw(Post::General, GENERAL.of(side as u16), dice);
+            let officers = &self.book.officers;
+            let draw =
+                || officers.draw(officers.draws_two(Post::General), GENERAL.of(side as u16), dice);
             let counter = self.generals[side].unwrap_or_else(draw);
-            dice.narrate(|| format!("{} is {counter}.", scenario.call(side, "general")));
+            dice.narrate(|| format!("The {} is {counter}.", scenario.call(side, "general")));
             counter
         });
         let mut units: Vec<Unit> =

@@ -85,7 +85,8 @@ impl Book {
     }
 
     pub fn build(&self, troop: &Troop, stands: u8) -> Build {
-        let size = self.shape.size(stands, self.stands[troop.arm as usize]);
+        let shape = if troop.arm == Arm::Artillery { Shape::Ranks(1.0, 1.0) } else { self.shape };
+        let size = shape.size(stands, self.stands[troop.arm as usize]);
         Build {
             width: size.x,
             depth: size.y,

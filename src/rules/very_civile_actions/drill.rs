@@ -53,18 +53,23 @@ fn station(play: &Play<Table>, scheme: &Scheme, unit: usize, guide: usize) -> Ve
     middle.world(vec2(if is_left { -aside } else { aside }, middle.half.y - half.y))
 }
 
-/// Moves a sleeve to its place, and returns whether it moved. One that is `busy` firing or rallying
-/// stays if it is nearly there; or, being shaken or in cover, if it is within supporting distance.
+/// Moves a sleeve to its place, and returns whether it moved. One with a `mark` to fire on or
+/// terror to rally off stays if it is nearly there; or if it is within supporting distance and is
+/// shaken, in cover, or close up to its mark.
 pub(super) fn dress(
     play: &mut Play<Table>,
     scheme: &Scheme,
     (unit, guide): (usize, usize),
-    busy: bool,
+    mark: Option<usize>,
 ) -> bool {
     let (to, facing) = (station(play, scheme, unit, guide), play.field.rect(guide).facing);
     let (distance, pace) = (to.distance(play.field.rect(unit).centre), play.troops[unit].pace);
     let leeway = play.book.supporting_distance as f32 / 2.0;
-    let is_settled = play.units[unit].is_shaken() || play.field.cover(unit) != Cover::Open;
+    let busy = mark.is_some() || play.units[unit].terror > 0;
+    let is_engaged =
+        mark.is_some_and(|enemy| play.field.gap(unit, enemy) <= play.book.supporting_distance);
+    let is_settled =
+        is_engaged || play.units[unit].is_shaken() || play.field.cover(unit) != Cover::Open;
     if busy && (distance <= leeway || is_settled && play.ranks().in_support(unit, guide)) {
         return false;
     }

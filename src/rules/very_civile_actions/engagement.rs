@@ -39,8 +39,8 @@ pub(super) struct State<const N: usize> {
 
 impl<const N: usize> Encounter<N> {
     pub fn new(book: Arc<Book>, setup: Engagement, findings: &mut Findings) -> Option<Self> {
-        let read = |Recruit { row, side, name, stance, .. }: &Recruit| {
-            Troop::read(&book, row, (*side, name.clone()), Some(*stance), findings)
+        let read = |Recruit { row, name, stance, .. }: &Recruit| {
+            Troop::read(&book, row, name.clone(), Some(*stance), findings)
         };
         let troops: Vec<_> = setup.units.iter().map(read).collect();
         let mut troops: Vec<Troop> = troops.into_iter().collect::<Option<_>>()?;

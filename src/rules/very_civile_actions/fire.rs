@@ -49,6 +49,8 @@ pub(super) struct Harm {
 pub(super) struct Fire {
     pub modifiers: Modifiers,
     hits_per_stand: i32,
+    /// The least score on which a hit counts.
+    tells: i32,
     /// By the faces that hit and the dice thrown.
     pools: Pools,
 }
@@ -58,6 +60,7 @@ impl Fire {
         Ok(Self {
             modifiers: Modifiers::read(rulebook, &WORDS, true, tags)?,
             hits_per_stand: rulebook.section("fire").whole("hits-per-stand", 1..=1000)?,
+            tells: rulebook.section("fire").whole("tells", 1..=6)?,
             pools: Pools::new(7, usize::from(MOST_STANDS) + 1),
         })
     }
@@ -77,7 +80,13 @@ impl Fire {
 
     /// The hits of a volley at chargers, on average.
     pub fn likely_hits(&self, own: &Fighter, charger: &Fighter) -> f32 {
-        (i32::from(own.unit.steady()) * self.aim(own, charger, 0).2) as f32 / 6.0
+        f32::from(own.unit.steady()) * self.chance(self.aim(own, charger, 0).2) as f32
+    }
+
+    /// That one die hits, and the hit tells.
+    #[inline(always)]
+    fn chance(&self, faces: i32) -> f64 {
+        f64::from(faces * (7 - self.tells)) / 36.0
     }
 
     /// Each steady stand throws a die.
@@ -91,7 +100,7 @@ impl Fire {
     ) -> Harm {
         let ((band, situation, faces), count) = (self.aim(own, target, range), own.unit.steady());
         let pool = self.pools.get(faces as usize, usize::from(count), || {
-            Dist::successes(u32::from(count), f64::from(faces) / 6.0)
+            Dist::successes(u32::from(count), self.chance(faces))
         });
         let (hits, harm) = dice.look_up(VOLLEY.of(own.number), pool, |hits| {
             let stands = ((hits / self.hits_per_stand) as u8).min(target.unit.stands);
@@ -104,7 +113,7 @@ impl Fire {
         dice.narrate(|| {
             let (name, at, hits) = (&own.troop.name, &target.troop.name, plural(hits as u32, "hit"));
             let how = if own.unit.fired_in_support { " in support" } else { "" };
-            format!("{name} fires{how} on {at} at {band} range: {count} D6{modifiers}, each needing {}; {hits}.", 7 - faces)
+            format!("{name} fires{how} on {at} at {band} range: {count} D6{modifiers}, each needing {} and then {}; {hits}.", 7 - faces, self.tells)
         });
         harm
     }

@@ -5,8 +5,13 @@ use super::regiment::{Charge, Ranks};
 use super::troop::Troop;
 use super::unit::Unit;
 use super::words::Column;
+use crate::army::Arm;
 use crate::doctrine::Judge;
-use crate::field::{Aspect, Table};
+use crate::field::{Aspect, Field, Table};
+
+/// Foot that charges gives up its own volley or its sleeves', and a narrow win does less than those
+/// would. At the usual `charge_odds` of a half, this asks for five chances in six.
+const FOR_LOST_VOLLEYS: f32 = 0.65;
 
 pub(super) struct Odds<'a> {
     pub book: &'a Book,
@@ -24,6 +29,11 @@ impl Judge for Odds<'_> {
         if aspect == Aspect::Front && ranks.is_loaded(target) {
             attack -= (self.book.fire.likely_hits(&enemy, &own) * own.troop.fight as f32) as i32;
         }
-        self.book.melee.chance([&own, &enemy], aspect, Column::of([attack.max(0), defence]))
+        let chance =
+            self.book.melee.chance([&own, &enemy], aspect, Column::of([attack.max(0), defence]));
+        let has_muskets = |&unit: &usize| table.stands(unit) && self.troops[unit].weapon.is_some();
+        let gives_up_fire = own.troop.arm == Arm::Infantry
+            && (has_muskets(&charger) || own.troop.comrades.iter().any(has_muskets));
+        if gives_up_fire { chance * FOR_LOST_VOLLEYS } else { chance }
     }
 }

@@ -51,6 +51,7 @@ pub(super) const RULE_SET: RuleSet = RuleSet {
         PathInfo::new("nerve", "what it adds to its tests"),
         PathInfo::new("weapon", "one of the rulebook's weapons, or none"),
         CAPTAIN,
+        PathInfo::new("draws", "the counters that its officer draws, 1 or 2, whatever his rank"),
         PathInfo::of::<Support>(
             "support",
             "what it does when another of its regiment is charged; join by default",

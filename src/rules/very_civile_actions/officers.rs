@@ -59,13 +59,13 @@ impl Officers {
     }
 
     #[inline(always)]
-    fn draws_two(&self, post: Post) -> bool {
+    pub fn draws_two(&self, post: Post) -> bool {
         post == Post::General || post == Post::Colonel && self.regimental_colonel
     }
 
     #[inline]
-    pub fn draw(&self, post: Post, why: Key, dice: &mut impl Dice) -> Counter {
-        let cup = if self.draws_two(post) { &self.better_of_two } else { &self.one };
+    pub fn draw(&self, two: bool, why: Key, dice: &mut impl Dice) -> Counter {
+        let cup = if two { &self.better_of_two } else { &self.one };
         Counter::ALL[dice.roll(why, cup) as usize]
     }
 
@@ -74,11 +74,12 @@ impl Officers {
     pub fn appoint(&self, number: usize, troop: &Troop, dice: &mut impl Dice) -> Counter {
         let post = if troop.colonel == Some(number) { Post::Colonel } else { Post::Captain };
         troop.captain.unwrap_or_else(|| {
-            let counter = self.draw(post, COUNTER.of(number as u16), dice);
-            if self.draws_two(post) {
+            let two = troop.draws_two.unwrap_or(self.draws_two(post));
+            let counter = self.draw(two, COUNTER.of(number as u16), dice);
+            if two {
                 dice.narrate(|| {
                     format!(
-                        "The colonel with {} draws two counters, and keeps {counter}.",
+                        "The {post} with {} draws two counters, and keeps {counter}.",
                         troop.name
                     )
                 });

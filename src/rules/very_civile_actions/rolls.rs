@@ -85,7 +85,8 @@ pub(super) fn roll(
 ) -> Option<(Throws, Plays)> {
     if name == "officer" {
         let post = findings.take(settings.word("rank"))?.unwrap_or(Post::Captain);
-        let throws = Throws::of(|dice| book.officers.draw(post, COUNTER, dice) as i32);
+        let two = book.officers.draws_two(post);
+        let throws = Throws::of(|dice| book.officers.draw(two, COUNTER, dice) as i32);
         let plays = move |path: &str| {
             path.starts_with("officers.")
                 || post == Post::Colonel && path == "switches.regimental-colonel"

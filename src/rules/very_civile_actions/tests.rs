@@ -242,3 +242,14 @@ fn lists_that_break_the_printed_limits_are_warned_of() {
         ]
     );
 }
+
+#[test]
+fn nobody_makes_contact_without_charging() {
+    let (mut bout, _) = battle(
+        "table = { width = 60, depth = 60 }
+         red.units = [{ type = 'pikemen', stance = 'hold', x = 30, y = 30 }, { type = 'musketeers', weapon = 'none', x = 34, y = 26 }]
+         blue.units = [{ type = 'pikemen', stance = 'hold', x = 34, y = 32 }]",
+    );
+    assert_tells(&bout.turn(&[]), "Red Musketeers moves");
+    assert_eq!(bout.state.0.table.gap(1, 2), 100);
+}

@@ -6,7 +6,7 @@ use super::book::Book;
 use super::fire::Weapon;
 use super::officers::given_counter;
 use super::words::{Counter, Role, Support};
-use crate::army::{Arm, MOST_STANDS, Row, Side, Stance};
+use crate::army::{Arm, MOST_STANDS, Row, Stance};
 use crate::dice::Expression;
 use crate::field::Length;
 use crate::input::{Fault, Findings, Parsed};
@@ -23,7 +23,7 @@ pub(super) struct TroopType {
 #[derive(Clone, Debug)]
 pub(super) struct Troop {
     pub name: String,
-    pub side: Side,
+
     pub kind: usize,
     pub arm: Arm,
     pub role: Role,
@@ -37,6 +37,8 @@ pub(super) struct Troop {
     pub weapon: Option<Weapon>,
     /// `None` if he draws for it.
     pub captain: Option<Counter>,
+    /// Whether he draws two counters, where that is not left to his rank.
+    pub draws_two: Option<bool>,
     pub support: Support,
     /// The markers that it starts with.
     pub terror: u8,
@@ -64,7 +66,7 @@ impl TroopType {
         let weapon = weapon_of(section.item("weapon")?, weapons.iter().map(|weapon| &weapon.id))?;
         let usual = Troop {
             name: String::new(),
-            side: Side::Red,
+
             tags: 0,
             size: section.dice("stands", 1..=i32::from(MOST_STANDS))?,
             fight: section.whole("fight", 1..=100)?,
@@ -73,6 +75,7 @@ impl TroopType {
             charge: section.hundredths("charge", 0.0..=100.0)?,
             weapon: weapon.map(|index| weapons[index].clone()),
             captain: None,
+            draws_two: None,
             support: Support::Join,
             terror: 0,
             stance: None,
@@ -94,7 +97,7 @@ impl Troop {
     pub fn read(
         book: &Book,
         row: &Row,
-        (side, name): (Side, String),
+        name: String,
         stance: Option<Stance>,
         findings: &mut Findings,
     ) -> Option<Self> {
@@ -103,6 +106,10 @@ impl Troop {
         let size = findings.take(stands_of(row, &usual.size));
         let nerve = findings.take(fields.whole("nerve", usual.nerve, -100..=100));
         let captain = findings.take(given_counter(fields, "captain"));
+        let draws = fields
+            .item("draws")
+            .and_then(|item| item.map(|item| item.whole("`draws`", 1..=2)).transpose());
+        let draws: Option<Option<u8>> = findings.take(draws);
         let support = findings.take(fields.word("support"));
         let terror = findings.take(fields.whole("terror", 0, 0..=MOST_STANDS));
         let weapon = findings.take(fields.item("weapon").and_then(|item| {
@@ -128,12 +135,12 @@ impl Troop {
             replaced: ["stands", "nerve", "weapon"].into_iter().filter(is_replaced).collect(),
             nerve: nerve?,
             captain: captain?,
+            draws_two: draws?.map(|draws| draws == 2),
             support: support?.unwrap_or(Support::Join),
             size,
             terror,
             weapon,
             name,
-            side,
             stance,
             ..usual.clone()
         })
