@@ -5,6 +5,7 @@ mod le_kriegspiel;
 mod mutiny;
 #[cfg(test)]
 mod testing;
+mod very_civile_actions;
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
