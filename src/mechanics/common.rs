@@ -41,7 +41,7 @@ impl Common {
             let section = terrain.section(name);
             let clear = section.item("sight")?.is("clear");
             Ok(Going {
-                pace: section.number("move", 0.0..=2.0)? as f32,
+                pace: section.number("move", 0.0..=3.0)? as f32,
                 cover: section.word("cover")?,
                 sight: if clear { f32::INFINITY } else { section.length("sight")? as f32 },
             })

@@ -4,6 +4,7 @@ mod john_company;
 mod mutiny;
 #[cfg(test)]
 mod testing;
+mod volley_and_bayonet;
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -15,7 +16,8 @@ use crate::mechanics::battle::Scenario;
 use crate::mechanics::{Common, Contest, Engagement, Procedure, Throws, TroopTypes, UNIT_PATHS};
 use crate::rulebook::{Rulebook, Vocabulary};
 
-pub(crate) const RULE_SETS: &[&RuleSet] = &[&john_company::RULE_SET, &mutiny::RULE_SET];
+pub(crate) const RULE_SETS: &[&RuleSet] =
+    &[&john_company::RULE_SET, &mutiny::RULE_SET, &volley_and_bayonet::RULE_SET];
 
 /// What is known of a rule set before its rulebook is read.
 pub(crate) struct RuleSet {

@@ -17,8 +17,8 @@ const ALIGNED: f32 = 0.999;
 const THERE: f32 = 25.0;
 /// How far behind a friend an advance halts.
 const QUEUE: f32 = 200.0;
-/// No road more than doubles a move.
-const FASTEST: f32 = 2.0;
+/// No road more than triples a move.
+const FASTEST: f32 = 3.0;
 
 /// A straight run at an enemy.
 pub(super) struct Run {
@@ -55,6 +55,12 @@ impl Table {
             Some(way) => self.steer(unit, way, None, allowance as f32),
             None => self.steer(unit, to, Some(facing), allowance as f32),
         }
+    }
+
+    /// Goes towards a place without turning. Returns whether it moved.
+    pub fn sidle(&mut self, unit: usize, to: Vec2, allowance: Length) -> bool {
+        let (direction, distance) = (to - self.rect(unit).centre).normalize_and_length();
+        distance >= THERE && self.slide(unit, direction, distance, allowance as f32).0 > 0.0
     }
 
     /// Whether the enemy lies square across the middle of this unit's path.
