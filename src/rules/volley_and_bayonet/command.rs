@@ -70,7 +70,7 @@ impl Command {
         let section = rulebook.section("command");
         Ok(Self {
             usual_rating: section.whole("rating", RATINGS)?,
-            range: section.hundredths("range", 1.0..=300.0)? as f32,
+            range: section.hundredths("radius", 1.0..=300.0)? as f32,
             modifiers: Modifiers::read(rulebook, &WORDS, true, tags)?,
             // With no rise, an order might never be adopted.
             rise: section.whole("rise", 1..=10)?,

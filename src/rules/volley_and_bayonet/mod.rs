@@ -56,7 +56,7 @@ pub(super) const RULE_SET: RuleSet = RuleSet {
         extras: &[],
         grade: PathInfo { name: "rating", about: "", words: &["1", "2", "3", "4"] },
         grades_all: true,
-        better: &["melee", "fire", "move", "range", "canister"],
+        better: &["melee", "fire", "move", "reach", "canister"],
     },
     procedures: rolls::PROCEDURES,
     vocabularies: &[&morale::WORDS, &command::WORDS, &combat::WORDS],

@@ -8,6 +8,7 @@ use super::engagement::Encounter;
 use super::morale::Threat;
 use super::turn::Play;
 use super::words::{Column, CorpsOrder, Nerve, Order};
+use crate::army::Arm;
 use crate::army::Side::{Blue, Red};
 use crate::dice::Dice;
 use crate::field::{Aspect, InLane};
@@ -108,9 +109,9 @@ pub(super) fn roll(
         }
         i32::from(play.units[1].hits) - i32::from(play.units[0].hits)
     });
-    let (cards, types) = (cards_read(&game, name), game.troops.clone());
+    let cards = cards_read(&game, name);
     let plays = move |path: &str| {
-        let key = path.rsplit('.').next().unwrap_or(path);
+        let (key, types) = (path.rsplit('.').next().unwrap_or(path), &game.troops);
         let supplies = |unit: usize, keys: &[&str]| {
             let id = &game.book.types[types[unit].kind].id;
             keys.contains(&key)
@@ -118,13 +119,13 @@ pub(super) fn roll(
                 && game.book.rulebook.supplies(path, &format!("types.{id}"))
         };
         let throwing = |unit: usize| match types[unit].arm {
-            crate::army::Arm::Artillery => supplies(unit, &["fire", "stands"]),
+            Arm::Artillery => supplies(unit, &["fire", "stands"]),
             _ => supplies(unit, &[name]),
         };
         match (path.split('.').next(), name) {
             (Some("types"), "morale") => supplies(0, &["morale"]),
             (Some("types"), "fire") => {
-                throwing(0) || supplies(0, &["range", "canister"]) || supplies(1, &["stands"])
+                throwing(0) || supplies(0, &["reach", "canister"]) || supplies(1, &["stands"])
             }
             (Some("types"), _) => throwing(0) || throwing(1),
             (Some("cards"), _) => cards.iter().any(|card| card == path),
@@ -183,7 +184,7 @@ fn orders(book: &Book, name: &str, settings: &Settings) -> Parsed<(Throws, Plays
         ratings.iter().all(|path| settings.get(path).is_some_and(|given| given.item.is_some()));
     let in_force: Vec<&str> = links.iter().map(|link| link.in_force.word()).collect();
     let plays = move |path: &str| match path.strip_prefix("command.") {
-        None | Some("range") => false,
+        None | Some("radius") => false,
         Some("rating") => !is_rated,
         Some(rest) => rest.strip_prefix("modifiers.").is_none_or(|name| {
             in_force.contains(&name)

@@ -61,7 +61,7 @@ impl TroopType {
             pace: section.length("move")?,
             melee: dice("melee", !is_guns)?,
             fire: dice("fire", fires)?,
-            reach: length("range", fires)?,
+            reach: length("reach", fires)?,
             canister: length("canister", is_guns)?,
             stance: None,
             order: Order::Stand,

@@ -27,8 +27,10 @@ impl Turn<'_> {
         let chain = self.chain;
         for (index, division) in chain.divisions.iter().enumerate() {
             let units = &division.officer.units;
-            // The leader of a single unit is wherever it is.
-            if let [unit] = units[..] {
+            // The leader of a single unit is carried along if it is driven off.
+            if let [unit] = units[..]
+                && !self.is_in_command(unit, self.headquarters.leaders[index].at)
+            {
                 self.headquarters.leaders[index].at = self.play.field.rect(unit).centre;
             }
             let was_at = self.headquarters.leaders[index].at;
