@@ -6,6 +6,7 @@ mod mutiny;
 #[cfg(test)]
 mod testing;
 mod very_civile_actions;
+mod volley_and_bayonet;
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -17,8 +18,13 @@ use crate::mechanics::battle::Scenario;
 use crate::mechanics::{Common, Contest, Engagement, Procedure, Throws, TroopTypes, UNIT_PATHS};
 use crate::rulebook::{Rulebook, Vocabulary};
 
-pub(crate) const RULE_SETS: &[&RuleSet] =
-    &[&john_company::RULE_SET, &mutiny::RULE_SET, &le_kriegspiel::RULE_SET];
+pub(crate) const RULE_SETS: &[&RuleSet] = &[
+    &john_company::RULE_SET,
+    &mutiny::RULE_SET,
+    &volley_and_bayonet::RULE_SET,
+    &very_civile_actions::RULE_SET,
+    &le_kriegspiel::RULE_SET,
+];
 
 /// What is known of a rule set before its rulebook is read.
 pub(crate) struct RuleSet {
