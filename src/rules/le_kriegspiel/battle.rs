@@ -152,7 +152,13 @@ impl Armies {
             }
             let (troop, errand) = (&self.troops[unit], &mut state.errands[unit]);
             match general.wish(unit).intent {
-                Intent::Form(posture) => play.form(unit, self.formation(unit, posture), dice),
+                Intent::Form(posture) => {
+                    play.form(unit, self.formation(unit, posture), dice);
+                    // A road move allows no change of formation, so a new column waits a turn.
+                    if play.units[unit].formation == Formation::Column {
+                        continue;
+                    }
+                }
                 // It cannot charge without a change of front, so it comes round first.
                 Intent::Charge(enemy) => *errand = Intent::Close { enemy, short: ARMS_LENGTH },
                 // Horse comes no nearer than it must to gallop.

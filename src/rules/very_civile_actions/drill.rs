@@ -64,7 +64,8 @@ pub(super) fn dress(
 ) -> bool {
     let (to, facing) = (station(play, scheme, unit, guide), play.field.rect(guide).facing);
     let (distance, pace) = (to.distance(play.field.rect(unit).centre), play.troops[unit].pace);
-    let leeway = play.book.supporting_distance as f32 / 2.0;
+    // Half the printed supporting distance, fixed so that a sweep of that leaves the drill alone.
+    let leeway = 150.0;
     let busy = mark.is_some() || play.units[unit].terror > 0;
     let is_engaged =
         mark.is_some_and(|enemy| play.field.gap(unit, enemy) <= play.book.supporting_distance);

@@ -83,10 +83,13 @@ impl<'a, F: Field> Play<'a, F> {
     #[inline]
     pub fn reform(&mut self, unit: usize, dice: &mut impl Dice) {
         let own = &self.units[unit];
+        let is_on_it = |guns| self.attack(guns) == Some((unit, Column::Canister));
+        let threat =
+            || Threat { canister: (0..self.troops.len()).any(is_on_it), ..Threat::default() };
         if own.order == Order::Reform
             && own.is_disordered()
             && self.field.stands(unit)
-            && self.book.morale.passes(&self.fighter(unit), Threat::default(), REFORM, dice)
+            && self.book.morale.passes(&self.fighter(unit), threat(), REFORM, dice)
         {
             self.units[unit].disorder = Disorder::None;
             dice.narrate(|| format!("{} reforms.", self.name(unit)));

@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::super::words::Order;
 use super::Turn;
 use crate::doctrine::Intent;
-use crate::field::{Feature, Field, Length, Rect, Table};
+use crate::field::{Build, Feature, Field, Length, Rect, Table};
 
 /// The most stretches of road in one move.
 const MOST_LEGS: usize = 8;
@@ -49,6 +49,9 @@ impl Turn<'_> {
             && table.reshape(unit, || book.build(troop, marches))
         {
             self.marks[unit].in_column = marches;
+        } else if self.marks[unit].in_column {
+            // With no room to close up it stays strung out, but only March has the road's speed.
+            table.reshape(unit, || Build { marching: marches, ..book.build(troop, true) });
         }
     }
 
@@ -65,6 +68,7 @@ impl Turn<'_> {
                 (table.rect(enemy).centre, (table.gap(unit, enemy) - short) as f32)
             }
             Intent::Support(friend) => (table.rect(friend).centre, f32::MAX),
+            Intent::Retire => return false,
             _ => return self.marks[unit].in_column,
         };
         let mut left = allowance as f32;
