@@ -1,10 +1,16 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use sandtable::{Estimate, Experiment, Odds};
 
 pub fn repo(path: &str) -> String {
     format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))
+}
+
+/// `SANDTABLE` names another build to test, such as an installed one.
+pub fn program() -> PathBuf {
+    std::env::var_os("SANDTABLE").map_or(env!("CARGO_BIN_EXE_sandtable").into(), PathBuf::from)
 }
 
 pub type Row = HashMap<String, String>;
@@ -92,15 +98,17 @@ impl Desk {
     }
 
     /// `~/` in an argument stands for the repository.
-    fn output(&self, line: &str) -> (Option<i32>, String, String) {
+    pub fn command(&self, line: &str) -> Command {
         let arguments = line
             .split_whitespace()
             .map(|word| word.strip_prefix("~/").map_or(word.to_owned(), repo));
-        let output = assert_cmd::cargo::cargo_bin_cmd!("sandtable")
-            .args(arguments)
-            .current_dir(self.0.path())
-            .output()
-            .unwrap();
+        let mut command = Command::new(program());
+        command.args(arguments).current_dir(self.0.path());
+        command
+    }
+
+    pub fn output(&self, line: &str) -> (Option<i32>, String, String) {
+        let output = self.command(line).output().unwrap();
         (
             output.status.code(),
             String::from_utf8(output.stdout).unwrap(),
