@@ -64,9 +64,9 @@ impl Results {
             report.map_or_else(|| figures::figures(self), |report| report.charts())
         {
             let failed = |cause| Error::failure(format!("draw the chart `{name}`"), cause);
-            let svg = chart::svg(&figure).map_err(failed)?;
-            staging.write(&format!("charts/{name}.png"), &chart::png(&svg).map_err(failed)?)?;
-            staging.write(&format!("charts/{name}.svg"), svg.as_bytes())?;
+            let drawing = chart::draw(&figure, &chart::Look::default()).map_err(failed)?;
+            staging.write(&format!("charts/{name}.png"), &drawing.png().map_err(failed)?)?;
+            staging.write(&format!("charts/{name}.svg"), drawing.svg().as_bytes())?;
         }
         let record = record::record(self, staging.files())?;
         staging.write(folder::RECORD, record.as_bytes())?;

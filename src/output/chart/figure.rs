@@ -4,7 +4,8 @@ use super::sheet::{Align, Sheet};
 use super::text::Block;
 use super::theme::{self, APART, CONTENT, MARGIN, NEAR, SECTION};
 use super::{
-    Chart, Plot, bars, crossing, dots, heatmap, histogram, lines, scatter, stacked, tornado,
+    Chart, Plot, Scale, ScaleKind, bars, crossing, dots, heatmap, histogram, lines, scatter,
+    stacked, tornado,
 };
 
 /// Returns the sheet and its height.
@@ -47,6 +48,10 @@ fn draw(sheet: &mut Sheet, plot: &Plot, top: f64) -> f64 {
         Plot::Histogram { x, count_label, mark_label, panels } => {
             histogram::draw(sheet, top, x, count_label, mark_label, panels)
         }
+        Plot::Distribution { x, series_label, panels } => {
+            let chance = Scale { label: "Chance".into(), kind: ScaleKind::Share };
+            bars::draw(sheet, top, x, &chance, series_label, panels)
+        }
         Plot::Scatter { x, y, diagonal, points } => {
             scatter::draw(sheet, top, x, y, *diagonal, points)
         }
@@ -56,6 +61,7 @@ fn draw(sheet: &mut Sheet, plot: &Plot, top: f64) -> f64 {
 fn is_empty(plot: &Plot) -> bool {
     match plot {
         Plot::Lines { x: axis, panels, .. }
+        | Plot::Distribution { x: axis, panels, .. }
         | Plot::Bars { rows: axis, panels, .. }
         | Plot::Dots { rows: axis, panels, .. } => {
             axis.ticks.is_empty() || panels.iter().all(|panel| panel.data.is_empty())

@@ -11,6 +11,7 @@ mod colour_key;
 mod crossing;
 mod crossing_labels;
 mod dots;
+mod drawing;
 mod end_labels;
 mod error;
 mod figure;
@@ -21,6 +22,7 @@ mod histogram;
 mod lane;
 mod legend;
 mod lines;
+mod look;
 mod paint;
 mod panels;
 mod percent;
@@ -32,6 +34,7 @@ mod sheet;
 mod span;
 mod spec;
 mod stacked;
+mod stored;
 mod swing;
 #[cfg(test)]
 mod tests;
@@ -42,17 +45,14 @@ mod tornado;
 mod track;
 mod upright;
 mod window;
+mod wording;
 
+pub(crate) use drawing::{Drawing, draw};
 pub(crate) use error::DrawError;
+pub(crate) use look::{DPIS, Look, Theme, WIDTHS_MM};
 pub(crate) use percent::percent;
 pub(crate) use raster::png;
 pub(crate) use spec::{
     Axis, Chart, Curve, Effect, Panel, Part, Plot, Point, Scale, ScaleKind, Series, Spread, Swing,
     Tone,
 };
-
-/// Draws a chart as an SVG document. The same chart always gives the same bytes.
-pub(crate) fn svg(chart: &Chart) -> Result<String, DrawError> {
-    let (sheet, height) = figure::lay_out(chart);
-    paint::paint(&sheet, height, &chart.title)
-}

@@ -4,6 +4,7 @@ use resvg::tiny_skia::Pixmap;
 use resvg::usvg::{Node, roxmltree};
 
 use super::samples::{PLAIN, Sample};
+use super::svg;
 use crate::output::chart::*;
 
 #[test]

@@ -2,6 +2,7 @@
 
 use super::gallery::gallery;
 use super::samples::{KINDS, PLAIN, Sample};
+use super::svg;
 use crate::output::chart::*;
 
 const LONG: &str = "His Majesty's Ninety-Third (Sutherland Highlanders) Regiment of Foot, \

@@ -1,5 +1,6 @@
 //! Lifelike charts, to test with and to look at.
 
+use super::svg;
 use crate::output::chart::*;
 
 const NAMES: [&str; 8] = [

@@ -5,3 +5,9 @@ mod files;
 mod fit;
 mod gallery;
 mod samples;
+
+use super::{Chart, DrawError, Look, draw};
+
+fn svg(chart: &Chart) -> Result<String, DrawError> {
+    Ok(draw(chart, &Look::default())?.svg())
+}
