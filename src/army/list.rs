@@ -56,7 +56,7 @@ fn ends_in(path: &Path, endings: &[&str]) -> bool {
 
 /// Parts `list.xlsx#Sheet` into its file and its sheet, either of which may have a `#` of its own.
 fn file_and_sheet(path: &Path) -> (&Path, Option<&str>) {
-    let text = path.to_str().filter(|_| !path.is_file()).unwrap_or_default();
+    let text = path.to_str().filter(|_| !crate::input::is_file(path)).unwrap_or_default();
     let mut parts =
         text.match_indices('#').map(|(at, _)| (Path::new(&text[..at]), &text[at + 1..]));
     let found = parts.find(|(file, _)| ends_in(file, &SPREADSHEETS));

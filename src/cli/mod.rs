@@ -1,13 +1,15 @@
 //! The command line: flags in, text out.
 
+mod chart;
 mod check;
-mod findings;
 mod flags;
+mod keeper;
 mod new;
 mod odds;
 mod price;
 mod progress;
 mod replay;
+mod report;
 mod roll;
 mod rules;
 mod run;
@@ -17,7 +19,7 @@ mod terminal;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use flags::{Cli, Command};
 
@@ -25,6 +27,10 @@ use flags::{Cli, Command};
 pub fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Run(flags) => run::run(&flags),
+        Command::Chart(flags) => chart::chart(&flags),
+        Command::Report(flags) => report::report(&flags),
+        Command::Table(flags) => report::table(&flags),
+        Command::Merge(flags) => run::merge(&flags),
         Command::Odds(flags) => odds::odds(&flags),
         Command::Roll(flags) => roll::roll(&flags),
         Command::Price(flags) => price::price(&flags),
@@ -32,6 +38,7 @@ pub fn main() -> ExitCode {
         Command::Check(flags) => check::check(&flags),
         Command::Rules(flags) => rules::rules(&flags),
         Command::New(flags) => new::new(&flags),
+        Command::Completions { shell } => Ok(completions(shell)),
     };
     match result.and_then(|text| terminal::say(&text)) {
         Ok(()) => ExitCode::SUCCESS,
@@ -40,4 +47,10 @@ pub fn main() -> ExitCode {
             ExitCode::from(if error.is_bad_input() { 2 } else { 1 })
         }
     }
+}
+
+fn completions(shell: clap_complete::Shell) -> String {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "sandtable", &mut script);
+    String::from_utf8_lossy(&script).into_owned()
 }

@@ -6,7 +6,7 @@ use super::flags::{Odds, borrowed};
 use super::{run, summary};
 use crate::experiment::{Experiment, Measure};
 use crate::input::{Error, Fault, Word};
-use crate::study::Results;
+use crate::study::{Journal, Results};
 
 /// Enough for a tenth of a point.
 const USUAL_TRIALS: &str = "trials=1000000";
@@ -21,7 +21,7 @@ pub(super) fn odds(flags: &Odds) -> Result<String, Error> {
             .help("put the study in a file, and `run` it")
             .into());
     }
-    let results = run::play(&experiment, experiment.0.sampling)?;
+    let results = run::play(&experiment, experiment.0.sampling, &Journal::default())?;
     Ok(if flags.json { row(&results) } else { summary::summary(&results) })
 }
 

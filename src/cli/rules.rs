@@ -5,7 +5,7 @@ use std::path::Path;
 use super::flags::{self, typed};
 use super::table::table;
 use crate::experiment::{HouseRules, Kind, listed_paths};
-use crate::input::{Error, Item, PathInfo, Value, Word, plural};
+use crate::input::{Error, Item, PathInfo, Word, plural};
 use crate::rulebook::{Entry, Origin, Rulebook};
 use crate::rules::{RULE_SETS, Rules};
 
@@ -71,15 +71,7 @@ fn census(book: &Rulebook) -> String {
 /// A long value goes last, so as not to push the other columns apart.
 fn row(path: &str, entry: &Entry) -> Vec<String> {
     let value = entry.item.to_string();
-    let range = entry.range.as_ref().map(|range| match (&entry.item.value, range.list()) {
-        (Value::Whole(_) | Value::Number(_), [least, most]) => {
-            format!("plausibly {least} to {most}")
-        }
-        (_, choices) => format!(
-            "plausibly {}",
-            choices.iter().map(Item::to_string).collect::<Vec<_>>().join(" or ")
-        ),
-    });
+    let range = entry.plausible().map(|range| format!("plausibly {range}"));
     let said = |word: &str, item: &Option<Item>| item.as_ref().map(|item| format!("{word}{item}"));
     let (short, long) = if value.len() > 16 { ("…".into(), Some(value)) } else { (value, None) };
     let notes = [

@@ -1,59 +1,121 @@
-//! `sandtable run`.
+//! `sandtable run` and `sandtable merge`.
 
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 
-use super::flags::{Run, borrowed};
+use super::flags::{Merge, Run, borrowed};
+use super::keeper::keeping;
 use super::progress::Progress;
 use super::{summary, terminal};
-use crate::experiment::{Experiment, Kind, Method, Sampling};
-use crate::input::{Error, Fault};
-use crate::output::{Staging, words};
-use crate::study::{self, Results};
+use crate::experiment::{Experiment, Kind, Method, Plan, Sampling};
+use crate::input::{Error, Fault, Parsed, plural};
+use crate::output::shards::{self, Merged};
+use crate::output::{Checkpoint, Clash, Folder, Written, words};
+use crate::study::{self, Journal, Results, Shard};
 
 pub(super) fn run(flags: &Run) -> Result<String, Error> {
     let changes = [flags.set.clone(), flags.effort.apply()?].concat();
     let experiment = Experiment::load(&flags.experiment, &borrowed(&changes))?;
-    let mut sampling = experiment.0.sampling;
-    if flags.raw {
-        if experiment.0.study.is_some() {
-            return Err(Fault::new("a study plays too many fights for --raw to write")
-                .help("leave --raw out, or put the changes that interest you under [variants]")
-                .into());
-        }
-        if sampling.method == Method::Exact || experiment.0.kind == Kind::Roll {
-            return Err(Fault::new("exact odds have no trials for --raw to write")
-                .help("leave --raw out, or sample a fight")
-                .into());
-        }
-        sampling.method = Method::Sample;
+    let plan = &*experiment.0;
+    let sampling = sampling(plan, flags.raw)?;
+    flags.shard.map(|_| Shard::check(plan)).transpose()?;
+    let clash = match (flags.replace, &flags.out) {
+        (true, _) => Clash::Replace,
+        // Editing a file and running it again is the usual way to work.
+        (_, None) => Clash::Shelve,
+        _ => Clash::Refuse,
+    };
+    let path = flags.out.clone().unwrap_or_else(|| usual_folder(flags));
+    let folder = Folder::claim(&path, shards::identity(plan, flags.shard), clash)?;
+    let checkpoint = Checkpoint::open(&folder)?;
+    let journal = &checkpoint.journal;
+    if !journal.is_blank() {
+        let seconds = journal.seconds;
+        terminal::note(&format!("Resuming from a checkpoint, with {seconds:.0} s already played."));
     }
-    let usual = || Path::new("results").join(flags.experiment.file_stem().unwrap_or_default());
-    let folder = flags.out.clone().unwrap_or_else(usual);
-    drop(Staging::new(&folder)?);
+    keeping(&folder, &checkpoint, || {
+        let Some(shard) = flags.shard else {
+            return finish(&play(&experiment, sampling, journal)?, &folder, flags.raw);
+        };
+        terminal::warn(&plan.warnings);
+        let progress = Progress::new(study::work(plan, sampling)? / u64::from(shard.of));
+        study::run_shard(plan, sampling, shard, journal, &|work| progress.advance(work))?;
+        drop(progress);
+        tell_of_shelf(&shards::write(&folder, plan, shard, flags.raw, &checkpoint)?);
+        Ok(format!(
+            "Shard {shard} is in {}. When all are done: sandtable merge FOLDER... --out FOLDER",
+            path.display()
+        ))
+    })
+}
 
-    let results = play(&experiment, sampling)?;
-    let files = results.write_all(&folder, flags.raw)?;
-    let charts = files.iter().filter(|name| name.ends_with(".svg")).count();
-    let tables: Vec<&str> =
-        files.iter().map(String::as_str).filter(|name| !name.starts_with("charts/")).collect();
-    Ok(format!(
-        "{}\n\n{}\n\nPlayed in {:.1} s. In {}: {} and {}.\n\n{}",
-        [experiment.0.title.as_str(), &words::sides(&experiment.0)].join("\n").trim(),
-        summary::summary(&results),
-        results.seconds,
-        folder.display(),
-        tables.join(", "),
-        crate::input::plural(charts as u64, "chart"),
-        super::findings::findings(&results)
-    ))
+pub(super) fn merge(flags: &Merge) -> Result<String, Error> {
+    let Merged { experiment, journal, raw } = shards::merge(&flags.shards)?;
+    let clash = if flags.replace { Clash::Replace } else { Clash::Refuse };
+    let folder = Folder::claim(&flags.out, shards::identity(&experiment.0, None), clash)?;
+    finish(&play(&experiment, sampling(&experiment.0, raw)?, &journal)?, &folder, raw)
+}
+
+fn usual_folder(flags: &Run) -> PathBuf {
+    let mut name = flags.experiment.file_stem().unwrap_or_default().to_owned();
+    name.push(flags.shard.map_or(String::new(), |own| format!("-shard-{}", own.number)));
+    Path::new("results").join(name)
+}
+
+/// `--raw` needs trials to write.
+fn sampling(plan: &Plan, raw: bool) -> Parsed<Sampling> {
+    if !raw {
+        Ok(plan.sampling)
+    } else if plan.study.is_some() {
+        Err(Fault::new("a study plays too many fights for --raw to write")
+            .help("leave --raw out, or put the changes that interest you under [variants]"))
+    } else if plan.sampling.method == Method::Exact || plan.kind == Kind::Roll {
+        Err(Fault::new("exact odds have no trials for --raw to write")
+            .help("leave --raw out, or sample a fight"))
+    } else {
+        Ok(Sampling { method: Method::Sample, ..plan.sampling })
+    }
 }
 
 /// Runs it with a progress bar, and passes on every warning.
-pub(super) fn play(Experiment(plan): &Experiment, sampling: Sampling) -> Result<Results, Error> {
+pub(super) fn play(
+    Experiment(plan): &Experiment,
+    sampling: Sampling,
+    journal: &Journal,
+) -> Result<Results, Error> {
     terminal::warn(&plan.warnings);
     let progress = Progress::new(study::work(plan, sampling)?);
-    let results = study::run(plan, sampling, &|work| progress.advance(work))?;
+    let results = study::run(plan, sampling, journal, &|work| progress.advance(work))?;
     drop(progress);
     terminal::warn(&results.warnings);
     Ok(results)
+}
+
+/// Writes the results, and returns what to print.
+fn finish(results: &Results, folder: &Folder, raw: bool) -> Result<String, Error> {
+    let (written, warnings) = results.write_all(folder, raw)?;
+    terminal::warn(&warnings);
+    tell_of_shelf(&written);
+    let (charts, others): (Vec<&str>, Vec<&str>) =
+        written.files.iter().map(String::as_str).partition(|name| name.starts_with("charts/"));
+    let charts: BTreeSet<_> = charts.iter().map(|name| Path::new(name).file_stem()).collect();
+    Ok(format!(
+        "{}\n\n{}\n\nPlayed in {:.1} s. In {}: {} and {}.\n\n{}",
+        [results.plan.title.as_str(), &words::sides(&results.plan)].join("\n").trim(),
+        summary::summary(results),
+        results.seconds,
+        folder.path().display(),
+        others.join(", "),
+        plural(charts.len() as u64, "chart"),
+        summary::findings(results)
+    ))
+}
+
+fn tell_of_shelf(written: &Written) {
+    if let Some(shelf) = &written.shelf {
+        terminal::note(&format!(
+            "The folder held different results, which are now in {}. --replace would drop them.",
+            shelf.display()
+        ));
+    }
 }

@@ -57,7 +57,7 @@ impl Budget {
 }
 
 /// Totals weighted by chance. The outcomes and `dropped` sum to 1.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Solution {
     pub outcomes: [f64; 4],
     pub turns: f64,

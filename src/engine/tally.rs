@@ -4,7 +4,7 @@ use super::Outcome;
 use crate::stats::Sums;
 
 /// An observation is one trial, or one trial played twice, with its numbers added.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Tally {
     /// Observations by the outcome of their first playing and their last.
     pub outcomes: [[u64; 4]; 4],

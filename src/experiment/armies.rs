@@ -113,6 +113,12 @@ impl Armies {
         Ok(rows)
     }
 
+    /// What is in the list or points file that `name` names, if it names one.
+    pub(super) fn named(&self, name: &Item) -> (Vec<&Settings>, Option<&Item>) {
+        let rows = self.lists.get(&key(name)).into_iter().flat_map(|rows| rows.iter().flatten());
+        (rows.map(|row| &row.fields).collect(), self.points(name).and_then(Result::ok))
+    }
+
     /// The lists that came from files, for the record of a run.
     pub fn files(&self) -> BTreeMap<&str, Vec<&Settings>> {
         let files = self.lists.iter().filter(|((name, _), _)| !name.starts_with(['[', '{']));

@@ -15,7 +15,8 @@ use crate::mechanics::Procedure;
 use crate::rules::RULE_SETS;
 
 /// Tables that are not paths.
-pub(super) const SECTIONS: [&str; 6] = ["format", "study", "sweep", "variants", "chart", "labels"];
+pub(super) const SECTIONS: [&str; 7] =
+    ["format", "study", "sweep", "variants", "chart", "labels", "look"];
 /// Keys that hold for the whole experiment.
 pub(super) const HEADINGS: [&str; 4] = ["title", "rules", "kind", "procedure"];
 
@@ -24,11 +25,11 @@ pub(super) fn is_heading(key: &str) -> bool {
 }
 
 /// A file named in a file is relative to that file, and one on the command line to the working folder.
-pub(super) fn locate(name: &Item, folder: &Path) -> Parsed<PathBuf> {
+pub(crate) fn locate(name: &Item, folder: &Path) -> Parsed<PathBuf> {
     let text = name.text()?;
     // A list written on Windows should still open elsewhere.
     let path = PathBuf::from(if cfg!(windows) { text } else { text.replace('\\', "/") });
-    let typed_here = name.place.source.name == "command line" && path.exists();
+    let typed_here = name.place.source.name == "command line" && crate::input::is_file(&path);
     Ok(if typed_here { path } else { folder.join(path) })
 }
 
@@ -78,6 +79,7 @@ pub(super) fn read(
     let labels = findings.take(Labels::read(file, &unpinned, &rules)).unwrap_or_default();
     labels.apply(&mut sweep);
     let charts = ChartSpec::read_all(file, &sweep, &unpinned, kind, findings);
+    let look = file.get("look").and_then(|table| findings.take(super::Style::of_look(table)));
     let swept = sweep.axes.iter().flat_map(|axis| &axis.points).flat_map(|p| p.change.iter());
     let lists = settings.iter().chain(swept).filter(|_| kind == Kind::Battle);
     let armies = Armies::read(lists, &rules, folder, findings);
@@ -102,6 +104,8 @@ pub(super) fn read(
         question,
         labels,
         charts,
+        look: look.unwrap_or_default(),
+        recipe: Default::default(),
         armies,
     })
 }

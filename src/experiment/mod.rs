@@ -5,6 +5,7 @@ mod cell;
 mod charts;
 mod drafted;
 mod file;
+mod identity;
 mod labels;
 mod paths;
 mod pricing;
@@ -12,6 +13,7 @@ mod rules_file;
 mod sampling;
 mod setup;
 pub(crate) mod studies;
+mod style;
 mod survey;
 mod sweep;
 
@@ -20,13 +22,17 @@ use std::sync::Arc;
 
 use miette::Severity;
 
-use crate::input::{Error, Fault, Findings, Item, Settings, Source, Value, parse_toml};
+use crate::input::{Dossier, Error, Fault, Findings, Item, Settings, Source, Value, parse_toml};
 use crate::mechanics::Procedure;
 use armies::Armies;
 pub(crate) use armies::check_list;
 
 use cell::Compiler;
-pub(crate) use charts::{ChartKind, ChartSpec, Measure};
+pub(crate) use charts::{
+    ChartKind, ChartSpec, Filter, Measure, Shape, held, take_filter, take_name, tell_apart,
+};
+pub(crate) use file::locate;
+pub(crate) use identity::Recipe;
 pub(crate) use labels::Labels;
 pub(crate) use paths::{Kind, listed_paths};
 pub(crate) use pricing::PriceList;
@@ -34,7 +40,8 @@ pub(crate) use rules_file::HouseRules;
 pub(crate) use sampling::{Effort, Method, Sampling};
 pub(crate) use setup::{Cell, Change, Setup};
 pub(crate) use studies::Study;
-pub(crate) use sweep::Sweep;
+pub(crate) use style::{Format, Style, Theme};
+pub(crate) use sweep::{Axis, Point, Sweep};
 
 /// An experiment that has been read, and found sound in every cell.
 ///
@@ -73,6 +80,9 @@ pub(crate) struct Plan {
     pub question: Option<Item>,
     pub labels: Labels,
     pub charts: Vec<ChartSpec>,
+    /// What `[look]` asks of every chart.
+    pub look: Style,
+    pub recipe: Recipe,
     pub armies: Armies,
     /// The paths of the assumed values that can matter in some cell.
     pub assumed: Vec<String>,
@@ -86,10 +96,20 @@ impl Experiment {
     /// # Errors
     /// With every fault found in the file, its house rules and its army lists.
     pub fn load(path: impl AsRef<Path>, changes: &[&str]) -> Result<Self, Error> {
-        let path = path.as_ref();
-        let file = parse_toml(&Source::read(path, "experiment")?)?;
+        Self::load_from(Dossier::default(), path.as_ref(), changes)
+    }
+
+    /// The files in `dossier` are not sought on disk.
+    pub(crate) fn load_from(
+        dossier: Dossier,
+        path: &Path,
+        changes: &[&str],
+    ) -> Result<Self, Error> {
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        Self::read(&file, path.parent().unwrap_or(Path::new("")), &name, changes)
+        Self::gather(dossier, Some(path), changes, || {
+            let file = parse_toml(&Source::read(path, "experiment")?)?;
+            Self::read(&file, path.parent().unwrap_or(Path::new("")), &name, changes)
+        })
     }
 
     /// Like [`load`](Self::load), from the text of a file. Files that it names are sought from
@@ -98,12 +118,10 @@ impl Experiment {
     /// # Errors
     /// As for `load`.
     pub fn parse(text: &str, changes: &[&str]) -> Result<Self, Error> {
-        Self::read(
-            &parse_toml(&Source::new("experiment", text))?,
-            Path::new(""),
-            "experiment",
-            changes,
-        )
+        let file = parse_toml(&Source::new("experiment", text))?;
+        Self::gather(Dossier::default(), None, changes, || {
+            Self::read(&file, Path::new(""), "experiment", changes)
+        })
     }
 
     /// An experiment that is all arguments, as for `odds` and `roll`.
@@ -112,17 +130,30 @@ impl Experiment {
             value: Value::Table(Vec::new()),
             place: Source::new("command line", "").whole(),
         };
-        Self::read(&file, Path::new(""), "", changes)
+        Ok(Self(Arc::new(Self::read(&file, Path::new(""), "", changes)?)))
     }
 
-    fn read(file: &Item, folder: &Path, name: &str, changes: &[&str]) -> Result<Self, Error> {
+    /// Notes how it was asked for, and every file that `read` opens.
+    fn gather(
+        dossier: Dossier,
+        file: Option<&Path>,
+        changes: &[&str],
+        read: impl FnOnce() -> Result<Plan, Error>,
+    ) -> Result<Self, Error> {
+        let (plan, dossier) = dossier.serve(read);
+        let file = file.map(|path| path.to_string_lossy().into_owned());
+        let changes = changes.iter().map(|&change| change.into()).collect();
+        Ok(Self(Arc::new(Plan { recipe: Recipe { file, changes, dossier }, ..plan? })))
+    }
+
+    fn read(file: &Item, folder: &Path, name: &str, changes: &[&str]) -> Result<Plan, Error> {
         let mut findings = Findings::default();
         let plan = file::read(file, folder, name, changes, &mut findings);
         // Cells are tried even after a misspelt key, so that one check finds all that it can.
         let plan = plan.map(|plan| Plan { assumed: survey::survey(&plan, &mut findings), ..plan });
         let mut plan = findings.finish(plan)?;
         plan.warnings = findings.warnings;
-        Ok(Self(Arc::new(plan)))
+        Ok(plan)
     }
 
     /// What looks doubtful but can be played, each with its place.

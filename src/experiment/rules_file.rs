@@ -43,7 +43,8 @@ impl HouseRules {
             return Self::plain(set);
         }
         let path = super::file::locate(name, folder)?;
-        if (text.contains('=') || !text.contains(['.', '/', '\\'])) && !path.is_file() {
+        if (text.contains('=') || !text.contains(['.', '/', '\\'])) && !crate::input::is_file(&path)
+        {
             let names = RULE_SETS.iter().map(|set| set.name);
             let all = format!(
                 "choose from: {}; or name a house-rules file",

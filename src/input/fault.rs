@@ -153,6 +153,10 @@ impl Error {
         Self { faults: vec![Fault::new(format!("cannot {doing}: {cause}"))], bad_input: false }
     }
 
+    pub(crate) fn with_help(self, help: &str) -> Self {
+        Self { faults: self.faults.into_iter().map(|fault| fault.help(help)).collect(), ..self }
+    }
+
     pub(crate) fn render(&self, colour: bool) -> String {
         self.faults.iter().map(|fault| fault.render(Severity::Error, colour)).collect()
     }

@@ -1,5 +1,6 @@
 //! What users type, kept with the place where they typed it, and the faults found in it.
 
+mod dossier;
 mod fault;
 mod item;
 mod path;
@@ -9,6 +10,7 @@ mod suggest;
 mod toml;
 mod words;
 
+pub(crate) use dossier::{Dossier, is_file};
 pub use fault::Error;
 pub(crate) use fault::{Fault, Findings, Parsed};
 pub(crate) use item::{Item, Member, Value};

@@ -180,6 +180,13 @@ impl Settings {
         Self(inner.collect())
     }
 
+    /// The same, taken out.
+    pub fn take_under(&mut self, prefix: &str) -> Self {
+        let inner = self.under(prefix);
+        inner.iter().for_each(|(path, _)| drop(self.remove(&format!("{prefix}.{path}"))));
+        inner
+    }
+
     /// Refuses the first key that is none of `known`.
     pub fn allow(&self, what: &str, known: &[&str]) -> Parsed<()> {
         match self.iter().find(|(key, _)| !known.contains(key)) {

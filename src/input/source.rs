@@ -41,6 +41,10 @@ impl Source {
     }
 
     pub fn bytes(path: &Path, what: &str) -> Parsed<Vec<u8>> {
+        super::Dossier::fetch(path, || Self::bytes_on_disk(path, what))
+    }
+
+    fn bytes_on_disk(path: &Path, what: &str) -> Parsed<Vec<u8>> {
         let fault = |cause: &str| unreadable(path, what, cause);
         match std::fs::metadata(path) {
             Err(error) if error.kind() == std::io::ErrorKind::NotFound => {

@@ -1,6 +1,6 @@
 //! One procedure by itself: a volley, a test, a round of melee.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::Common;
 use crate::army::Side;
@@ -34,6 +34,11 @@ impl Procedure {
     ) -> Self {
         Self { name, about, needs: sides, uses: sides, paths, words }
     }
+
+    /// A value as it is written.
+    pub fn word(&self, value: i32) -> String {
+        self.words.get(value as usize).map_or(value.to_string(), |word| (*word).into())
+    }
 }
 
 /// Why a volley does nothing, if red has no weapon or its `reach` is too short.
@@ -61,6 +66,20 @@ pub(crate) struct Throws {
 }
 
 impl Throws {
+    /// In order, the values that have at least this chance in some one of `rolls`.
+    pub fn values_among(rolls: &[&Self], least: f64) -> Vec<i32> {
+        let likely = rolls.iter().flat_map(|own| &own.chances).filter(|row| row.1 >= least);
+        likely.map(|row| row.0).collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    pub fn chance(&self, value: i32) -> f64 {
+        match self.chances.iter().find(|row| row.0 == value) {
+            // A sum of parts may fall short of the certainty that it is.
+            Some(_) if self.chances.len() == 1 => 1.0,
+            row => row.map_or(0.0, |row| row.1),
+        }
+    }
+
     /// Plays a procedure in every way that its dice can fall.
     pub fn of(mut play: impl FnMut(&mut (Enumerator, Witness)) -> i32) -> Self {
         let mut dice = (Enumerator::default(), Witness::default());

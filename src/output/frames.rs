@@ -1,7 +1,11 @@
 //! The results as dataframes, in Parquet and CSV.
 
+use std::fs::File;
+use std::path::Path;
+
 use polars::prelude::{
-    Column, CsvWriter, DataFrame, DataType, ParquetWriter, PolarsResult, SerWriter,
+    Column, CsvWriter, DataFrame, DataType, ParquetReader, ParquetWriter, PolarsError,
+    PolarsResult, SerReader, SerWriter,
 };
 
 use super::Staging;
@@ -11,6 +15,17 @@ use crate::field::Deed;
 use crate::input::{Error, Item, Value, Word};
 use crate::stats::Estimate;
 use crate::study::{Fought, Results};
+
+pub(super) const MAIN: &str = "results.parquet";
+/// After an estimate's name, in the order of its columns.
+const ENDS: [&str; 3] = ["", "_low", "_high"];
+
+/// One row of a sweep's main table.
+pub(crate) struct CellOdds {
+    /// By [`Measure`].
+    pub estimates: [Estimate; Measure::ALL.len()],
+    pub is_sampled: bool,
+}
 
 /// `cell` and the swept paths, for rows that belong to these cells.
 pub(super) fn cell_columns(sweep: &Sweep, cells: &[usize]) -> Vec<Column> {
@@ -173,21 +188,39 @@ pub(super) fn write(staging: &mut Staging, stem: &str, columns: Vec<Column>) -> 
     write().map(drop).map_err(|cause| Error::failure(format!("write the table `{stem}`"), cause))
 }
 
-/// A spreadsheet would run a name such as `=SUM(A1)`. An apostrophe in front keeps it text.
 fn kept_as_text(column: &Column) -> PolarsResult<Column> {
     if column.dtype() != &DataType::String {
         return Ok(column.clone());
     }
-    let guard = |text: &str| match text {
-        text if text.trim_start().starts_with(['=', '+', '-', '@'])
-            && text.parse::<f64>().is_err() =>
-        {
-            format!("'{text}")
-        }
-        text => text.to_owned(),
-    };
     Ok(Column::new(
         column.name().clone(),
-        column.str()?.iter().map(|text| text.map(guard)).collect::<Vec<_>>(),
+        column
+            .str()?
+            .iter()
+            .map(|text| text.map(super::export::for_spreadsheet))
+            .collect::<Vec<_>>(),
     ))
+}
+
+/// Reads back a sweep's main table, which must have `count` rows.
+pub(super) fn read_cells(path: &Path, count: usize) -> PolarsResult<Vec<CellOdds>> {
+    let frame = ParquetReader::new(File::open(path)?).finish()?;
+    let numbers = |name: String| {
+        let column = frame.column(&name)?.cast(&DataType::Float64)?;
+        let values: Option<Vec<f64>> = column.f64()?.iter().collect();
+        let short =
+            || PolarsError::ShapeMismatch(format!("`{name}` should have {count} rows").into());
+        values.filter(|values| values.len() == count).ok_or_else(short)
+    };
+    let names = Measure::ALL.iter().flat_map(|measure| ENDS.map(|end| format!("{measure}{end}")));
+    let (columns, trials) =
+        (names.map(numbers).collect::<PolarsResult<Vec<_>>>()?, numbers("trials".into())?);
+    let cell = |cell: usize| CellOdds {
+        estimates: std::array::from_fn(|measure| {
+            let [value, low, high] = [0, 1, 2].map(|end| columns[ENDS.len() * measure + end][cell]);
+            Estimate { value, low, high }
+        }),
+        is_sampled: trials[cell] > 0.0,
+    };
+    Ok((0..count).map(cell).collect())
 }

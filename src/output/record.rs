@@ -2,12 +2,43 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::experiment::Effort;
+use crate::experiment::{Effort, Plan};
 use crate::input::{Error, FORMAT, Word};
-use crate::study::Results;
+use crate::study::{Results, Shard};
 
-pub(super) fn record(results: &Results, files: &[String]) -> Result<String, Error> {
+/// Its folder adds the files, and what tells this experiment from another.
+pub(super) fn record(results: &Results) -> Result<Value, Error> {
     let plan = &results.plan;
+    let book = plan.rules.with(&plan.settings)?;
+    let rulebook: Map<String, Value> =
+        book.entries().map(|(path, entry)| (path.to_owned(), json!(entry))).collect();
+    Ok(json!({
+        "format": FORMAT,
+        "version": env!("CARGO_PKG_VERSION"),
+        "seed": results.seed,
+        "cells": plan.sweep.cells(),
+        "trials": results.trials(),
+        "unit_turns": results.unit_turns(),
+        "seconds": results.seconds,
+        "warnings": results.all_warnings(),
+        "findings": results.findings(),
+        "assumed": plan.assumed,
+        "experiment": experiment(plan),
+        "rulebook": rulebook,
+    }))
+}
+
+pub(super) fn of_shard(plan: &Plan, shard: Shard) -> Value {
+    json!({
+        "format": FORMAT,
+        "version": env!("CARGO_PKG_VERSION"),
+        "seed": plan.sampling.seed,
+        "shard": shard,
+        "experiment": experiment(plan),
+    })
+}
+
+fn experiment(plan: &Plan) -> Value {
     let axes = plan.sweep.axes.iter().map(|axis| {
         let points = axis.points.iter().map(|point| json!({ "values": point.values, "label": point.label, "change": point.change }));
         json!({ "columns": axis.columns, "label": axis.label, "points": points.collect::<Vec<_>>() })
@@ -16,37 +47,19 @@ pub(super) fn record(results: &Results, files: &[String]) -> Result<String, Erro
         Effort::Trials(trials) => (Some(trials), None),
         Effort::Precision(precision) => (None, Some(precision)),
     };
-    let book = plan.rules.with(&plan.settings)?;
-    let rulebook: Map<String, Value> =
-        book.entries().map(|(path, entry)| (path.to_owned(), json!(entry))).collect();
-    let record = json!({
-        "format": FORMAT,
-        "version": env!("CARGO_PKG_VERSION"),
-        "seed": results.seed,
-        "cells": plan.sweep.cells(),
-        "trials": results.trials(),
-        "unit_turns": results.unit_turns(),
-        "seconds": results.seconds,
-        "files": files,
-        "warnings": plan.warnings.iter().chain(&results.warnings).map(|warning| &warning.message).collect::<Vec<_>>(),
-        "findings": results.findings(),
-        "assumed": plan.assumed,
-        "experiment": {
-            "title": plan.title,
-            "rules": plan.rules.set.name,
-            "house_rules": plan.rules.layers,
-            "kind": plan.kind.word(),
-            "procedure": plan.procedure.map(|procedure| procedure.name),
-            "method": plan.sampling.method.word(),
-            "trials": trials,
-            "precision": precision,
-            "settings": plan.settings,
-            "sweep": axes.collect::<Vec<_>>(),
-            "study": plan.question,
-            "armies": plan.armies.files(),
-            "points": plan.armies.prices(),
-        },
-        "rulebook": rulebook,
-    });
-    Ok(format!("{record:#}\n"))
+    json!({
+        "title": plan.title,
+        "rules": plan.rules.set.name,
+        "house_rules": plan.rules.layers,
+        "kind": plan.kind.word(),
+        "procedure": plan.procedure.map(|procedure| procedure.name),
+        "method": plan.sampling.method.word(),
+        "trials": trials,
+        "precision": precision,
+        "settings": plan.settings,
+        "sweep": axes.collect::<Vec<_>>(),
+        "study": plan.question,
+        "armies": plan.armies.files(),
+        "points": plan.armies.prices(),
+    })
 }

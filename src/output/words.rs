@@ -1,9 +1,57 @@
 //! The sentences that go with results, on screen and under charts.
 
+use serde::{Deserialize, Serialize};
+
 use crate::army::Side;
 use crate::experiment::{Kind, Measure, Plan, Study};
 use crate::input::{Word, plural, title_case};
+use crate::mechanics::Procedure;
 use crate::study::{Fought, Inquiry, Results};
+
+pub(crate) const MORE_FINDINGS: &str = "run.json has the findings for every cell.";
+
+/// What is said of a run wherever it is shown. All but the first two are sentences, or empty.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Caption {
+    pub title: String,
+    pub rules: String,
+    pub sides: String,
+    pub method: String,
+    pub score: String,
+    pub assumptions: String,
+}
+
+impl Caption {
+    pub fn of(results: &Results) -> Self {
+        let plan = &results.plan;
+        Self {
+            title: plan.title.clone(),
+            rules: plan.rules.title(),
+            sides: sides(plan),
+            method: method(results),
+            score: if plan.procedure.is_none() { score(plan) } else { "" }.into(),
+            assumptions: assumptions(plan),
+        }
+    }
+
+    pub fn footnote(&self, notes: &[&str], thinned: bool) -> String {
+        let rules = format!("Rules: {}.", self.rules);
+        let left_out =
+            if thinned { "Some swept values are left out for want of room." } else { "" };
+        let sentences =
+            [&[rules.as_str(), &self.method], notes, &[left_out, &self.assumptions]].concat();
+        sentences.into_iter().filter(|sentence| !sentence.is_empty()).collect::<Vec<_>>().join(" ")
+    }
+}
+
+/// What a procedure's value is, as a heading.
+pub(super) fn about(procedure: &Procedure) -> String {
+    let word = |word: &str| match word.split('\'').next() {
+        Some("red" | "blue") => title_case(word),
+        _ => word.into(),
+    };
+    title_case(&procedure.about.split(' ').map(word).collect::<Vec<_>>().join(" "))
+}
 
 pub(crate) fn measure_label(measure: Measure) -> &'static str {
     match measure {

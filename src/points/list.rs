@@ -9,7 +9,7 @@ use crate::stats::Lots;
 const BRIGADE: i32 = 4;
 
 /// One unit.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Pick {
     pub kind: usize,
     /// `None` leaves it to its type's dice.
@@ -45,7 +45,7 @@ impl Pick {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct List {
     pub units: Vec<Pick>,
     /// The grade of its C-in-C, and of all its other generals. `None` leaves them to the dice.

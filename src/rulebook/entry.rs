@@ -45,6 +45,16 @@ pub(crate) struct Entry {
     pub is_built_in: bool,
 }
 
+impl Entry {
+    /// "2 to 5", or "line or column".
+    pub fn plausible(&self) -> Option<String> {
+        Some(match (&self.item.value, self.range.as_ref()?.list()) {
+            (Value::Whole(_) | Value::Number(_), [least, most]) => format!("{least} to {most}"),
+            (_, choices) => choices.iter().map(Item::to_string).collect::<Vec<_>>().join(" or "),
+        })
+    }
+}
+
 const ENTRY_KEYS: [&str; 7] = ["value", "when", "per", "source", "range", "about", "cite"];
 /// A heading hands these down to the values under it.
 const HANDED_DOWN: [&str; 2] = ["source", "cite"];

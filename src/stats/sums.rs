@@ -1,7 +1,7 @@
 //! Running totals in integers, which come out the same in any order.
 
 /// The sum of some numbers and of their squares.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Sums {
     total: i128,
     squares: u128,

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::player::{Player, contest, lots};
+use super::player::Player;
 use crate::experiment::studies::{Effects, Tweak};
 use crate::experiment::{Kind, Setup};
 use crate::input::Error;
@@ -59,8 +59,7 @@ struct Met(Vec<Vec<u32>>);
 impl Met {
     fn of(setup: &Setup, player: &Player) -> Result<Self, Error> {
         let most = if setup.kind == Kind::Battle { 2_000 } else { 50_000 };
-        let (contest, lots) = (contest(setup)?.0, lots(player.trials.min(most)));
-        Ok(Self(lots.flat_map_iter(|lot| contest.modifiers_met(player.seed, lot)).collect()))
+        Ok(Self(player.fight(setup)?.modifiers_met(player.trials.min(most))))
     }
 
     fn share(&self, setup: &Setup, paths: &[&str]) -> Result<Estimate, Error> {

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::player::{Player, Work};
 use super::sweep::{FIRST_LOOK, Watch};
-use super::{balance, effects, forecast, matrix, points, robustness, tune};
+use super::{Journal, balance, effects, forecast, matrix, points, robustness, tune};
 use crate::experiment::{Effort, Plan, Sampling, Study};
 use crate::input::{Error, Fault, plural};
 
@@ -16,7 +16,6 @@ pub(crate) enum Found {
     /// Of an `effects` study, or of remedies.
     Effects(Vec<effects::Measured>),
     Balance(Vec<balance::Balanced>),
-
     Matrix(Vec<matrix::Solved>),
     Robustness(Vec<robustness::Shaken>),
     Tune(Vec<tune::Tuned>),
@@ -37,7 +36,9 @@ pub(crate) struct Inquiry {
 pub(super) fn inquire(
     plan: &Plan,
     study: &Study,
+    cells: &[usize],
     Sampling { seed, effort, method }: Sampling,
+    journal: &Journal,
     watch: Watch,
 ) -> Result<(Inquiry, Vec<Fault>), Error> {
     if effort.expected_trials() > MOST_TRIALS {
@@ -45,7 +46,7 @@ pub(super) fn inquire(
             format!("a study can give each fight {} at most", plural(MOST_TRIALS, "trial"));
         return Err(Fault::new(message).help("ask for fewer `trials`, or less `precision`").into());
     }
-    let work = Work::new(watch);
+    let work = Work::new(journal, watch);
     let mut player = Player {
         seed,
         method,
@@ -53,15 +54,11 @@ pub(super) fn inquire(
         budget: forecast::budget(plan)?,
         work: &work,
     };
-    let found = match (effort, study) {
-        // These compare thousands of fights, which must all have the same trials.
-        (Effort::Trials(_), _) | (_, Study::Robustness(_) | Study::Tune(_) | Study::Points(_)) => {
-            ask(plan, study, &player)?
-        }
-        (Effort::Precision(wanted), _) => {
+    let found = match effort {
+        Effort::Precision(wanted) if seeks_precision(study, effort) => {
             player.trials = FIRST_LOOK;
             loop {
-                let found = ask(plan, study, &player)?;
+                let found = ask(plan, study, cells, &player)?;
                 let shortfall = (found.precision() / wanted).powi(2);
                 if shortfall <= 1.0 || player.trials == MOST_TRIALS {
                     break found;
@@ -70,6 +67,7 @@ pub(super) fn inquire(
                 player.trials = MOST_TRIALS.min(player.trials * factor);
             }
         }
+        _ => ask(plan, study, cells, &player)?,
     };
     let (each, mut doubts) = (player.trials, found.doubts(study));
     if matches!(study, Study::Points(_)) && each < points::FEWEST {
@@ -87,37 +85,44 @@ pub(super) fn inquire(
     Ok((Inquiry { found, trials, unit_turns, solved, each }, doubts))
 }
 
-fn ask(plan: &Plan, study: &Study, player: &Player) -> Result<Found, Error> {
+/// Whether it is asked again with more trials until it is precise enough.
+pub(super) fn seeks_precision(study: &Study, effort: Effort) -> bool {
+    // These compare thousands of fights, which must all have the same trials.
+    let is_fixed = matches!(study, Study::Robustness(_) | Study::Tune(_) | Study::Points(_));
+    matches!(effort, Effort::Precision(_)) && !is_fixed
+}
+
+fn ask(plan: &Plan, study: &Study, cells: &[usize], player: &Player) -> Result<Found, Error> {
     fn each<T: Send>(
-        plan: &Plan,
+        cells: &[usize],
         ask: impl Fn(usize) -> Result<T, Error> + Sync,
     ) -> Result<Vec<T>, Error> {
         // Gathered first, so that the same fault is reported whichever thread meets one.
-        let found: Vec<_> = (0..plan.sweep.cells()).into_par_iter().map(&ask).collect();
+        let found: Vec<_> = cells.par_iter().copied().map(&ask).collect();
         found.into_iter().collect()
     }
     Ok(match study {
-        Study::Effects(study) => Found::Effects(effects::marked(each(plan, |cell| {
+        Study::Effects(study) => Found::Effects(effects::marked(each(cells, |cell| {
             let fights = plan.fights(&study.fights, cell);
             effects::measure(&fights, study.tweaks(&fights)?, Some(study), player)
         })?)),
-        Study::Remedies(study) => Found::Effects(effects::marked(each(plan, |cell| {
+        Study::Remedies(study) => Found::Effects(effects::marked(each(cells, |cell| {
             balance::rank(study, plan.setup(cell), player)
         })?)),
         Study::Balance(study) => {
-            Found::Balance(each(plan, |cell| balance::seek(study, &plan.setup(cell), player))?)
+            Found::Balance(each(cells, |cell| balance::seek(study, &plan.setup(cell), player))?)
         }
         Study::Matrix(study) => {
-            Found::Matrix(each(plan, |cell| matrix::solve(study, &plan.setup(cell), player))?)
+            Found::Matrix(each(cells, |cell| matrix::solve(study, &plan.setup(cell), player))?)
         }
         Study::Robustness(study) => {
-            Found::Robustness(each(plan, |cell| robustness::shake(study, plan, cell, player))?)
+            Found::Robustness(each(cells, |cell| robustness::shake(study, plan, cell, player))?)
         }
         Study::Points(study) => {
-            Found::Points(each(plan, |cell| points::price(study, plan, cell, player))?)
+            Found::Points(each(cells, |cell| points::price(study, plan, cell, player))?)
         }
         Study::Tune(study) => {
-            Found::Tune(each(plan, |cell| tune::tune(study, plan, cell, player))?)
+            Found::Tune(each(cells, |cell| tune::tune(study, plan, cell, player))?)
         }
     })
 }

@@ -1,17 +1,14 @@
 //! Plays the many fights of a study on the same dice, and counts the work.
 
-use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-use rayon::prelude::*;
-
+use super::logged::Logged;
 use super::sweep::{Watch, too_big};
-use super::{Answer, Fought};
-use crate::engine::{Batch, Budget, Odds, Outcome};
+use super::{Answer, Fought, Journal};
+use crate::engine::{Budget, Odds};
 use crate::experiment::{Cell, Method, Setup};
 use crate::input::{Error, Fault};
-use crate::mechanics::Contest;
 use crate::stats::Paired;
 
 /// What has been played, by all the players of one run.
@@ -21,14 +18,15 @@ pub(super) struct Work<'a> {
     pub solved: AtomicU64,
     /// Told of each fight.
     pub watch: Watch<'a>,
+    pub journal: &'a Journal,
     /// Solving outright may take all the memory allowed, so one fight does so at a time.
     memory: Mutex<()>,
 }
 
 impl<'a> Work<'a> {
-    pub fn new(watch: Watch<'a>) -> Self {
+    pub fn new(journal: &'a Journal, watch: Watch<'a>) -> Self {
         let [trials, unit_turns, solved] = Default::default();
-        Self { trials, unit_turns, solved, watch, memory: Mutex::default() }
+        Self { trials, unit_turns, solved, watch, journal, memory: Mutex::default() }
     }
 }
 
@@ -42,21 +40,7 @@ pub(super) struct Player<'a> {
     pub work: &'a Work<'a>,
 }
 
-/// Cuts trials into lots for the threads.
-pub(super) fn lots(trials: u64) -> impl IndexedParallelIterator<Item = Range<u64>> {
-    let size = (trials / 32).clamp(8, 4096);
-    let lot = move |number: usize| number as u64 * size..trials.min((number as u64 + 1) * size);
-    (0..trials.div_ceil(size) as usize).into_par_iter().map(lot)
-}
-
-pub(super) fn contest(setup: &Setup) -> Result<(Box<dyn Contest>, Outcome), Error> {
-    match setup.cell()? {
-        Cell::Fight(contest, timeout_as) => Ok((contest, timeout_as)),
-        Cell::Roll(..) => Err(Fault::new("a `roll` has no winner").into()),
-    }
-}
-
-impl Player<'_> {
+impl<'a> Player<'a> {
     /// The player for changes to a fight that was sampled, or was not. They should be played as
     /// it was: a sampled one on its dice, and a solved one even if a little bigger.
     pub fn after(&self, was_sampled: bool) -> Self {
@@ -66,73 +50,76 @@ impl Player<'_> {
 
     /// The player for changes to `setup`.
     pub fn suited_to(&self, setup: &Setup) -> Result<Self, Error> {
-        Ok(match setup.cell()? {
-            Cell::Fight(contest, timeout_as) => {
-                self.after(self.solve(&*contest, timeout_as)?.is_none())
-            }
-            Cell::Roll(..) => *self,
-        })
+        if setup.procedure.is_some() {
+            return Ok(*self);
+        }
+        Ok(self.after(self.solve(&self.fight(setup)?)?.is_none()))
     }
 
-    fn solve(&self, contest: &dyn Contest, timeout_as: Outcome) -> Result<Option<Odds>, Error> {
-        let quick = (self.method != Method::Sample).then(|| contest.solve(self.budget).ok());
-        let mut solution = quick.flatten();
-        if solution.is_none() && self.method == Method::Exact {
+    pub fn fight(&self, setup: &Setup) -> Result<Logged<'a>, Error> {
+        let Cell::Fight(contest, timeout_as) = setup.cell()? else {
+            return Err(Fault::new("a `roll` has no winner").into());
+        };
+        let journal = self.work.journal;
+        let name = if journal.is_kept() { setup.fingerprint() } else { 0 };
+        Ok(Logged { contest, timeout_as, kind: setup.kind, seed: self.seed, name, journal })
+    }
+
+    fn solve(&self, fight: &Logged) -> Result<Option<Fought>, Error> {
+        let quick = (self.method != Method::Sample).then(|| fight.solve(self.budget).ok());
+        let mut solved = quick.flatten();
+        if solved.is_none() && self.method == Method::Exact {
             let _alone = self.work.memory.lock().unwrap_or_else(PoisonError::into_inner);
-            let solved = contest.solve(Budget::MEMORY);
-            solution = Some(solved.map_err(|cause| too_big("one of this study's fights", cause))?);
+            let whole = fight.solve(Budget::MEMORY);
+            solved = Some(whole.map_err(|cause| too_big("one of this study's fights", cause))?);
         }
-        self.work.solved.fetch_add(u64::from(solution.is_some()), Relaxed);
-        Ok(solution.map(|s| Odds::solved(&s, contest.max_turns(), &contest.measures(), timeout_as)))
+        self.work.solved.fetch_add(u64::from(solved.is_some()), Relaxed);
+        Ok(solved)
+    }
+
+    fn count(&self, unit_turns: u64) {
+        self.work.trials.fetch_add(self.trials, Relaxed);
+        self.work.unit_turns.fetch_add(unit_turns, Relaxed);
     }
 
     /// Red's score, trial by trial unless it is solved.
     pub fn score(&self, setup: &Setup) -> Result<Paired, Error> {
-        let (contest, timeout_as) = contest(setup)?;
-        let lot = |lot| {
-            let rows = contest.rows(self.seed, lot);
-            self.work.unit_turns.fetch_add(rows.iter().map(|row| row.unit_turns).sum(), Relaxed);
-            let score = |playings: &[crate::mechanics::TrialRow]| {
-                let halves: i64 = playings.iter().map(|p| p.outcome.red_halves(timeout_as)).sum();
-                halves as f32 / (2 * playings.len()) as f32
-            };
-            rows.chunk_by(|a, b| a.trial == b.trial).map(score).collect::<Vec<_>>()
+        let fight = self.fight(setup)?;
+        let score = match self.solve(&fight)? {
+            Some(solved) => Paired::solved(solved.odds.red_score()),
+            None => {
+                let (scores, unit_turns) = fight.scores(self.trials);
+                self.count(unit_turns);
+                Paired::sampled(scores)
+            }
         };
-        let score = match self.solve(&*contest, timeout_as)? {
-            Some(odds) => Paired::solved(odds.red_score()),
-            None => Paired::sampled(lots(self.trials).flat_map_iter(lot).collect()),
-        };
-        self.work.trials.fetch_add(score.trials(), Relaxed);
         (self.work.watch)(1);
         Ok(score)
     }
 
     /// All that a sweep would find, which is quicker than keeping the trials apart.
-    pub fn answer(&self, cell: &Cell) -> Result<Answer, Error> {
-        (self.work.watch)(1);
-        let (contest, timeout_as) = match cell {
-            Cell::Roll(throws, _) => return Ok(Answer::Roll(throws.clone())),
-            Cell::Fight(contest, timeout_as) => (&**contest, *timeout_as),
-        };
-        let odds = self.solve(contest, timeout_as)?.unwrap_or_else(|| {
-            let tally = contest.tally(&Batch {
-                seed: self.seed,
-                trials: 0..self.trials,
-                progress: &|_| {},
-            });
-            self.work.trials.fetch_add(self.trials, Relaxed);
-            self.work.unit_turns.fetch_add(tally.unit_turns, Relaxed);
-            Odds::sampled(&tally, contest.max_turns(), &contest.measures(), timeout_as)
-        });
-        let fought = Fought { odds, playings: 1, unit_turns: 0, states: 0, units: Vec::new() };
-        Ok(Answer::Fight(Box::new(fought)))
+    pub fn answer(&self, setup: &Setup) -> Result<Answer, Error> {
+        if setup.procedure.is_some()
+            && let Cell::Roll(throws, _) = setup.cell()?
+        {
+            (self.work.watch)(1);
+            return Ok(Answer::Roll(throws));
+        }
+        Ok(Answer::Fight(Box::new(self.fought(setup)?)))
     }
 
     pub fn odds(&self, setup: &Setup) -> Result<Odds, Error> {
-        let (contest, timeout_as) = contest(setup)?;
-        match self.answer(&Cell::Fight(contest, timeout_as))? {
-            Answer::Fight(fought) => Ok(fought.odds),
-            Answer::Roll(_) => unreachable!("a fight was played"),
-        }
+        Ok(self.fought(setup)?.odds)
+    }
+
+    fn fought(&self, setup: &Setup) -> Result<Fought, Error> {
+        let fight = self.fight(setup)?;
+        let fought = self.solve(&fight)?.unwrap_or_else(|| {
+            let tally = fight.tally(0..self.trials, &|_| {});
+            self.count(tally.unit_turns);
+            fight.sampled(&tally)
+        });
+        (self.work.watch)(1);
+        Ok(fought)
     }
 }

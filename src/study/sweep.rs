@@ -1,5 +1,6 @@
 //! The plain study: the odds in every cell.
 
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
@@ -7,11 +8,11 @@ use std::time::Instant;
 use rayon::prelude::*;
 
 use super::inquiry::inquire;
-use super::{Answer, Fought, Results};
-use crate::engine::{Batch, Budget, Odds, Outcome, Tally};
+use super::logged::Logged;
+use super::{Answer, Fought, Journal, Results, Shard};
+use crate::engine::{Budget, TooBig};
 use crate::experiment::{Cell, Effort, Experiment, Method, Plan, Sampling};
 use crate::input::{Error, Fault, plural};
-use crate::mechanics::Contest;
 
 /// `auto` solves what has at most this many states.
 pub(super) const AUTO_BUDGET: Budget = Budget { states: 250_000 };
@@ -36,12 +37,17 @@ impl Experiment {
     /// # Errors
     /// As for [`run`](Self::run).
     pub fn run_with_seed(&self, seed: u64) -> Result<Results, Error> {
-        run(&self.0, Sampling { seed, ..self.0.sampling }, &|_| {})
+        run(&self.0, Sampling { seed, ..self.0.sampling }, &Journal::default(), &|_| {})
     }
 }
 
-pub(crate) fn run(plan: &Arc<Plan>, sampling: Sampling, watch: Watch) -> Result<Results, Error> {
-    let started = Instant::now();
+pub(crate) fn run(
+    plan: &Arc<Plan>,
+    sampling: Sampling,
+    journal: &Journal,
+    watch: Watch,
+) -> Result<Results, Error> {
+    let (started, cells) = (Instant::now(), Vec::from_iter(0..plan.sweep.cells()));
     let mut results = Results {
         plan: Arc::clone(plan),
         seed: sampling.seed,
@@ -51,95 +57,103 @@ pub(crate) fn run(plan: &Arc<Plan>, sampling: Sampling, watch: Watch) -> Result<
         warnings: Vec::new(),
     };
     if let Some(study) = &plan.study {
-        let (inquiry, doubts) = inquire(plan, study, sampling, watch)?;
+        let (inquiry, doubts) = inquire(plan, study, &cells, sampling, journal, watch)?;
         (results.inquiry, results.warnings) = (Some(inquiry), doubts);
     } else {
-        results.answers = answers(plan, sampling, watch)?;
+        results.answers = Sweeper { plan, sampling, part: None, journal, watch }.answers(cells)?;
         results.warnings = doubts(&results, sampling.effort);
     }
-    results.seconds = started.elapsed().as_secs_f64();
+    results.seconds = journal.seconds + started.elapsed().as_secs_f64();
     Ok(results)
 }
 
-pub(super) fn too_big(which: &str, cause: crate::TooBig) -> Fault {
+/// Plays a shard's part into the journal.
+pub(crate) fn run_shard(
+    plan: &Plan,
+    sampling: Sampling,
+    shard: Shard,
+    journal: &Journal,
+    watch: Watch,
+) -> Result<(), Error> {
+    let part = shard.trials(plan, sampling);
+    let cells = if part.is_some() { (0..plan.sweep.cells()).collect() } else { shard.cells(plan) };
+    match &plan.study {
+        _ if cells.is_empty() || part.as_ref().is_some_and(Range::is_empty) => Ok(()),
+        Some(study) => inquire(plan, study, &cells, sampling, journal, watch).map(drop),
+        None => Sweeper { plan, sampling, part, journal, watch }.answers(cells).map(drop),
+    }
+}
+
+pub(super) fn too_big(which: &str, cause: TooBig) -> Fault {
     Fault::new(format!("{which} cannot be solved exactly: {cause}")).help(
         "use the method `sample` or `auto`; or give fewer units, and fixed sizes in place of dice",
     )
 }
 
-fn answers(plan: &Plan, sampling: Sampling, watch: Watch) -> Result<Vec<Answer>, Error> {
-    let play = |cell| answer(plan, cell, sampling, watch);
-    // Solving outright may take all the memory allowed, so those cells go one at a time.
-    if sampling.method == Method::Exact {
-        return (0..plan.sweep.cells()).map(play).collect();
-    }
-    (0..plan.sweep.cells()).into_par_iter().with_max_len(16).map(play).collect()
-}
-
-fn answer(plan: &Plan, cell: usize, sampling: Sampling, watch: Watch) -> Result<Answer, Error> {
-    let (share, done) = (sampling.effort.expected_trials(), AtomicU64::new(0));
-    let progress = |trials: u64| {
-        let before = done.fetch_add(trials, Ordering::Relaxed);
-        watch((before + trials).min(share) - before.min(share));
-    };
-    let answer = match plan.cell(cell)? {
-        Cell::Roll(throws, _) => Answer::Roll(throws),
-        Cell::Fight(contest, timeout_as) => {
-            let which = || match plan.sweep.axes.len() {
-                0 => "this fight".into(),
-                _ => format!("the cell {}", plan.sweep.describe(cell)),
-            };
-            let fought = fight(&*contest, timeout_as, sampling, &progress)
-                .map_err(|cause| too_big(&which(), cause))?;
-            Answer::Fight(Box::new(fought))
-        }
-    };
-    progress(share);
-    Ok(answer)
-}
-
-fn fight(
-    contest: &dyn Contest,
-    timeout_as: Outcome,
+struct Sweeper<'a> {
+    plan: &'a Plan,
     sampling: Sampling,
-    progress: Watch,
-) -> Result<Fought, crate::TooBig> {
-    let (max_turns, measures) = (contest.max_turns(), contest.measures());
-    let solution = match sampling.method {
-        Method::Exact => Some(contest.solve(Budget::MEMORY)?),
-        Method::Auto => contest.solve(AUTO_BUDGET).ok(),
-        Method::Sample => None,
-    };
-    if let Some(solution) = solution {
-        let odds = Odds::solved(&solution, max_turns, &measures, timeout_as);
-        return Ok(Fought {
-            odds,
-            playings: 1,
-            unit_turns: 0,
-            states: solution.states,
-            units: Vec::new(),
-        });
-    }
-    let play = |trials| contest.tally(&Batch { seed: sampling.seed, trials, progress });
-    let odds = |tally: &Tally| Odds::sampled(tally, max_turns, &measures, timeout_as);
-    let tally = match sampling.effort {
-        Effort::Trials(trials) => play(0..trials),
-        Effort::Precision(wanted) => {
-            let (mut tally, mut trials) = (play(0..FIRST_LOOK), FIRST_LOOK);
-            while odds(&tally).precision() > wanted && trials < LAST_LOOK {
-                tally = tally.merge(play(trials..2 * trials));
-                trials *= 2;
-            }
-            tally
+    /// The trials to play, if not all.
+    part: Option<Range<u64>>,
+    journal: &'a Journal,
+    watch: Watch<'a>,
+}
+
+impl Sweeper<'_> {
+    fn answers(&self, cells: Vec<usize>) -> Result<Vec<Answer>, Error> {
+        // Solving outright may take all the memory allowed, so those cells go one at a time.
+        if self.sampling.method == Method::Exact {
+            return cells.into_iter().map(|cell| self.answer(cell)).collect();
         }
-    };
-    Ok(Fought {
-        odds: odds(&tally),
-        playings: tally.playings,
-        unit_turns: tally.unit_turns,
-        states: 0,
-        units: contest.units(),
-    })
+        cells.into_par_iter().with_max_len(16).map(|cell| self.answer(cell)).collect()
+    }
+
+    fn answer(&self, cell: usize) -> Result<Answer, Error> {
+        let Self { plan, sampling: Sampling { seed, effort, .. }, journal, .. } = *self;
+        let share =
+            self.part.as_ref().map_or(effort.expected_trials(), |part| part.end - part.start);
+        let done = AtomicU64::new(0);
+        let progress = |trials: u64| {
+            let before = done.fetch_add(trials, Ordering::Relaxed);
+            (self.watch)((before + trials).min(share) - before.min(share));
+        };
+        let answer = match plan.cell(cell)? {
+            Cell::Roll(throws, _) => Answer::Roll(throws),
+            Cell::Fight(contest, timeout_as) => {
+                let which = || match plan.sweep.axes.len() {
+                    0 => "this fight".into(),
+                    _ => format!("the cell {}", plan.sweep.describe(cell)),
+                };
+                let (kind, name) = (plan.kind, cell as u128);
+                let fight = Logged { contest, timeout_as, kind, seed, name, journal };
+                let fought =
+                    self.fight(&fight, &progress).map_err(|cause| too_big(&which(), cause));
+                Answer::Fight(Box::new(fought?))
+            }
+        };
+        progress(share);
+        Ok(answer)
+    }
+
+    fn fight(&self, fight: &Logged, progress: Watch) -> Result<Fought, TooBig> {
+        match self.sampling.method {
+            Method::Exact => return fight.solve(Budget::MEMORY),
+            Method::Auto if let Ok(solved) = fight.solve(AUTO_BUDGET) => return Ok(solved),
+            Method::Auto | Method::Sample => {}
+        }
+        let play = |trials| fight.tally(trials, progress);
+        Ok(fight.sampled(&match self.sampling.effort {
+            Effort::Trials(trials) => play(self.part.clone().unwrap_or(0..trials)),
+            Effort::Precision(wanted) => {
+                let (mut tally, mut trials) = (play(0..FIRST_LOOK), FIRST_LOOK);
+                while fight.sampled(&tally).odds.precision() > wanted && trials < LAST_LOOK {
+                    tally = tally.merge(play(trials..2 * trials));
+                    trials *= 2;
+                }
+                tally
+            }
+        }))
+    }
 }
 
 fn doubts(results: &Results, effort: Effort) -> Vec<Fault> {

@@ -11,7 +11,7 @@ mod table;
 mod tune;
 
 use super::chart::{Axis, Chart, Panel, Plot, Point, Scale, ScaleKind};
-use super::{figures, words};
+use super::words::Caption;
 use crate::experiment::Study;
 use crate::stats::{Estimate, evenly};
 use crate::study::{Found, Results};
@@ -61,18 +61,6 @@ impl Results {
             _ => return None,
         })
     }
-
-    /// What a study found, in plain sentences. Under a sweep there is one for each cell. The
-    /// wording may change between releases.
-    pub fn findings(&self) -> Vec<String> {
-        let (Some(report), sweep) = (self.report(), &self.plan.sweep) else { return Vec::new() };
-        if sweep.axes.is_empty() {
-            return report.findings(0);
-        }
-        let first =
-            |cell| Some(format!("{}. {}", sweep.captions(cell), report.findings(cell).first()?));
-        (0..sweep.cells()).filter_map(first).collect()
-    }
 }
 
 impl<S, F> Of<'_, S, F> {
@@ -104,11 +92,11 @@ impl<S, F> Of<'_, S, F> {
         shown: usize,
         plot: Plot,
     ) -> (String, Chart) {
-        let plan = &self.results.plan;
+        let caption = Caption::of(self.results);
         let chart = Chart {
-            title: plan.title.clone(),
-            subtitle: format!("{what} {}", words::sides(plan)).trim().into(),
-            footnote: figures::footnote(self.results, notes, self.cells.len() > shown),
+            title: caption.title.clone(),
+            subtitle: format!("{what} {}", caption.sides).trim().into(),
+            footnote: caption.footnote(notes, self.cells.len() > shown),
             plot,
         };
         (name.into(), chart)

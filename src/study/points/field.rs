@@ -11,6 +11,7 @@ use crate::experiment::{Cell, Change, Setup};
 use crate::input::{Error, Findings, Item, Source, Value, Word};
 use crate::points::{Draft, List, Tariff};
 use crate::stats::{Estimate, Lots, mean};
+use crate::study::journal::key;
 use crate::study::player::Work;
 
 /// Two lists, and how they fared under one pair of doctrines.
@@ -23,7 +24,7 @@ pub(super) struct Bout {
 }
 
 /// The first list's score, and the share of the battles that ran out of time.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 pub(super) struct Fared {
     pub score: f64,
     pub timeouts: f64,
@@ -37,6 +38,8 @@ pub(super) struct Field<'a> {
     /// By red's doctrine, then blue's.
     setups: Vec<Vec<Setup>>,
     anywhere: Item,
+    /// Tells its fights from those of other cells.
+    name: u128,
     work: &'a Work<'a>,
 }
 
@@ -71,6 +74,7 @@ impl<'a> Field<'a> {
                 .map(|&red| Doctrine::ALL.iter().map(|&blue| setup(red, blue)).collect())
                 .collect(),
             anywhere,
+            name: terms.setup.fingerprint(),
             terms,
             work,
         }
@@ -86,10 +90,27 @@ impl<'a> Field<'a> {
     pub fn fight(
         &self,
         lists: [&List; 2],
-        [red, blue]: [Doctrine; 2],
+        doctrines: [Doctrine; 2],
         seed: u64,
         trials: u64,
     ) -> Result<Fared, Error> {
+        let key = key((self.name, lists, doctrines, seed, trials));
+        let (fared, unit_turns) =
+            self.work.journal.recall(key, || self.play(lists, doctrines, seed, trials))?;
+        self.work.trials.fetch_add(trials, Relaxed);
+        self.work.unit_turns.fetch_add(unit_turns, Relaxed);
+        (self.work.watch)(trials);
+        Ok(fared)
+    }
+
+    /// Also returns the unit-turns.
+    fn play(
+        &self,
+        lists: [&List; 2],
+        [red, blue]: [Doctrine; 2],
+        seed: u64,
+        trials: u64,
+    ) -> Result<(Fared, u64), Error> {
         let lots = &mut Lots::new(seed, 0);
         let rows =
             lists.map(|list| list.rows(&self.terms.blank.catalogue, &self.anywhere.place, lots));
@@ -100,14 +121,12 @@ impl<'a> Field<'a> {
             unreachable!("armies make a battle")
         };
         let played = contest.rows(seed, 0..trials);
-        self.work.trials.fetch_add(trials, Relaxed);
-        self.work.unit_turns.fetch_add(played.iter().map(|row| row.unit_turns).sum(), Relaxed);
-        (self.work.watch)(trials);
-        Ok(Fared {
+        let fared = Fared {
             score: mean(played.iter().map(|row| row.outcome.red_halves(timeout_as) as f64 / 2.0)),
             timeouts: mean(played.iter().map(|row| f64::from(row.outcome == Outcome::Timeout))),
             battles: played.len() as f64,
-        })
+        };
+        Ok((fared, played.iter().map(|row| row.unit_turns).sum()))
     }
 
     /// Under every meeting of doctrines in turn, with this many trials of each.

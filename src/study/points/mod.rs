@@ -85,7 +85,8 @@ pub(super) fn work(study: &Points, trials: u64) -> u64 {
 /// How long a trial takes here, on all threads, with the drawing of its lists.
 pub(super) fn seconds_a_trial(study: &Points, plan: &Plan) -> Result<f64, Error> {
     const PAIRS: usize = 200;
-    let (terms, work) = (study.terms(plan, 0)?, super::player::Work::new(&|_| {}));
+    let (terms, journal) = (study.terms(plan, 0)?, super::Journal::default());
+    let work = super::player::Work::new(&journal, &|_| {});
     let tariff = prices::tariff(&terms, &Fit::guess(&Layout::new(&terms), &terms));
     let started = std::time::Instant::now();
     Field::new(study, &terms, &work).bouts(&tariff, PAIRS, 2, &mut Lots::new(0, 0))?;

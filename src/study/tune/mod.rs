@@ -59,7 +59,7 @@ struct Aim<'a> {
 impl Aim<'_> {
     fn read(&self, change: &Change, player: &Player) -> Result<(Estimate, u64), Error> {
         let sure = |value: f64| (Estimate::new(value, value, value), 0);
-        Ok(match (player.answer(&self.setup.with(change).cell()?)?, &self.gauge) {
+        Ok(match (player.answer(&self.setup.with(change))?, &self.gauge) {
             (Answer::Fight(fought), Gauge::Fight(measure)) => {
                 (fought.estimate(*measure), fought.trials())
             }

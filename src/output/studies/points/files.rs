@@ -4,8 +4,10 @@ use indexmap::IndexSet;
 
 use crate::experiment::studies::Points;
 use crate::input::title_case;
+use crate::output::export::{Markup, markdown_line as literal};
 use crate::output::studies::phrases::{full_score, number};
 use crate::output::studies::{Of, headings};
+use crate::output::summary::Table;
 use crate::output::words;
 use crate::study::points::{Article, Priced};
 
@@ -69,26 +71,8 @@ fn generals(cell: &Priced) -> Vec<Vec<String>> {
     [top].into_iter().chain(cell.tariff.catalogue.grades().iter().enumerate().map(row)).collect()
 }
 
-/// Text that Markdown will show as it is.
-fn literal(text: &str) -> String {
-    let escaped = |c: char| match c {
-        _ if c.is_control() => " ".into(),
-        '\\' | '`' | '*' | '_' | '[' | ']' | '<' | '>' | '#' | '|' | '&' | '~' | '!' | '$' => {
-            format!("\\{c}")
-        }
-        _ => c.to_string(),
-    };
-    text.chars().map(escaped).collect()
-}
-
-fn markdown(table: &[Vec<String>]) -> String {
-    let line = |row: &Vec<String>| {
-        format!("| {} |\n", row.iter().map(|cell| literal(cell)).collect::<Vec<_>>().join(" | "))
-    };
-    line(&table[0])
-        + &"|---".repeat(table[0].len())
-        + "|\n"
-        + &table[1..].iter().map(line).collect::<String>()
+fn markdown(rows: Vec<Vec<String>>) -> String {
+    Table { words: usize::MAX, ..Table::new("", rows) }.export(Markup::Markdown)
 }
 
 /// Its words are the rules' own ids and numbers, so none needs quoting.
@@ -139,8 +123,8 @@ impl Of<'_, Points, Priced> {
              stand more or fewer, and then take each percentage in turn. Round brackets hold 95% intervals.\n\n{}\n\
              A general who is left to the dice costs nothing.\n\n{} The best list that a search found scores {}.\n",
             literal(format!("{} {}", plan.title, plan.sweep.captions(number_of_cell)).trim()),
-            markdown(&troops(cell, true)),
-            markdown(&generals(cell)),
+            markdown(troops(cell, true)),
+            markdown(generals(cell)),
             literal(&basis),
             full_score(cell.best.1),
         );

@@ -1,10 +1,14 @@
 //! Every command and flag.
 
+mod showing;
+
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
 use crate::input::Error;
+use crate::study::Shard;
+pub(super) use showing::{Chart, Report, Table};
 
 /// A Monte Carlo balance laboratory for historical miniatures rules.
 #[derive(Parser)]
@@ -20,8 +24,17 @@ pub(super) struct Cli {
 
 #[derive(Subcommand)]
 pub(super) enum Command {
-    /// Play an experiment, and write its tables and charts
+    /// Play an experiment, and write its tables, charts and report
     Run(Run),
+    /// Draw stored results again: other axes, a filter, another theme or size
+    #[command(after_help = "Example: sandtable chart results/volleys --theme print --width 85")]
+    Chart(Box<Chart>),
+    /// Join stored results into one report, as HTML or Markdown
+    Report(Report),
+    /// Print a run's tables as Markdown, CSV, LaTeX or BBCode
+    Table(Table),
+    /// Join the shards of a run into its results
+    Merge(Merge),
     /// The odds of one engagement, with no file needed
     #[command(
         after_help = "Example: sandtable odds john-company red.type=european-infantry blue.type=native-infantry"
@@ -42,6 +55,8 @@ pub(super) enum Command {
     Rules(Rules),
     /// List the example experiments, or write one out
     New(New),
+    /// Print a script that makes a shell complete these commands
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Args)]
@@ -56,8 +71,27 @@ pub(super) struct Run {
     /// Also write trials.parquet, with a row for each trial
     #[arg(long)]
     pub raw: bool,
+    /// Play only the Ith of N parts, counting from 1, for `merge` to join
+    #[arg(long, value_name = "I/N")]
+    pub shard: Option<Shard>,
+    /// Write over a different experiment's results
+    #[arg(long, alias = "force")]
+    pub replace: bool,
     #[command(flatten)]
     pub effort: Effort,
+}
+
+#[derive(Args)]
+pub(super) struct Merge {
+    /// The folder of every shard
+    #[arg(value_name = "DIR", required = true)]
+    pub shards: Vec<PathBuf>,
+    /// The folder for the results
+    #[arg(long, value_name = "DIR")]
+    pub out: PathBuf,
+    /// Write over a different experiment's results
+    #[arg(long, alias = "force")]
+    pub replace: bool,
 }
 
 #[derive(Args)]

@@ -1,0 +1,82 @@
+//! `sandtable report` and `sandtable table`.
+
+use std::path::{Path, PathBuf};
+
+use super::chart::write_figures;
+use super::flags::{Report, Table, typed};
+use crate::experiment::Style;
+use crate::input::{Error, Fault, Parsed, plural, slug};
+use crate::output::report::{Document, MARK};
+use crate::output::{Digest, Stored, write_file};
+
+pub(super) fn report(flags: &Report) -> Result<String, Error> {
+    let mut fields = flags.look.fields()?;
+    let is_plain = fields.is_empty() && flags.title.is_none();
+    let style = Style::take(&mut fields)?;
+    let open = |folder: &PathBuf| {
+        let mut digest = Stored::open(folder)?.digest;
+        digest.figures.iter_mut().for_each(|figure| figure.style = style.over(&figure.style));
+        Ok(digest)
+    };
+    let runs = flags.results.iter().map(open).collect::<Parsed<Vec<Digest>>>()?;
+    let document = Document::new(flags.title.as_deref(), &runs);
+    let paths = match (&flags.out, flags.results.as_slice()) {
+        (None, [run]) if is_plain => vec![run.join("report.html")],
+        (Some(file), _) if is_markdown(file).is_some() => vec![file.clone()],
+        (folder, _) => {
+            let folder = folder.as_deref().unwrap_or(Path::new("report"));
+            vec![folder.join("report.html"), folder.join("report.md")]
+        }
+    };
+    paths.iter().try_for_each(|path| check_free(path))?;
+    let mut said = String::new();
+    for path in paths {
+        let text = if is_markdown(&path) == Some(true) {
+            let images =
+                slug(&format!("{} figures", path.file_stem().unwrap_or_default().display()));
+            let (text, figures) = document.markdown(&images);
+            said += &write_figures(&figures, &path.with_file_name(images))?;
+            text
+        } else {
+            document.html()?
+        };
+        write_file(&path, text.as_bytes())?;
+        said += &format!("Wrote {}\n", path.display());
+    }
+    Ok(said)
+}
+
+/// `None` if it is not named as a report at all.
+fn is_markdown(path: &Path) -> Option<bool> {
+    match path.extension()?.to_str()?.to_lowercase().as_str() {
+        "md" | "markdown" => Some(true),
+        "html" | "htm" => Some(false),
+        _ => None,
+    }
+}
+
+fn check_free(path: &Path) -> Parsed<()> {
+    match std::fs::read(path) {
+        Ok(bytes) if !bytes.is_empty() && !String::from_utf8_lossy(&bytes).contains(MARK) => {
+            Err(Fault::new(format!("`{}` is there already, and is no report", path.display()))
+                .help("name another file after --out"))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn table(flags: &Table) -> Result<String, Error> {
+    let markup = typed(&flags.format).word()?;
+    let Digest { mut tables, assumed, .. } = Stored::open(&flags.results)?.digest;
+    if flags.assumed {
+        tables = vec![assumed];
+    }
+    if let Some(number) = flags.number {
+        let missing = format!("this run has {}", plural(tables.len() as u64, "table"));
+        let table = tables
+            .get(number.get() - 1)
+            .ok_or_else(|| typed(&number.to_string()).fault(missing))?;
+        return Ok(table.export(markup));
+    }
+    Ok(tables.iter().map(|table| table.export(markup)).collect::<Vec<_>>().join("\n"))
+}

@@ -1,0 +1,89 @@
+//! What makes two experiments, or two fights, the same.
+
+use std::path::Path;
+
+use serde_json::{Value as Json, json};
+use xxhash_rust::xxh3::xxh3_128;
+
+use super::{Kind, Method, Plan, Setup};
+use crate::input::{Dossier, Source, Value, Word, parse_toml};
+use crate::rulebook::Rulebook;
+
+/// Keys that change how results are shown, and never the results.
+const DRESS: [&str; 4] = ["title", "chart", "labels", "look"];
+
+/// How an experiment was asked for.
+#[derive(Clone, Default)]
+pub(crate) struct Recipe {
+    /// As it was typed. `None` if the experiment was not read from a file.
+    pub file: Option<String>,
+    pub changes: Vec<String>,
+    pub dossier: Dossier,
+}
+
+impl Recipe {
+    /// The name and text of each file that is text, the experiment's first.
+    pub fn texts(&self) -> Vec<(String, String)> {
+        let text = |(name, bytes): (&String, &Vec<u8>)| {
+            Some((name.clone(), Source::of_bytes(Path::new(name), "", bytes).ok()?.text.clone()))
+        };
+        self.dossier.0.iter().filter_map(text).collect()
+    }
+}
+
+impl Plan {
+    /// It changes with whatever can change a number, and with nothing in [`DRESS`].
+    pub fn identity(&self, seed: u64) -> String {
+        let axes = self.sweep.axes.iter().map(|axis| {
+            let points = axis.points.iter().map(|point| json!([point.values, point.change]));
+            json!([axis.columns, points.collect::<Vec<_>>()])
+        });
+        let named = self.recipe.dossier.0.iter();
+        let named = named.filter(|(name, _)| Some(*name) != self.recipe.file.as_ref());
+        let method = if self.kind == Kind::Battle { Method::Sample } else { self.sampling.method };
+        let all = json!([
+            [self.rules.set.name, self.kind.word(), method.word()],
+            self.procedure.map(|procedure| procedure.name),
+            seed,
+            format!("{:?}", self.sampling.effort),
+            values(&self.rules.book),
+            self.settings,
+            axes.collect::<Vec<_>>(),
+            self.question,
+            named.map(|(_, bytes)| substance(bytes)).collect::<Vec<_>>(),
+        ]);
+        format!("{:032x}", xxh3_128(all.to_string().as_bytes()))
+    }
+}
+
+impl Setup {
+    /// The same for any two that play alike by the same words, wherever their files lie.
+    pub fn fingerprint(&self) -> u128 {
+        let items = self.settings.iter().filter_map(|(_, setting)| setting.item.as_ref());
+        let all = json!([
+            [self.rules.set.name, self.kind.word()],
+            values(&self.rules.book),
+            self.settings,
+            items.map(|item| self.armies.named(item)).collect::<Vec<_>>(),
+        ]);
+        xxh3_128(all.to_string().as_bytes())
+    }
+}
+
+fn values(book: &Rulebook) -> String {
+    let parts =
+        book.entries().map(|(path, own)| (path, &own.item, &own.when, &own.per, &own.range));
+    serde_json::to_string(&parts.collect::<Vec<_>>()).unwrap_or_default()
+}
+
+/// A file less its comments, its dress and its kind of line ending, so far as those can be told.
+fn substance(bytes: &[u8]) -> Json {
+    let Ok(source) = Source::of_bytes(Path::new(""), "", bytes) else {
+        return json!(xxh3_128(bytes).to_string());
+    };
+    let Ok(mut file) = parse_toml(&source) else { return json!(source.text) };
+    if let Value::Table(members) = &mut file.value {
+        members.retain(|member| !DRESS.contains(&member.key.as_str()));
+    }
+    json!(file)
+}

@@ -1,0 +1,105 @@
+//! `report.json`: all that a run has to say, so that it can be shown again without playing.
+
+use serde::{Deserialize, Serialize};
+
+use super::figures::{Figure, figures};
+use super::summary::{Room, Table, tables};
+use super::words::Caption;
+use crate::experiment::{Plan, Recipe};
+use crate::input::{Error, FORMAT};
+use crate::stats::evenly;
+use crate::study::Results;
+
+pub(super) const FILE: &str = "report.json";
+const MOST_FINDINGS: usize = 40;
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Digest {
+    pub format: u32,
+    pub version: String,
+    pub seed: u64,
+    pub caption: Caption,
+    pub findings: Vec<String>,
+    pub warnings: Vec<String>,
+    pub tables: Vec<Table>,
+    /// The assumed values in play.
+    pub assumed: Table,
+    /// What plays it again, unless a program did so with no file.
+    pub command: Option<String>,
+    /// The name and text of each file that it read.
+    pub sources: Vec<(String, String)>,
+    pub figures: Vec<Figure>,
+}
+
+impl Digest {
+    pub(super) fn of(results: &Results, raw: bool) -> Result<Self, Error> {
+        let (plan, caption, all) = (&results.plan, Caption::of(results), results.findings());
+        let mut findings: Vec<String> =
+            evenly(all.len(), MOST_FINDINGS).into_iter().map(|at| all[at].clone()).collect();
+        findings.extend((all.len() > MOST_FINDINGS).then(|| super::words::MORE_FINDINGS.into()));
+        let seed = (results.seed != plan.sampling.seed).then(|| format!("seed={}", results.seed));
+        Ok(Self {
+            format: FORMAT,
+            version: env!("CARGO_PKG_VERSION").into(),
+            seed: results.seed,
+            findings,
+            warnings: results.all_warnings(),
+            tables: tables(results, Room::PAGE),
+            assumed: assumed(plan)?,
+            command: command(&plan.recipe, seed, raw),
+            sources: plan.recipe.texts(),
+            figures: figures(results, &caption),
+            caption,
+        })
+    }
+}
+
+fn assumed(plan: &Plan) -> Result<Table, Error> {
+    let book = plan.rules.with(&plan.settings)?;
+    let row = |path: &String| {
+        let entry = book.find(path.strip_prefix("rulebook.").unwrap_or(path)).map(|own| own.1);
+        let parts = entry.map(|entry| {
+            let about = entry.about.as_ref().map(ToString::to_string);
+            [
+                entry.item.to_string(),
+                entry.plausible().unwrap_or_default(),
+                about.unwrap_or_default(),
+            ]
+        });
+        [path.clone()].into_iter().chain(parts.into_iter().flatten()).collect()
+    };
+    let header = ["Path", "Value", "Plausibly", "About"].map(String::from).to_vec();
+    let rows = [header].into_iter().chain(plan.assumed.iter().map(row)).collect();
+    Ok(Table { words: 4, ..Table::new("", rows) })
+}
+
+fn command(recipe: &Recipe, seed: Option<String>, raw: bool) -> Option<String> {
+    let mut words = vec!["sandtable run".into(), quoted(recipe.file.as_ref()?)];
+    for change in recipe.changes.iter().chain(&seed) {
+        words.push(match change.split_once('=') {
+            Some((flag @ ("trials" | "precision" | "seed" | "method"), value))
+                if recipe.changes.iter().chain(&seed).filter(|own| is_rival(flag, own)).count()
+                    == 1 =>
+            {
+                format!("--{flag} {}", quoted(value))
+            }
+            _ => format!("--set {}", quoted(change)),
+        });
+    }
+    words.extend(raw.then(|| "--raw".into()));
+    Some(words.join(" "))
+}
+
+/// A flag can be given only once, and `--trials` not with `--precision`.
+fn is_rival(flag: &str, change: &str) -> bool {
+    let (key, efforts) = (change.split('=').next().unwrap_or(""), ["trials", "precision"]);
+    key == flag || efforts.contains(&key) && efforts.contains(&flag)
+}
+
+/// One word to a POSIX shell.
+fn quoted(word: &str) -> String {
+    if word.chars().all(|c| c.is_alphanumeric() || "-_./=+,:".contains(c)) {
+        return word.into();
+    }
+    format!("'{}'", word.replace('\'', "'\\''"))
+}

@@ -1,0 +1,58 @@
+//! Keeps a second run out of a folder. The system lets go of it however the first one ends.
+
+use std::fs::{self, File, TryLockError};
+use std::path::{Path, PathBuf};
+
+use super::{WORKSHOP, cannot_write, make};
+use crate::input::Error;
+
+pub(super) struct Lock {
+    file: File,
+    path: PathBuf,
+    /// The workshop and any folders made for it, innermost first. They go again if left empty.
+    made: Vec<PathBuf>,
+}
+
+impl Lock {
+    pub fn take(folder: &Path) -> Result<Self, Error> {
+        let (workshop, missing) = (folder.join(WORKSHOP), folder.ancestors());
+        let missing = missing.take_while(|path| !path.exists()).map(Path::to_owned);
+        let made = [workshop.clone()].into_iter().chain(missing).collect();
+        make(folder)?;
+        make(&workshop)?;
+        let path = workshop.join("lock");
+        let file = File::options().create(true).append(true).read(true).open(&path);
+        let file = file.map_err(cannot_write(folder))?;
+        let is_ours = match file.try_lock() {
+            Ok(()) => is_at(&file, &path),
+            Err(TryLockError::WouldBlock) => false,
+            // Some clusters' disks have no locks, and refusing would shut their users out.
+            Err(TryLockError::Error(_)) => true,
+        };
+        if !is_ours {
+            let cause = "another run is using it. Let that one end, or name another after --out";
+            return Err(Error::failure(format!("write to `{}`", folder.display()), cause));
+        }
+        Ok(Self { file, path, made })
+    }
+}
+
+/// A run that was just ending may have removed the file between its opening and its locking.
+#[cfg(unix)]
+fn is_at(file: &File, path: &Path) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    file.metadata().is_ok_and(|own| path.metadata().is_ok_and(|there| own.ino() == there.ino()))
+}
+
+#[cfg(not(unix))]
+fn is_at(_: &File, path: &Path) -> bool {
+    path.exists()
+}
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.path);
+        let _ = self.file.unlock();
+        let _ = self.made.iter().try_for_each(fs::remove_dir);
+    }
+}

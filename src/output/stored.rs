@@ -1,0 +1,186 @@
+//! A folder of results, opened again to draw from.
+
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+
+use super::digest::{self, Digest};
+use super::figures::{Figure, Grid};
+use super::{folder, frames};
+use crate::experiment::{
+    Axis, Filter, Measure, Point, Shape, Style, Sweep, held, take_filter, take_name,
+};
+use crate::input::{FORMAT, Fault, Item, Parsed, Settings, Source, Value, Word};
+
+pub(crate) struct Stored {
+    folder: PathBuf,
+    sweep: Sweep,
+    pub digest: Digest,
+}
+
+/// The keys of a request that are not for a [`Shape`] or a [`Style`].
+const KEYS: [&str; 3] = ["run", "from", "top"];
+
+fn damaged(folder: &Path, file: &str, cause: impl std::fmt::Display) -> Fault {
+    Fault::new(format!("cannot read `{}`: {cause}", folder.join(file).display()))
+        .help("run the experiment again")
+}
+
+impl Stored {
+    pub fn open(folder: &Path) -> Parsed<Self> {
+        let (contents, name) = (folder::finished(folder)?, folder.display());
+        if contents.format > FORMAT {
+            let newer = contents.format;
+            let message =
+                format!("`{name}` has format {newer}, and this Sandtable reads format {FORMAT}");
+            return Err(Fault::new(message).help("install a newer Sandtable"));
+        }
+        if let Some(shard) = contents.shard {
+            return Err(Fault::new(format!("`{name}` holds only shard {shard} of a run"))
+                .help("join the shards with `sandtable merge` first"));
+        }
+        let bytes = std::fs::read(folder.join(digest::FILE));
+        let bytes = bytes.map_err(|cause| damaged(folder, digest::FILE, cause))?;
+        // Charts are drawn on trust that their parts fit together.
+        if contents.is_edited(folder, digest::FILE) {
+            return Err(damaged(folder, digest::FILE, "it has been changed since it was written"));
+        }
+        Ok(Self {
+            digest: serde_json::from_slice(&bytes)
+                .map_err(|cause| damaged(folder, digest::FILE, cause))?,
+            sweep: sweep(&contents.experiment["sweep"])
+                .ok_or_else(|| damaged(folder, folder::RECORD, "its sweep is damaged"))?,
+            folder: folder.into(),
+        })
+    }
+
+    /// The figures that a `[[chart]]` table, or the same as flags, asks for.
+    pub fn figures(&self, mut fields: Settings, look: &Style) -> Parsed<Vec<Figure>> {
+        let (style, name) = (Style::take(&mut fields)?.over(look), take_name(&mut fields)?);
+        let only = take_filter(&mut fields, &self.sweep)?;
+        let mut figures = self.digest.figures.clone();
+        if let Some(from) = fields.item("from")? {
+            let names: Vec<&str> = figures.iter().map(|own| own.name.as_str()).collect();
+            figures = vec![figures[from.one_of("chart", &names)?].clone()];
+        }
+        let top = fields.item("top")?.cloned();
+        KEYS.iter().for_each(|key| drop(fields.remove(key)));
+        if figures.iter().any(|own| own.shape.is_none()) {
+            self.filter(&mut figures, &fields, &only)?;
+        } else if !fields.is_empty() || !only.is_empty() {
+            figures = self.reshape(figures, &fields, only)?;
+        }
+        if let Some(top) = top {
+            let count = top.whole("`top`", 1..=1000u16)?.into();
+            if figures.iter_mut().map(|own| own.keep_top(count)).filter(|kept| *kept).count() == 0 {
+                return Err(top.fault("`top` keeps the first rows, and this chart has no rows"));
+            }
+        }
+        let is_alone = figures.len() == 1;
+        for figure in &mut figures {
+            figure.style = style.over(&figure.style);
+            if let Some(name) = &name {
+                figure.name =
+                    if is_alone { name.clone() } else { format!("{name}-{}", figure.name) };
+            }
+        }
+        Ok(figures)
+    }
+
+    /// A study's charts, or a `roll`'s, keep their axes.
+    fn filter(&self, figures: &mut Vec<Figure>, fields: &Settings, only: &Filter) -> Parsed<()> {
+        let names = figures.iter().map(|own| own.name.as_str()).collect::<Vec<_>>().join(", ");
+        if let Some((key, setting)) =
+            fields.iter().find(|own| own.0 == "value" || Shape::KEYS.contains(&own.0))
+        {
+            return Err(Fault::new(format!(
+                "a study or a `roll` draws its own charts, so `{key}` cannot be chosen"
+            ))
+            .at(setting.place())
+            .help(format!("pick one with `from`: {names}")));
+        }
+        fields.allow("key", &[&KEYS[..], &["name"], &Style::OWN, &Style::SHARED].concat())?;
+        figures.retain_mut(|own| own.keep_only(&self.sweep, only));
+        if figures.is_empty() {
+            return Err(Fault::new(format!("no panel passes the filter in: {names}"))
+                .help("run the experiment with --set, to hold the path at that value"));
+        }
+        Ok(())
+    }
+
+    /// New axes make a new chart. A filter or a `value` alone is laid over the run's own.
+    fn reshape(&self, own: Vec<Figure>, fields: &Settings, only: Filter) -> Parsed<Vec<Figure>> {
+        let (sweep, first) =
+            (&self.sweep, own.first().map(|own| own.style.clone()).unwrap_or_default());
+        let Style { words, width, dpi, theme, formats, .. } = first;
+        let look = Style { words, width, dpi, theme, formats, ..Style::default() };
+        let new = |shape: Shape| (shape.kind.word().to_owned(), look.clone(), shape);
+        let asked = if fields.iter().any(|(key, _)| key != "value") {
+            vec![new(Shape::read(fields, sweep, only, &KEYS)?)]
+        } else {
+            let value: Option<Measure> = fields.word("value")?;
+            let kept = own.into_iter().filter_map(|own| {
+                let mut shape = own.shape?;
+                shape.only.retain(|(axis, _)| only.iter().all(|new| new.0 != *axis));
+                shape.only.extend(only.clone());
+                let is_lost =
+                    held(&only).any(|(axis, _)| [shape.x, shape.second].contains(&Some(axis)));
+                (!is_lost).then_some((own.name, own.style, shape))
+            });
+            let mut asked: Vec<_> = kept.collect();
+            if asked.is_empty() {
+                asked = Shape::fitting(sweep, &only).into_iter().map(new).collect();
+            }
+            asked.iter_mut().for_each(|(.., shape)| shape.value = value.unwrap_or(shape.value));
+            asked
+        };
+        let cells = frames::read_cells(&self.folder.join(frames::MAIN), sweep.cells());
+        let cells = cells.map_err(|cause| damaged(&self.folder, frames::MAIN, cause))?;
+        let grid = Grid { sweep: sweep.clone(), cells };
+        let figure = |(name, style, shape): (String, Style, Shape)| Figure {
+            name,
+            style,
+            chart: grid.chart(&shape, &self.digest.caption),
+            shape: Some(shape),
+        };
+        Ok(asked.into_iter().map(figure).collect())
+    }
+}
+
+/// As `run.json` has it, less the changes that its points made.
+fn sweep(axes: &serde_json::Value) -> Option<Sweep> {
+    #[derive(Deserialize)]
+    struct StoredAxis {
+        columns: Vec<String>,
+        label: String,
+        points: Vec<StoredPoint>,
+    }
+    #[derive(Deserialize)]
+    struct StoredPoint {
+        values: Vec<serde_json::Value>,
+        label: String,
+    }
+    let place = Source::new(folder::RECORD, "").whole();
+    let item = |value: &serde_json::Value| {
+        let text = value.as_str().map_or_else(|| value.to_string(), String::from);
+        Item {
+            value: value.as_f64().map_or(Value::Text(text), Value::Number),
+            place: place.clone(),
+        }
+    };
+    let axis = |StoredAxis { columns, label, points }| {
+        let point = |StoredPoint { values, label }| {
+            let values: Vec<Item> = values.iter().map(item).collect();
+            (values.len() == columns.len()).then(|| Point {
+                values,
+                change: Settings::default(),
+                label,
+            })
+        };
+        let points: Vec<Point> = points.into_iter().map(point).collect::<Option<_>>()?;
+        let is_whole = !columns.is_empty() && !points.is_empty();
+        is_whole.then(|| Axis { columns, points, label, is_offset: false, place: place.clone() })
+    };
+    let axes = Vec::<StoredAxis>::deserialize(axes).ok()?;
+    Some(Sweep { axes: axes.into_iter().map(axis).collect::<Option<_>>()? })
+}
