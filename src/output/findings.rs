@@ -44,6 +44,15 @@ fn extremes(cells: usize, of: impl Fn(usize) -> f64) -> [usize; 2] {
     [least(1.0).unwrap_or(0), least(-1.0).unwrap_or(0)]
 }
 
+/// "Red's Resolve 20, Red's formation Line".
+fn named(sweep: &Sweep, cell: usize) -> String {
+    let each = sweep.points(cell).map(|(axis, point)| match axis.is_variants() {
+        true => point.label.clone(),
+        false => format!("{} {}", axis.label, point.label),
+    });
+    each.collect::<Vec<_>>().join(", ")
+}
+
 fn many(sweep: &Sweep, fights: &[&Fought]) -> Vec<String> {
     let value = |cell: usize| fights[cell].odds.red_score().value;
     let [worst, best] = extremes(fights.len(), value);
@@ -52,14 +61,14 @@ fn many(sweep: &Sweep, fights: &[&Fought]) -> Vec<String> {
     }
     let [even, _] = extremes(fights.len(), |cell| (value(cell) - 0.5).abs());
     let case = |lead: &str, cell: usize| {
-        format!("{lead} {}, with {}.", score(fights[cell]), sweep.captions(cell))
+        format!("{lead}, at {}: {}.", score(fights[cell]), named(sweep, cell))
     };
     let mut trends = trends(sweep, fights);
     trends.sort_by(|a, b| b.gain.abs().total_cmp(&a.gain.abs()));
     let mut all: Vec<String> = trends.iter().map(|own| trend(own, sweep.axes.len() > 1)).collect();
-    all.extend([case("Red's best score is", best), case("Red's worst score is", worst)]);
+    all.extend([case("Best for Red", best), case("Worst for Red", worst)]);
     if value(worst) < 0.5 && value(best) > 0.5 && ![worst, best].contains(&even) {
-        all.push(case("The nearest to an even fight is a score of", even));
+        all.push(case("Nearest to even", even));
     }
     all
 }
@@ -68,9 +77,13 @@ fn trend(trend: &Trend, is_average: bool) -> String {
     let ((from, to), label) = (trend.ends(), &trend.axis.label);
     let doubt = trend.doubt().map_or(String::new(), |doubt| format!(" ({doubt} at most)"));
     let average = if is_average { " on average" } else { "" };
-    if trend.gain.abs() <= trend.error.max(0.05) {
+    if trend.gain.abs() < 0.05 {
+        return format!("{label}: Red's score{average} is the same at {from} as at {to}{doubt}.");
+    }
+    if trend.gain.abs() <= trend.error {
+        let gain = trend.gain;
         return format!(
-            "{label}: Red's score{average} is much the same at {from} and at {to}{doubt}."
+            "{label}: from {from} to {to}, Red's score moves by {gain:+.1} points{average}{doubt}, which may be chance."
         );
     }
     let each = trend.gain_each().filter(|_| trend.is_steady && trend.axis.points.len() > 2);
@@ -96,6 +109,6 @@ fn rolls(sweep: &Sweep, rolls: &[&Throws], procedure: &Procedure) -> Vec<String>
     }
     let cells = extremes(rolls.len(), |cell| rolls[cell].mean());
     let leads = if procedure.words.is_empty() { ["Least", "Most"] } else { ["Worst", "Best"] };
-    let case = |(lead, cell)| format!("{lead} with {}. {}", sweep.captions(cell), sentence(cell));
+    let case = |(lead, cell)| format!("{lead}: {}. {}", named(sweep, cell), sentence(cell));
     leads.into_iter().zip(cells).rev().map(case).collect()
 }

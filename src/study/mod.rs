@@ -13,6 +13,8 @@ pub(crate) mod matrix;
 mod player;
 pub(crate) mod points;
 mod results;
+#[cfg(test)]
+mod resuming;
 pub(crate) mod robustness;
 mod shard;
 mod sweep;

@@ -142,16 +142,22 @@ fn results_that_cannot_all_be_written_leave_the_earlier_ones_whole() {
     desk.write("a.toml", SOUND).run("run a.toml --method sample --trials 100 --out out");
     let before = desk.read("out/results.csv");
     std::fs::create_dir(desk.path("out/trials.parquet")).unwrap();
-    let mut command = assert_cmd::cargo::cargo_bin_cmd!("sandtable");
-    command
-        .args(["run", "a.toml", "--trials", "200", "--raw", "--out", "out"])
-        .current_dir(desk.path(""))
-        .assert()
-        .code(1);
+    desk.refuses(
+        "run a.toml --trials 200 --raw --out out --replace",
+        &["trials.parquet", "in the way"],
+    );
     assert_eq!(desk.read("out/results.csv"), before);
     assert_eq!(
         desk.files("out"),
-        ["charts", "results.csv", "results.parquet", "run.json", "trials.parquet"]
+        [
+            "charts",
+            "report.html",
+            "report.json",
+            "results.csv",
+            "results.parquet",
+            "run.json",
+            "trials.parquet"
+        ]
     );
 }
 

@@ -14,10 +14,13 @@ fn run_writes_the_promised_files_and_columns() {
         &["What is a point of Resolve worth", "Red's Resolve, 11 to 20", "assumed values"],
     );
     let out = "results/resolve-and-numbers";
-    assert_eq!(desk.files(out), ["charts", "results.csv", "results.parquet", "run.json"]);
+    assert_eq!(
+        desk.files(out),
+        ["charts", "report.html", "report.json", "results.csv", "results.parquet", "run.json"]
+    );
     assert_eq!(
         desk.files(&format!("{out}/charts")),
-        ["heatmap.png", "heatmap.svg", "line.png", "line.svg"]
+        ["heatmap.pdf", "heatmap.png", "heatmap.svg", "line.pdf", "line.png", "line.svg"]
     );
     let estimates =
         ["red_win", "blue_win", "draw", "timeout", "red_score", "red_lost", "blue_lost", "turns"]
@@ -51,17 +54,6 @@ fn run_writes_the_promised_files_and_columns() {
             && !assumed.contains("weapons.rifle")
             && !assumed.contains("command.")
     );
-}
-
-#[test]
-fn a_second_run_replaces_its_own_files_and_no_others() {
-    let desk = Desk::new();
-    desk.write("a.toml", format!("{FIGHT}sweep.range = [10, 20]"))
-        .write("out/charts/mine.png", "mine")
-        .run("run a.toml --out out --raw");
-    desk.run("run a.toml --out out --set range=15");
-    assert_eq!(desk.files("out/charts"), ["mine.png", "outcomes.png", "outcomes.svg"]);
-    assert!(!desk.path("out/trials.parquet").exists());
 }
 
 #[test]

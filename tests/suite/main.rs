@@ -10,10 +10,14 @@ mod house_rules;
 mod john_company;
 mod le_kriegspiel;
 mod lists;
+mod long_runs;
 mod look_up_charts;
+#[cfg(unix)]
+mod manual;
 mod points;
 mod reference;
 mod replay_page;
+mod showing;
 mod studies;
 mod study_input;
 mod study_statistics;

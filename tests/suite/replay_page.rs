@@ -44,30 +44,11 @@ look();
 document.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowLeft" }));
 look();
 document.title = `saw ${seen.join(" ")}; ${errors.length} errors; ${performance.getEntriesByType("resource").length} requests; ${document.querySelectorAll("b").length} bold`;
-</script></body>"#;
+</script>"#;
 
 #[test]
 #[ignore = "needs Chromium; .ci/run installs it and runs this"]
 fn the_page_works_in_chromium() {
-    let desk = desk_with_a_page();
-    let watch = "<head><script>const errors = []; addEventListener('error', (error) => errors.push(error));</script>";
-    desk.write(
-        "page.html",
-        desk.read("page.html").replace("<head>", watch).replace("</body>", READER),
-    );
-    let mut chromium =
-        std::process::Command::new(std::env::var("CHROMIUM").unwrap_or("chromium".into()));
-    chromium.args("--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync --dump-dom".split(' '));
-    #[cfg(unix)]
-    if std::os::unix::fs::MetadataExt::uid(&desk.path("page.html").metadata().unwrap()) == 0 {
-        // Chromium will not start as root otherwise.
-        chromium.arg("--no-sandbox");
-    }
-    let output = chromium
-        .arg(format!("--user-data-dir={}", desk.path("profile").display()))
-        .arg(desk.path("page.html"))
-        .output()
-        .unwrap();
     let expected = "<title>saw g0+section0 g1+section1 g3+section3 g2+section2; 0 errors; 0 requests; 0 bold</title>";
-    assert_has(&String::from_utf8_lossy(&output.stdout), &[expected]);
+    assert_has(&desk_with_a_page().browse("page.html", READER, 1280), &[expected]);
 }

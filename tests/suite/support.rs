@@ -81,7 +81,9 @@ impl Desk {
     /// Runs an experiment, and returns what it printed, on one line, and its main table.
     #[track_caller]
     pub fn study(&self, text: &str, flags: &str) -> (String, Vec<Row>) {
-        let said = self.write("study.toml", text).run(&format!("run study.toml --out out {flags}"));
+        let said = self
+            .write("study.toml", text)
+            .run(&format!("run study.toml --out out --replace {flags}"));
         (
             said.split_whitespace().collect::<Vec<_>>().join(" "),
             csv_rows(self.path("out/results.csv")),
@@ -95,6 +97,59 @@ impl Desk {
             .collect();
         names.sort();
         names
+    }
+
+    /// Every file under a folder, with its bytes. The time that a run took is left out.
+    pub fn contents(&self, folder: &str) -> Vec<(String, Vec<u8>)> {
+        let within = |name: String| match format!("{folder}/{name}") {
+            path if self.path(&path).is_dir() => {
+                let inner = self.contents(&path).into_iter();
+                inner.map(|(inner, bytes)| (format!("{name}/{inner}"), bytes)).collect()
+            }
+            path if name == "run.json" => {
+                let text = self.read(&path);
+                let lines = text.lines().filter(|line| !line.contains("\"seconds\""));
+                vec![(name, lines.collect::<String>().into_bytes())]
+            }
+            path => vec![(name, std::fs::read(self.path(&path)).unwrap())],
+        };
+        self.files(folder).into_iter().flat_map(within).collect()
+    }
+
+    /// Runs a line in Bash, where `sandtable` is the program under test.
+    #[cfg(unix)]
+    pub fn shell(&self, line: &str) -> std::process::Output {
+        let bin = tempfile::tempdir().unwrap();
+        std::os::unix::fs::symlink(program(), bin.path().join("sandtable")).unwrap();
+        let path = format!("{}:{}", bin.path().display(), std::env::var("PATH").unwrap());
+        let mut bash = Command::new("bash");
+        bash.args(["-c", line]).env("PATH", path).current_dir(self.0.path()).output().unwrap()
+    }
+
+    #[cfg(unix)]
+    #[track_caller]
+    pub fn succeeds(&self, line: &str) -> String {
+        let output = self.shell(line);
+        assert!(output.status.success(), "{line}\n{}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    /// The page as Chromium leaves it, after `reader` has run. That script finds any `errors`.
+    pub fn browse(&self, page: &str, reader: &str, width: u32) -> String {
+        let watch = "<head><script>const errors = []; addEventListener('error', (error) => errors.push(error), true);</script>";
+        let text = self.read(page).replace("<head>", watch);
+        self.write("watched.html", text.replace("</body>", &format!("{reader}</body>")));
+        let mut chromium = Command::new(std::env::var("CHROMIUM").unwrap_or("chromium".into()));
+        chromium.args("--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync --dump-dom".split(' '));
+        #[cfg(unix)]
+        if std::os::unix::fs::MetadataExt::uid(&self.path(page).metadata().unwrap()) == 0 {
+            // Chromium will not start as root otherwise.
+            chromium.arg("--no-sandbox");
+        }
+        chromium.arg(format!("--window-size={width},900"));
+        chromium.arg(format!("--user-data-dir={}", self.path("profile").display()));
+        let output = chromium.arg(self.path("watched.html")).output().unwrap();
+        String::from_utf8_lossy(&output.stdout).into_owned()
     }
 
     /// `~/` in an argument stands for the repository.
