@@ -46,6 +46,7 @@ pub(super) fn keeping<T>(
         work()
     });
     result.map_err(|error| {
+        // A short run that is refused leaves nothing behind.
         if error.is_bad_input() && !folder.has_checkpoint() {
             return error;
         }

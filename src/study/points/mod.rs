@@ -73,10 +73,14 @@ fn generations(care: f64) -> usize {
     (9.0 * care.sqrt()).round().max(1.0) as usize
 }
 
+/// Of repricing. A rough fit is not worth more than one.
+fn most_rounds(study: &Points, care: f64) -> usize {
+    if care < 0.05 { study.rounds.min(1) } else { study.rounds }
+}
+
 /// About how many trials the study plays in a cell.
 pub(super) fn work(study: &Points, trials: u64) -> u64 {
-    let (care, rounds) =
-        (care(trials), if care(trials) < 0.05 { study.rounds.min(1) } else { study.rounds });
+    let (care, rounds) = (care(trials), most_rounds(study, care(trials)));
     trials.max(FEWEST)
         + proof::trials(care)
         + (rounds.min(2) as u64 + 1) * (search::trials(generations(care)) + (care * 7_000.0) as u64)
@@ -169,8 +173,7 @@ pub(super) fn price(
         plain.refit(&bouts)?;
     }
 
-    let most = if care < 0.05 { study.rounds.min(1) } else { study.rounds };
-    let (repriced, rounds) = reprice(&field, &plain, most, care, lots)?;
+    let (repriced, rounds) = reprice(&field, &plain, most_rounds(study, care), care, lots)?;
     let (tariff, fresh) = (prices::tariff(&terms, &repriced), &mut Lots::new(player.seed, 1));
     let (_, list, _) = exploits(&field, &tariff, &[], care, fresh)?.0.swap_remove(0);
     let rivals = (RIVALS[1] * care.min(1.0).sqrt()) as usize;
