@@ -4,7 +4,8 @@ use super::Axis;
 use super::sheet::{Align, Sheet};
 use super::span::drawable;
 use super::text::Block;
-use super::theme::{self, MARGIN, NEAR, RIGHT};
+use super::theme::{self, NEAR};
+use super::window::Rect;
 
 /// A tick, in its place.
 pub(super) struct Stop<'a> {
@@ -60,14 +61,19 @@ pub(super) fn thin(stops: &[Stop], extents: &[(f64, f64)]) -> Vec<usize> {
 
 /// Writes an upright axis's title level, above it, where it is easiest to read.
 pub(super) fn title_above(sheet: &mut Sheet, title: &str, top: f64, right: f64) -> f64 {
-    let block = Block::wrap(title, theme::AXIS_TITLE, right - MARGIN, 3);
-    if block.lines.is_empty() { top } else { sheet.write(&block, MARGIN, top, Align::Left) + NEAR }
+    let left = sheet.page.left;
+    let block = Block::wrap(title, theme::AXIS_TITLE, right - left, 5);
+    if block.lines.is_empty() { top } else { sheet.write(&block, left, top, Align::Left) + NEAR }
 }
 
 /// Writes a level axis's title under plots that run from `left` to `right`.
 pub(super) fn title_below(sheet: &mut Sheet, title: &str, top: f64, left: f64, right: f64) -> f64 {
-    let middle = (left + right) / 2.0;
-    let width = 2.0 * (middle - MARGIN).min(RIGHT - middle);
-    let block = Block::wrap(title, theme::AXIS_TITLE, width, 3);
-    sheet.write(&block, middle, top + NEAR, Align::Centre)
+    let page = sheet.page;
+    let block = Block::wrap(title, theme::AXIS_TITLE, page.content(), 5);
+    let margins = Rect { left: page.left, top, width: page.content(), height: 0.0 };
+    if block.lines.is_empty() {
+        top
+    } else {
+        sheet.write_within(&block, (left + right) / 2.0, top + NEAR, margins)
+    }
 }

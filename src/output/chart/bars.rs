@@ -1,17 +1,18 @@
 //! Level bars with interval whiskers.
 
-use super::colour::{self, SeriesColours};
 use super::glyph::{Form, Glyph};
-use super::lane::Lane;
+use super::ladder::{self, Ladder};
+use super::lane::{self, Lane};
+use super::legend::{self, Key};
+use super::liveries::Liveries;
 use super::panels::{self, Grid};
-use super::percent::MISSING;
 use super::rows::Rows;
 use super::ruler::Ruler;
 use super::sheet::{Align, Sheet};
 use super::span::{self, Span};
 use super::text::{Block, largest};
-use super::theme::{self, NEAR, RIGHT, SEAM};
-use super::{Axis, Panel, Point, Scale, ScaleKind, Series, axis, legend};
+use super::theme::{self, NEAR, SEAM};
+use super::{Axis, Panel, Point, Scale, ScaleKind, Series, colour};
 
 pub(super) fn draw(
     sheet: &mut Sheet,
@@ -21,71 +22,60 @@ pub(super) fn draw(
     series_label: &str,
     panels: &[Panel<Vec<Series>>],
 ) -> f64 {
-    let colours = SeriesColours::new(panels, scale.kind).tinted();
-    let group = largest(panels.iter().map(|panel| panel.data.len() as f64));
-    let thickness = if group > 1.0 { theme::GROUPED_BAR } else { theme::LONE_BAR };
+    let (page, kind) = (sheet.page, scale.kind);
+    let liveries = Liveries::new(sheet, panels, kind);
+    let group = ladder::group(panels);
+    let crowded = group > 1 || panels.len() > 2 || page.is_narrow();
+    let thickness = if crowded { theme::GROUPED_BAR } else { theme::LONE_BAR };
     let pitch = thickness + SEAM;
-    let rows = Rows::new(axis, group * pitch - SEAM);
+    let points = ladder::points(axis, panels, kind);
+    let missing = lane::missing(sheet, points.contains(&None));
+    let points: Vec<_> = points.into_iter().flatten().collect();
 
-    let all = panels.iter().flat_map(|panel| &panel.data).flat_map(|series| &series.points);
-    let points: Vec<_> = all.filter_map(|point| span::tidy(point, scale.kind)).collect();
     // Bars that go both ways have labels on both sides, and need wider panels.
-    let most_columns = if points.iter().any(|point| point.value < 0.0) { 2 } else { 3 };
-    let grid = Grid::new(rows.left, panels::columns(panels.len()).min(most_columns));
-    let span = shared_span(&points, scale.kind, grid.width);
-    let ruler = Ruler::new(span, grid.width, label_room(&points, &span));
+    let both_ways = points.iter().any(|point| point.value < 0.0);
+    let least = if both_ways { theme::WIDE_PANEL } else { theme::NARROW_PANEL };
+    let rows = Rows::new(page, axis, panels::name_width(page, panels, least), |_| {
+        group as f64 * pitch - SEAM
+    })
+    .even();
+    let grid = Grid::beside(&rows, page.right, panels, least);
+    let span = shared_span(&points, kind, grid.width);
+    let room = label_room(&points, &span);
+    let room = (room.0, room.1.max(missing.width() + NEAR));
+    let ladder = Ladder::new(rows, grid, Ruler::new(sheet, span, grid.width, room), false);
     // With no series to tell apart, colour is free to say which side gains.
-    let by_side = scale.kind == ScaleKind::Change && group <= 1.0 && colours.named().is_empty();
+    let names = liveries.named();
+    let by_side = kind == ScaleKind::Change && group <= 1 && names.is_empty();
 
-    let top = legend::draw(sheet, top, series_label, &colours.named());
-    let top = axis::title_above(sheet, &axis.label, top, RIGHT);
-    let bottom = grid.fill(sheet, top, panels, grid.width, |sheet, slot, all| {
-        let window = ruler.window(slot.left, slot.top + ruler.headroom(), rows.height());
-        let rect = window.rect;
-        if slot.column == 0 {
-            rows.write_names(sheet, rect.top);
+    let entries = names.into_iter().map(|name| (name, Key::Swatch(liveries.bar(name))));
+    let top = legend::draw(sheet, top, series_label, entries);
+    ladder.draw(sheet, top, axis, &scale.label, panels, |sheet, window, (row, middle), all| {
+        for (lane, series) in Lane::stack(window, kind, middle, group, pitch).zip(all) {
+            let Some(point) = ladder::point(series, row, kind) else {
+                lane.label(sheet, &missing, window.x(0.0), Align::Left);
+                continue;
+            };
+            let sided = Glyph::new(Form::Bar, colour::side_bar(page, point.value));
+            let glyph = if by_side { sided } else { liveries.bar(&series.name) };
+            lane.bar(sheet, point.value, thickness, glyph);
+            lane.whisker(sheet, point, theme::INK);
+            let (end, side) = if point.value < 0.0 {
+                (point.low, Align::Right)
+            } else {
+                (point.high, Align::Left)
+            };
+            let label = Block::line(&span.label(point.value), theme::VALUE);
+            lane.label(sheet, &label, window.x(end), side);
         }
-        ruler.gridlines(sheet, window);
-        for (index, middle) in rows.middles(rect.top) {
-            let lanes = Lane::stack(window, scale.kind, middle, group as usize, pitch);
-            for (lane, series) in lanes.zip(all) {
-                let Some(point) = series.points.get(index).and_then(|p| span::tidy(p, scale.kind))
-                else {
-                    lane.label(
-                        sheet,
-                        &Block::line(MISSING, theme::VALUE),
-                        window.x(0.0),
-                        Align::Left,
-                    );
-                    continue;
-                };
-                let colour =
-                    if by_side { colour::side_bar(point.value) } else { colours.of(&series.name) };
-                lane.bar(sheet, point.value, thickness, Glyph::new(Form::Bar, colour));
-                lane.whisker(sheet, point, theme::INK);
-                let (end, side) = if point.value < 0.0 {
-                    (point.low, Align::Right)
-                } else {
-                    (point.high, Align::Left)
-                };
-                lane.label(
-                    sheet,
-                    &Block::line(&span.label(point.value), theme::VALUE),
-                    window.x(end),
-                    side,
-                );
-            }
-        }
-        ruler.ticks.write(sheet, rect.left, rect.bottom())
-    });
-    ruler.title(sheet, &scale.label, bottom, rows.left, RIGHT)
+    })
 }
 
 /// Bars are read by their length, so they start at zero.
 fn shared_span(points: &[Point], kind: ScaleKind, width: f64) -> Span {
     let ends = points.iter().flat_map(|point| [point.low, point.high]);
     let whole = (kind == ScaleKind::Score).then_some(1.0);
-    Span::around(kind, span::extent(ends.chain([0.0]).chain(whole)), width / theme::STEP_WIDTH)
+    Span::around(kind, span::extent(ends.chain([0.0]).chain(whole)), span::steps_across(width))
 }
 
 /// The room beyond each end of the span for the labels that reach there.
@@ -94,5 +84,5 @@ fn label_room(points: &[Point], span: &Span) -> (f64, f64) {
         let side = points.iter().filter(|point| (point.value < 0.0) == negative);
         largest(side.map(|point| theme::VALUE.width(&span.label(point.value)) + NEAR))
     };
-    (room(true), room(false).max(theme::VALUE.width(MISSING) + NEAR))
+    (room(true), room(false))
 }

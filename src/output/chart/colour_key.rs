@@ -2,11 +2,12 @@
 
 use plotters::style::RGBColor;
 
-use super::colour::ramp;
+use super::colour::{legible, ramp};
+use super::page::Page;
 use super::sheet::{Align, Shape, Sheet};
 use super::span::{self, EVEN, Span};
 use super::text::{Block, largest};
-use super::theme::{self, KEY_HEIGHT, KEY_WIDTH, MARGIN, RIGHT, SEAM, SECTION};
+use super::theme::{self, APART, KEY_HEIGHT, KEY_WIDTH, SEAM};
 use super::tick_labels::TickLabels;
 use super::window::{Rect, Window};
 use super::{Point, ScaleKind, axis};
@@ -18,10 +19,11 @@ pub(super) struct ColourKey {
     pub span: Span,
     /// The furthest that any interval reaches from its value.
     reach: f64,
+    ramp: &'static [RGBColor],
 }
 
 impl ColourKey {
-    pub fn new(points: &[Point], kind: ScaleKind) -> Self {
+    pub fn new(page: Page, points: &[Point], kind: ScaleKind) -> Self {
         let (low, high) = span::extent(points.iter().map(|point| point.value));
         // Both sides get the same reach, so that equal odds look equally strong.
         let lead = (high - EVEN).max(EVEN - low).clamp(0.1, EVEN);
@@ -33,29 +35,35 @@ impl ColourKey {
         };
         let span = Span::around(kind, range, KEY_WIDTH / theme::STEP_WIDTH);
         let reach = largest(points.iter().map(|p| (p.high - p.value).max(p.value - p.low)));
-        Self { span, reach }
+        let sided = span::neutral(kind).is_some();
+        Self {
+            span,
+            reach,
+            ramp: if sided { page.inks().diverging } else { page.inks().sequential },
+        }
     }
 
     pub fn colour(&self, value: f64) -> RGBColor {
-        let along = (value - self.span.low) / (self.span.high - self.span.low);
-        match self.span.kind {
-            ScaleKind::Score | ScaleKind::Change => ramp(&theme::DIVERGING, along),
-            _ => ramp(&theme::SEQUENTIAL, along),
-        }
+        ramp(self.ramp, (value - self.span.low) / (self.span.high - self.span.low))
     }
 
     /// Draws the key at the left margin, and returns where it ends.
     pub fn draw(&self, sheet: &mut Sheet, top: f64, title: &str) -> f64 {
-        let Span { low, high, kind, .. } = self.span;
-        let mut top = axis::title_above(sheet, title, top, RIGHT);
+        let (Span { low, high, kind, .. }, page) = (self.span, sheet.page);
+        let (left, width) = (page.left, KEY_WIDTH.min(page.content()));
+        let mut top = axis::title_above(sheet, title, top, page.right);
         if kind == ScaleKind::Score {
-            let side = |name, colour| Block::line(name, theme::EVEN_ODDS.coloured(colour));
-            sheet.write(&side("Blue favoured", theme::BLUE), MARGIN, top, Align::Left);
-            sheet.write(&side("Red favoured", theme::RED), MARGIN + KEY_WIDTH, top, Align::Right);
-            let middle = MARGIN + KEY_WIDTH / 2.0;
-            top = sheet.write(&span::even_odds_label(), middle, top, Align::Centre) + 2.0 * SEAM;
+            let side = |name, colour| {
+                let style = theme::EVEN_ODDS.coloured(legible(colour));
+                Block::wrap(&sheet.say(name), style, (width - APART) / 2.0, 3)
+            };
+            let blue = side("Blue favoured", page.inks().blue);
+            let red = side("Red favoured", page.inks().red);
+            let under = top + blue.height().max(red.height());
+            sheet.write(&blue, left, under - blue.height(), Align::Left);
+            top = sheet.write(&red, left + width, under - red.height(), Align::Right) + SEAM;
         }
-        let rect = Rect { left: MARGIN, top, width: KEY_WIDTH, height: KEY_HEIGHT };
+        let rect = Rect { left, top, width, height: KEY_HEIGHT };
         let window = Window::level(rect, (low, high));
         let slice = (high - low) / f64::from(SLICES);
         for start in (0..SLICES).map(|n| low + f64::from(n) * slice) {
@@ -63,17 +71,16 @@ impl ColourKey {
             let shape = Shape::Box((start, top), ((start + 2.0 * slice).min(high), rect.bottom()));
             sheet.plot(window, shape, self.colour(start + slice / 2.0));
         }
-        let ticks = TickLabels::of_span(&self.span, KEY_WIDTH, |value| window.x(value) - MARGIN);
-        ticks.mark(sheet, MARGIN, rect.bottom());
+        let ticks = TickLabels::of_span(sheet, &self.span, width, |value| window.x(value) - left);
+        ticks.mark(sheet, left, rect.bottom());
         if kind == ScaleKind::Score {
             let x = window.x(EVEN);
             sheet.rule((x, top - SEAM), (x, rect.bottom() + SEAM), theme::LINE, theme::INK);
         }
         if self.reach > 0.0 {
-            let note = Block::wrap(&self.note(), theme::NOTE, RIGHT - rect.right() - SECTION, 1);
-            sheet.write_at(&note, RIGHT, top + KEY_HEIGHT / 2.0, Align::Right);
+            sheet.remark(&self.note());
         }
-        ticks.write(sheet, MARGIN, rect.bottom())
+        ticks.write(sheet, left, rect.bottom())
     }
 
     /// Cells have no room for their intervals, so the widest speaks for all. It is rounded up.
@@ -85,6 +92,6 @@ impl ColourKey {
         let decimals = (-libm::log10(reach).floor()).clamp(1.0, 4.0);
         let fineness = libm::pow(10.0, decimals);
         let reach = (reach * fineness - 1e-9).ceil().max(1.0) / fineness;
-        format!("Every 95% interval is within ±{reach}{unit}")
+        format!("Every 95% interval is within ±{reach}{unit}.")
     }
 }

@@ -1,17 +1,19 @@
 //! Dots with interval whiskers, against the ranges in which they should fall.
 
 use super::glyph::{Form, Glyph};
-use super::lane::Lane;
+use super::ladder::{self, Ladder};
+use super::lane::{self, Lane};
+use super::legend::{self, Key};
+use super::liveries::Liveries;
 use super::panels::{self, Grid};
-use super::percent::MISSING;
 use super::rows::Rows;
 use super::ruler::Ruler;
 use super::sheet::{Align, Sheet};
 use super::span::{self, Span, drawable};
 use super::text::{Block, largest};
-use super::theme::{self, APART, DOT_RADIUS, MARGIN, NEAR, RIGHT, SEAM};
+use super::theme::{self, APART, DOT_RADIUS, NEAR, SEAM, WIDE_PANEL};
 use super::window::{Rect, Window};
-use super::{Axis, Panel, Point, Scale, ScaleKind, Series, axis, colour, legend};
+use super::{Axis, Panel, Point, Scale, Series};
 
 pub(super) fn draw(
     sheet: &mut Sheet,
@@ -22,70 +24,51 @@ pub(super) fn draw(
     wanted: &[Option<(f64, f64)>],
     panels: &[Panel<Vec<Series>>],
 ) -> f64 {
-    let kind = scale.kind;
-    let names = colour::distinct(colour::series_names(panels));
-    let seniority = |name: &str| names.iter().rev().position(|&other| other == name).unwrap_or(0);
-    let group = panels.iter().map(|panel| panel.data.len()).max().unwrap_or(1);
-    let pitch = theme::VALUE.line_height();
+    let (page, kind) = (sheet.page, scale.kind);
+    let liveries = Liveries::new(sheet, panels, kind);
+    let (group, pitch) = (ladder::group(panels), theme::VALUE.line_height());
     let thickness = group as f64 * pitch;
-    let rows =
-        Rows::uneven(axis, theme::PHRASE_WIDTHS[usize::from(panels.len() > 1)], |_| thickness);
-    let grid = Grid::new(rows.left, panels::columns(panels.len()).min(2));
+    let rows = Rows::new(page, axis, panels::name_width(page, panels, WIDE_PANEL), |_| thickness);
+    let grid = Grid::beside(&rows, page.right, panels, WIDE_PANEL);
 
     let band = |index: usize| (*wanted.get(index)?).filter(|(a, b)| !a.is_nan() && !b.is_nan());
     let bands: Vec<_> = (0..axis.ticks.len()).filter_map(band).collect();
-    let all = panels.iter().flat_map(|panel| &panel.data).flat_map(|series| &series.points);
-    let points: Vec<_> = all.filter_map(|point| span::tidy(point, kind)).collect();
+    let points = ladder::points(axis, panels, kind);
+    let missing = lane::missing(sheet, points.contains(&None));
     let limits = bands.iter().flat_map(|&(low, high)| [low, high]).filter(|&end| drawable(end));
-    let range = span::extent(points.iter().flat_map(|p| [p.low, p.high]).chain(limits));
-    let span = Span::exactly(kind, span::with_neutral(kind, range), grid.width / theme::STEP_WIDTH);
-    let widths = points.iter().map(|point| theme::END_LABEL.width(&span.label(point.value)));
-    let ruler = Ruler::new(span, grid.width, (APART + NEAR, largest(widths) + DOT_RADIUS + NEAR));
+    let range = span::extent(points.iter().flatten().flat_map(|p| [p.low, p.high]).chain(limits));
+    let span = Span::exactly(kind, span::with_neutral(kind, range), span::steps_across(grid.width));
+    let widths = points.iter().flatten().map(|p| theme::END_LABEL.width(&span.label(p.value)));
+    let room = (APART + NEAR, largest(widths) + DOT_RADIUS + NEAR);
+    let ladder = Ladder::new(rows, grid, Ruler::new(sheet, span, grid.width, room), true);
 
-    let named = names.iter().filter(|name| !name.is_empty());
-    let mut entries: Vec<_> = named.map(|&name| (name, dot(seniority(name), kind))).collect();
+    let key = |name: &str| (name.to_owned(), Key::Swatch(liveries.dot(name)));
+    let mut entries: Vec<_> = liveries.named().into_iter().map(key).collect();
     let heading = if entries.is_empty() { "" } else { series_label };
-    let shade = Glyph::new(Form::Band, theme::WANTED);
-    entries.extend(bands.first().map(|_| ("Wanted", shade)));
-    let top = legend::draw_glyphs(sheet, top, heading, &entries);
-    let top = axis::title_above(sheet, &axis.label, top, RIGHT);
+    let shade = Glyph::new(Form::Band, page.inks().wanted);
+    entries.extend(bands.first().map(|_| (sheet.say("Wanted"), Key::Swatch(shade))));
+    let top = legend::draw(sheet, top, heading, entries);
 
-    let bottom = grid.fill(sheet, top, panels, grid.width, |sheet, slot, all| {
-        let window = ruler.window(slot.left, slot.top + ruler.headroom(), rows.height());
-        let rect = window.rect;
-        if slot.column == 0 {
-            rows.write_names(sheet, rect.top);
+    ladder.draw(sheet, top, axis, &scale.label, panels, |sheet, window, (row, middle), all| {
+        let mut dots = Vec::new();
+        for (lane, series) in Lane::stack(window, kind, middle, group, pitch).zip(all) {
+            let Some(point) = ladder::point(series, row, kind) else {
+                lane.label(sheet, &missing, window.x(span.low), Align::Left);
+                continue;
+            };
+            let last = liveries.seniority(&series.name) == 0;
+            let style = if last { theme::END_LABEL } else { theme::TICK };
+            label(sheet, lane, point, &Block::line(&span.label(point.value), style));
+            dots.push((lane, point, liveries.dot(&series.name)));
         }
-        ruler.gridlines(sheet, window);
-        rows.part(sheet, rect.top, if slot.column == 0 { MARGIN } else { rect.left }, rect.right());
-        for (index, middle) in rows.middles(rect.top) {
-            let mut dots = Vec::new();
-            for (lane, series) in Lane::stack(window, kind, middle, group, pitch).zip(all) {
-                let Some(point) = series.points.get(index).and_then(|p| span::tidy(p, kind)) else {
-                    lane.label(
-                        sheet,
-                        &Block::line(MISSING, theme::TICK),
-                        window.x(span.low),
-                        Align::Left,
-                    );
-                    continue;
-                };
-                let seniority = seniority(&series.name);
-                let style = if seniority == 0 { theme::END_LABEL } else { theme::TICK };
-                label(sheet, lane, point, &Block::line(&span.label(point.value), style));
-                dots.push((lane, point, dot(seniority, kind)));
-            }
-            // After the labels, or their patches of paper would show as holes in it.
-            if let Some(range) = band(index) {
-                shade.fill(sheet, band_rect(window, &span, range, middle, thickness + NEAR));
-            }
-            for (lane, point, glyph) in dots {
-                lane.marker(sheet, point, glyph, glyph.colour);
-            }
+        // After the labels, or their patches of paper would show as holes in it.
+        if let Some(range) = band(row) {
+            shade.fill(sheet, band_rect(window, &span, range, middle, thickness + SEAM));
         }
-        ruler.ticks.write(sheet, rect.left, rect.bottom())
-    });
-    ruler.title(sheet, &scale.label, bottom, rows.left, RIGHT)
+        for (lane, point, glyph) in dots {
+            lane.marker(sheet, point, glyph, glyph.colour);
+        }
+    })
 }
 
 /// On the right of the dot, unless the neutral line is in the way and there is room on the left.
@@ -97,16 +80,6 @@ fn label(sheet: &mut Sheet, lane: Lane, point: Point, block: &Block) {
         lane.label(sheet, block, left, Align::Right);
     } else {
         lane.label(sheet, block, right, Align::Left);
-    }
-}
-
-/// The last series has the colour, and those before it fade. `seniority` counts back from the last.
-fn dot(seniority: usize, kind: ScaleKind) -> Glyph {
-    match seniority {
-        0 => Glyph::new(Form::Dot, colour::lone(kind)),
-        1 => Glyph::new(Form::Dot, theme::GREY),
-        2 => Glyph::new(Form::Dot, theme::GREY).hollow(true),
-        _ => Glyph::new(Form::Diamond, colour::palette(seniority - 3)),
     }
 }
 

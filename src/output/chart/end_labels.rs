@@ -1,42 +1,50 @@
 //! Naming lines at their ends, which spares the reader a legend.
 
-use plotters::style::RGBColor;
-
 use super::colour::legible;
+use super::pen::Pen;
 use super::sheet::{Align, Sheet, Xy};
 use super::text::{Block, largest};
 use super::theme::{self, APART, NEAR};
 use super::window::Rect;
 
+const BADGE_ROOM: f64 = 12.0;
+
 /// A column to the right of each panel.
 pub(super) struct EndLabels {
     heading: Block,
     name_width: f64,
+    /// The room before the names, for leaders and badges.
+    indent: f64,
+    /// That of the heading and all the names.
+    pub height: f64,
 }
 
 /// Where a line stops, on the page.
 pub(super) struct End<'a> {
     pub name: &'a str,
     pub at: Xy,
-    pub colour: RGBColor,
+    pub pen: Pen,
 }
 
 impl EndLabels {
     /// Gives nothing unless every name fits, in full, beside a panel of this size.
-    pub fn fit(heading: &str, names: &[&str], width: f64, height: f64) -> Option<Self> {
-        let most = width / 4.0;
-        let blocks: Vec<_> = names.iter().map(|name| name_block(name, most)).collect();
+    pub fn fit(heading: &str, names: &[(&str, Pen)], width: f64, height: f64) -> Option<Self> {
+        let most = (width * 0.3).min(theme::NAME_WIDTH);
+        let blocks: Vec<_> = names.iter().map(|(name, _)| name_block(name, most)).collect();
         let name_width = largest(blocks.iter().map(Block::width));
         let heading =
             Block::wrap(heading, theme::AXIS_TITLE, name_width.max(theme::HEADING_WIDTH), 2);
         let all = || blocks.iter().chain([&heading]);
-        let fits =
-            all().all(|block| block.intact) && all().map(Block::height).sum::<f64>() <= height;
-        (fits && name_width > 0.0).then_some(Self { heading, name_width })
+        let needed = all().map(Block::height).sum::<f64>();
+        let fits = all().all(|block| block.intact) && needed <= height && name_width > 0.0;
+        // Names in a crowd stray from their lines, and need longer leaders.
+        let badged = names.iter().any(|(_, pen)| pen.badge.is_some());
+        let indent = if badged { 2.0 * APART + BADGE_ROOM } else { APART };
+        fits.then_some(Self { heading, name_width, indent, height: needed })
     }
 
     pub fn width(&self) -> f64 {
-        APART + self.name_width.max(self.heading.width())
+        self.indent + self.name_width.max(self.heading.width())
     }
 
     /// Names the lines of one panel. If there is a `ceiling`, the heading goes above the names, and
@@ -48,17 +56,22 @@ impl EndLabels {
         let highest = (plot.top - overhang).max(ceiling.map_or(0.0, |y| y + self.heading.height()));
         let wishes: Vec<_> = ends.iter().zip(&blocks).map(|(e, b)| (e.at.1, b.height())).collect();
         let tops = spread(&wishes, highest, plot.bottom() + overhang);
-        let left = plot.right() + APART;
+        let left = plot.right() + self.indent;
         if let (Some(_), Some(first)) = (ceiling, tops.first()) {
             sheet.write(&self.heading, left, first - self.heading.height(), Align::Left);
         }
         for ((end, block), top) in ends.iter().zip(&mut blocks).zip(tops) {
-            block.style.colour = legible(end.colour);
+            block.style.colour = legible(end.pen.colour);
             sheet.write(block, left, top, Align::Left);
             let middle = top + block.height() / 2.0;
-            if (middle - end.at.1).abs() > overhang / 2.0 {
+            let mut start = left;
+            if let Some(badge) = end.pen.badge {
+                start -= BADGE_ROOM;
+                badge.put(sheet, (start + BADGE_ROOM / 3.0, middle));
+            }
+            if end.pen.badge.is_some() || (middle - end.at.1).abs() > overhang / 2.0 {
                 let from = ((end.at.0 + NEAR).max(plot.right() - NEAR), end.at.1);
-                sheet.rule(from, (left - NEAR / 2.0, middle), theme::HAIRLINE, end.colour);
+                sheet.rule(from, (start - NEAR / 2.0, middle), theme::HAIRLINE, theme::GREY);
             }
         }
     }

@@ -3,19 +3,21 @@
 use super::axis::{self, Stop};
 use super::colour::ink_on;
 use super::colour_key::ColourKey;
+use super::contour::{self, Cells};
 use super::font::Style;
+use super::legend::{self, Key};
+use super::page::Page;
 use super::panels::{self, Grid};
-use super::percent::MISSING;
+use super::pen::Pen;
 use super::sheet::{Align, Shape, Sheet};
-use super::span::{self, EVEN};
 use super::text::{Block, largest};
-use super::theme::{self, APART, MARGIN, NEAR, RIGHT, SEAM, SECTION};
+use super::theme::{self, APART, NARROW_PANEL, NEAR, SEAM};
 use super::tick_labels::TickLabels;
 use super::window::{Rect, Window};
-use super::{Axis, Panel, Point, Scale, ScaleKind};
+use super::{Axis, Panel, Point, Scale, ScaleKind, lane, span};
 
-/// Values in the order drawn: `[row][column]`, from the bottom left.
-type Cells = Vec<Vec<Option<f64>>>;
+/// The narrowest cell that holds a percentage.
+const VALUE_WIDTH: f64 = 27.0;
 
 pub(super) fn draw(
     sheet: &mut Sheet,
@@ -25,99 +27,155 @@ pub(super) fn draw(
     scale: &Scale,
     panels: &[Panel<Vec<Vec<Point>>>],
 ) -> f64 {
+    let (page, kind) = (sheet.page, scale.kind);
     let (xs, mut ys) = (axis::stops(x), axis::stops(y));
-    if axis::positions(y).is_none() {
+    let ordered = (axis::positions(x).is_some(), axis::positions(y).is_some());
+    if !ordered.1 {
         // Numbers rise up the page, but a list is read downwards.
         ys.reverse();
     }
-    // Between categories, a contour would only trace the order in which they were listed.
-    let ordered = axis::positions(x).is_some() && axis::positions(y).is_some();
     let (across, up) = (xs.len() as f64, ys.len() as f64);
+    let cells = |panel: &Panel<Vec<Vec<Point>>>| {
+        let value = |x: &Stop, y: &Stop| {
+            Some(span::tidy(panel.data.get(y.index)?.get(x.index)?, kind)?.value)
+        };
+        let data = ys.iter().map(|y| xs.iter().map(|x| value(x, y)).collect()).collect();
+        Panel::<Cells> { title: panel.title.clone(), data }
+    };
     let all = panels.iter().flat_map(|panel| &panel.data).flatten();
-    let points: Vec<_> = all.filter_map(|point| span::tidy(point, scale.kind)).collect();
-    let key = ColourKey::new(&points, scale.kind);
+    let points: Vec<_> = all.filter_map(|point| span::tidy(point, kind)).collect();
+    let key = ColourKey::new(page, &points, kind);
+    let panels: Vec<_> = panels.iter().map(cells).collect();
 
-    // Cells need more width than lines do, to hold their values.
-    let columns = panels::columns(panels.len()).min(if panels.len() > 6 { 3 } else { 2 });
-    let most_height = theme::HEATMAP_HEIGHT / (columns as f64).sqrt();
-    let mut cell_height = (most_height / up).min(theme::CELL_HEIGHT / (columns as f64).sqrt());
-    if axis::positions(y).is_none() {
-        // A category can't be guessed from its neighbours, so every row gets room for its name.
-        cell_height = cell_height.max(theme::LABEL.line_height());
-    }
-    let names = row_names(&ys, cell_height);
-    let left = MARGIN + largest(names.iter().map(|(_, name)| name.width())) + APART;
-    let grid = Grid::new(left, columns);
+    let name_width = page.name_width(theme::WIDE_PANEL).max(page.content() / 3.0);
+    let names: Vec<_> =
+        ys.iter().map(|y| Block::wrap(y.name, theme::LABEL, name_width, 3)).collect();
+    let left = page.left + largest(names.iter().map(Block::width)) + APART;
+    // A few panels are kept wide enough to show their values. Many are read by colour.
+    let valued = (across * VALUE_WIDTH).clamp(NARROW_PANEL, 280.0);
+    let least = if panels.len() > 6 && ordered.0 { NARROW_PANEL } else { valued };
+    let grid = Grid::new(left, page.right, &panels, least);
     let cell_width = grid.width / across;
+    let tallest = (cell_width * 0.8).clamp(theme::CELL_HEIGHTS.0, theme::CELL_HEIGHTS.1);
+    let mut cell_height =
+        (panels::height(grid.width).min(grid.width * 0.75) * 1.3 / up).min(tallest);
+    if !ordered.1 {
+        // A category can't be guessed from its neighbours, so every row gets room for its name.
+        cell_height = cell_height.max(largest(names.iter().map(Block::height)) + SEAM);
+    }
+    let named = named_rows(&ys, &names, cell_height);
     let places: Vec<_> = (0..xs.len()).map(|rank| (rank as f64 + 0.5) * cell_width).collect();
-    let ticks =
-        TickLabels::fit(&xs, &places, grid.width, axis::positions(x).is_some(), theme::LABEL);
-    let style = value_style(&points, &key, cell_width, cell_height);
+    let ticks = TickLabels::fit(sheet, &xs, &places, grid.width, ordered.0, theme::LABEL);
+    let values: Vec<_> = panels.iter().flat_map(|panel| &panel.data).flatten().copied().collect();
+    let missing = lane::missing(sheet, values.contains(&None)).lines.concat();
+    let text = |value: Option<f64>| value.map_or(missing.clone(), |value| key.span.label(value));
+    let figures = Figures::fit(page, values.into_iter().map(text), cell_width, cell_height);
 
-    let top = key.draw(sheet, top, &scale.label) + SECTION;
-    let top = axis::title_above(sheet, &y.label, top, RIGHT);
-    let bottom = grid.fill(sheet, top, panels, grid.width, |sheet, slot, data| {
+    let edges = |cells: &Cells| {
+        span::neutral(kind).map_or(Vec::new(), |level| contour::edges(cells, level, ordered))
+    };
+    let mut top = key.draw(sheet, top, &scale.label) + APART;
+    if panels.iter().any(|panel| !edges(&panel.data).is_empty()) {
+        let name = sheet.say(if kind == ScaleKind::Score { span::EVEN_ODDS } else { "No change" });
+        top = legend::draw(sheet, top - NEAR, "", [(name, Key::Stroke(Pen::plain(theme::INK)))]);
+        top -= NEAR;
+    }
+    let top = axis::title_above(sheet, &y.label, top, page.right);
+    let bottom = grid.fill(sheet, top, &panels, grid.width, |sheet, slot, cells| {
         let rect =
             Rect { left: slot.left, top: slot.top, width: grid.width, height: cell_height * up };
         let window = Window { rect, across: (0.0, across), up: (0.0, up) };
-        let value = |x: &Stop, y: &Stop| {
-            Some(span::tidy(data.get(y.index)?.get(x.index)?, scale.kind)?.value)
-        };
-        let cells: Cells = ys.iter().map(|y| xs.iter().map(|x| value(x, y)).collect()).collect();
-        fill(sheet, window, &cells, &key, style);
+        for (row, values) in cells.iter().enumerate() {
+            for (column, &value) in values.iter().enumerate() {
+                let words = figures.map(|figures| (figures, text(value)));
+                cell(
+                    sheet,
+                    window,
+                    (column as f64, row as f64),
+                    value.map(|v| key.colour(v)),
+                    words,
+                );
+            }
+        }
         if cell_width.min(cell_height) >= theme::SEAMED_CELL {
             seams(sheet, window);
         } else {
             ticks.mark(sheet, rect.left, rect.bottom());
         }
-        if ordered && scale.kind == ScaleKind::Score {
-            trace_even_odds(sheet, window, &cells);
+        for edge in edges(cells) {
+            sheet.plot(window, Shape::Line(edge.into(), theme::LINE), theme::INK);
         }
-        for (rank, name) in names.iter().filter(|_| slot.column == 0) {
-            sheet.write_at(name, left - APART, window.y(*rank as f64 + 0.5), Align::Right);
+        for &rank in named.iter().filter(|_| slot.column == 0) {
+            sheet.write_at(&names[rank], left - APART, window.y(rank as f64 + 0.5), Align::Right);
         }
         ticks.write(sheet, rect.left, rect.bottom())
     });
-    axis::title_below(sheet, &x.label, bottom, left, RIGHT)
+    axis::title_below(sheet, &x.label, bottom, left, page.right)
 }
 
-/// The names that there is room for, each with its row.
-fn row_names(stops: &[Stop], pitch: f64) -> Vec<(usize, Block)> {
-    let line = theme::LABEL.line_height();
-    let lines = (pitch / line).clamp(1.0, 3.0) as usize;
+/// The rows whose names there is room for.
+fn named_rows(stops: &[Stop], names: &[Block], pitch: f64) -> Vec<usize> {
+    let tallest = largest(names.iter().map(Block::height));
     // Once some must go, the rest may as well have air between them.
-    let room = if pitch < line { line + NEAR } else { pitch };
+    let room = if pitch < tallest { tallest + NEAR } else { pitch };
     let starts = (0..stops.len()).map(|rank| rank as f64 * pitch);
-    let extents: Vec<_> = starts.map(|start| (start, start + room)).collect();
-    let name = |rank: usize| Block::wrap(stops[rank].name, theme::LABEL, theme::NAME_WIDTH, lines);
-    axis::thin(stops, &extents).into_iter().map(|rank| (rank, name(rank))).collect()
+    axis::thin(stops, &starts.map(|start| (start, start + room)).collect::<Vec<_>>())
 }
 
-/// The largest type in which every cell can show its value.
-fn value_style(points: &[Point], key: &ColourKey, width: f64, height: f64) -> Option<Style> {
-    let mut styles = theme::CELL_SIZES.into_iter().map(|size| theme::VALUE.sized(size));
-    styles.find(|style| {
-        let fits = |text: &str| style.width(text) + 2.0 * SEAM <= width;
-        style.line_height() + SEAM <= height
-            && fits(MISSING)
-            && points.iter().all(|point| fits(&key.span.label(point.value)))
-    })
+/// How values are written in their cells.
+#[derive(Clone, Copy)]
+struct Figures {
+    style: Style,
+    /// The key says that they are percentages, so a tight cell needn't.
+    bare: bool,
 }
 
-fn fill(sheet: &mut Sheet, window: Window, cells: &Cells, key: &ColourKey, style: Option<Style>) {
-    for (row, values) in cells.iter().enumerate() {
-        for (column, value) in values.iter().enumerate() {
-            let (x, y) = (column as f64, row as f64);
-            let colour = value.map_or(theme::PALE, |value| key.colour(value));
-            // Each cell runs on under the next, or smoothing would let paper show between them.
-            let far = ((x + 1.5).min(window.across.1), (y + 1.5).min(window.up.1));
-            sheet.plot(window, Shape::Box((x, y), far), colour);
-            if let Some(style) = style {
-                let text = value.map_or(MISSING.into(), |value| key.span.label(value));
-                let label = Block::line(&text, style.coloured(ink_on(colour)));
-                sheet.write_at(&label, window.x(x + 0.5), window.y(y + 0.5), Align::Centre);
-            }
-        }
+impl Figures {
+    /// The largest type in which every cell can show its value.
+    fn fit(
+        page: Page,
+        texts: impl Iterator<Item = String>,
+        width: f64,
+        height: f64,
+    ) -> Option<Self> {
+        let texts: std::collections::BTreeSet<_> = texts.collect();
+        let largest = if page.is_narrow() { theme::LABEL.size } else { f64::MAX };
+        let sizes = theme::CELL_SIZES.into_iter();
+        let sizes = sizes.filter(|size| (page.smallest_type()..=largest).contains(size));
+        let ways = sizes.flat_map(|size| {
+            [false, true].map(|bare| Self { style: theme::VALUE.sized(size), bare })
+        });
+        // The sign is given up only once the type is small.
+        ways.filter(|way| !way.bare || way.style.size < theme::VALUE.size).find(|way| {
+            way.style.line_height() <= height
+                && texts.iter().all(|text| way.block(text).width() + 2.0 * SEAM <= width)
+        })
+    }
+
+    fn block(self, text: &str) -> Block {
+        Block::line(if self.bare { text.trim_end_matches('%') } else { text }, self.style)
+    }
+}
+
+/// A cell with no value is blank, and struck through if it can't say so.
+fn cell(
+    sheet: &mut Sheet,
+    window: Window,
+    (x, y): (f64, f64),
+    colour: Option<plotters::style::RGBColor>,
+    words: Option<(Figures, String)>,
+) {
+    let ground = colour.unwrap_or(theme::PAPER);
+    // Each cell runs on under the next, or smoothing would let paper show between them.
+    let far = ((x + 1.5).min(window.across.1), (y + 1.5).min(window.up.1));
+    sheet.plot(window, Shape::Box((x, y), far), ground);
+    if let Some((figures, text)) = words {
+        let mut label = figures.block(&text);
+        label.style.colour = ink_on(ground);
+        sheet.write_at(&label, window.x(x + 0.5), window.y(y + 0.5), Align::Centre);
+    } else if colour.is_none() {
+        let stroke = Shape::Line(vec![(x, y), (x + 1.0, y + 1.0)], theme::HAIRLINE);
+        sheet.plot(window, stroke, theme::GREY);
     }
 }
 
@@ -127,23 +185,5 @@ fn seams(sheet: &mut Sheet, window: Window) {
     let level = (1..up as u32).map(f64::from).map(|y| vec![(0.0, y), (across, y)]);
     for ends in upright.chain(level) {
         sheet.plot(window, Shape::Line(ends, theme::RULE), theme::PAPER);
-    }
-}
-
-/// Inks every edge between a cell that favours Blue and one that doesn't.
-fn trace_even_odds(sheet: &mut Sheet, window: Window, cells: &Cells) {
-    // The tolerance keeps exact mirror matches on one side, whatever their last digit.
-    let blue = |row: usize, column: usize| Some((*cells.get(row)?.get(column)?)? < EVEN - 1e-9);
-    for (row, values) in cells.iter().enumerate() {
-        for column in 0..values.len() {
-            let (x, y) = (column as f64 + 1.0, row as f64 + 1.0);
-            let edges =
-                [(blue(row, column + 1), (x, y - 1.0)), (blue(row + 1, column), (x - 1.0, y))];
-            for (neighbour, from) in edges {
-                if blue(row, column).zip(neighbour).is_some_and(|(here, there)| here != there) {
-                    sheet.plot(window, Shape::Line(vec![from, (x, y)], theme::LINE), theme::INK);
-                }
-            }
-        }
     }
 }

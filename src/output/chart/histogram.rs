@@ -7,7 +7,7 @@ use super::ruler::Ruler;
 use super::sheet::{Shape, Sheet};
 use super::span::{self, Span, drawable};
 use super::text::{Block, largest};
-use super::theme::{self, APART, CONTENT, MARGIN, NEAR, RIGHT, SEAM};
+use super::theme::{self, APART, NARROW_PANEL, NEAR, SEAM};
 use super::window::Window;
 use super::{Panel, Scale, ScaleKind, Spread, axis, upright};
 
@@ -19,9 +19,9 @@ pub(super) fn draw(
     mark_label: &str,
     panels: &[Panel<Spread>],
 ) -> f64 {
-    let kind = x.kind;
-    let columns = panels::columns(panels.len());
-    let height = theme::HISTOGRAM_HEIGHTS[columns - 1];
+    let (page, kind) = (sheet.page, x.kind);
+    let across = Grid::new(page.left + upright::USUAL_GUTTER, page.right, panels, NARROW_PANEL);
+    let height = 0.78 * panels::height(across.width);
     let draws = |spread: &Spread| -> Vec<f64> {
         spread.values.iter().copied().filter(|&v| drawable(v)).collect()
     };
@@ -29,25 +29,25 @@ pub(super) fn draw(
     let sets: Vec<_> = sets.iter().map(Vec::as_slice).collect();
     let marks = || panels.iter().map(|panel| panel.data.mark).filter(|&mark| drawable(mark));
     let range = span::extent(sets.iter().copied().flatten().copied().chain(marks()));
-    let most_bins = CONTENT / columns as f64 / theme::NARROWEST_BIN;
+    let most_bins = across.width / theme::NARROWEST_BIN;
     let bins = Bins::new(kind, &sets, span::with_neutral(kind, range), most_bins);
 
     let tallest = largest(sets.iter().flat_map(|set| bins.count(set)).map(|bin| bin.share));
     let shares = Span::around(ScaleKind::Share, (0.0, tallest), height / theme::STEP_HEIGHT + 1.0);
-    let left = MARGIN + upright::gutter(&shares);
-    let grid = Grid::new(left, columns);
+    let left = page.left + upright::gutter(&shares);
+    let grid = Grid::of_columns(left, page.right, across.columns);
     let span = Span::exactly(kind, bins.range(), grid.width / theme::STEP_WIDTH);
     let span = if bins.whole { span.whole() } else { span };
-    let ruler = Ruler::new(span, grid.width, (APART + NEAR, APART + NEAR));
+    let ruler = Ruler::new(sheet, span, grid.width, (APART + NEAR, APART + NEAR));
 
     let mark_name = |mark: f64| {
         let colon = if mark_label.is_empty() { "" } else { ": " };
         let text = format!("{mark_label}{colon}{}", span.label(mark));
-        Block::wrap(&text, theme::VALUE, grid.width, 3)
+        Block::wrap(&text, theme::VALUE, grid.width, 5)
     };
     let headroom = largest(marks().map(|mark| mark_name(mark).height())) + APART;
 
-    let top = axis::title_above(sheet, count_label, top, RIGHT);
+    let top = axis::title_above(sheet, count_label, top, page.right);
     let bottom = grid.fill(sheet, top, panels, grid.width, |sheet, slot, spread| {
         let level = ruler.window(slot.left, slot.top + headroom, height);
         let window = Window { up: (shares.low, shares.high), ..level };
@@ -66,17 +66,19 @@ pub(super) fn draw(
         let bottom = ruler.ticks.write(sheet, rect.left, rect.bottom());
         // Below the plot, it can't meet the mark's label.
         span::neutral(kind).map_or(bottom, |value| {
-            let change = Block::line("no change", theme::EVEN_ODDS);
-            let name = if kind == ScaleKind::Score { span::even_odds_label() } else { change };
+            let name =
+                sheet.say(if kind == ScaleKind::Score { span::EVEN_ODDS } else { "No change" });
+            let name = Block::wrap(&name, theme::EVEN_ODDS, rect.width, 3);
             sheet.write_within(&name, window.x(value), bottom, rect.widened(APART - SEAM / 2.0))
         })
     });
-    ruler.title(sheet, &x.label, bottom, left, RIGHT)
+    ruler.title(sheet, &x.label, bottom, left, page.right)
 }
 
 fn bar(sheet: &mut Sheet, window: Window, bin: &Bin, kind: ScaleKind) {
     let middle = (bin.low + bin.high) / 2.0;
-    let colour = span::neutral(kind).map_or(bar_tint(theme::NEUTRAL), |at| side_bar(middle - at));
+    let (page, neutral) = (sheet.page, span::neutral(kind));
+    let colour = neutral.map_or(bar_tint(page.inks().neutral), |at| side_bar(page, middle - at));
     let width = window.x(bin.high) - window.x(bin.low);
     // A bar for one value must be wide enough to show behind a line at that value.
     let half = if bin.high > bin.low { (width - theme::HAIRLINE).max(1.0) / 2.0 } else { NEAR };

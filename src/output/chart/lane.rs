@@ -3,6 +3,7 @@
 use plotters::style::RGBColor;
 
 use super::glyph::Glyph;
+use super::percent::MISSING;
 use super::sheet::{Align, Sheet};
 use super::text::Block;
 use super::theme::{self, DOT_RADIUS, NEAR, SEAM, WHISKER_CAP};
@@ -85,4 +86,10 @@ impl Lane {
         sheet.patch(Rect { left, top: self.y - height / 2.0, width, height });
         sheet.write_at(block, left, self.y, Align::Left);
     }
+}
+
+/// What is written for a value that isn't a number. It is empty unless it is `needed`.
+pub(super) fn missing(sheet: &Sheet, needed: bool) -> Block {
+    let words = if needed { sheet.say(MISSING) } else { String::new() };
+    Block::wrap(&words, theme::TICK, theme::NOTE_WIDTH, 1)
 }

@@ -1,51 +1,85 @@
-//! A legend that flows across the page, above the data.
+//! A legend above the data: one line if that will do, and otherwise columns.
 
-use plotters::style::RGBColor;
-
-use super::glyph::{Form, Glyph};
+use super::glyph::Glyph;
+use super::pen::Pen;
 use super::sheet::{Align, Sheet};
-use super::text::Block;
-use super::theme::{self, APART, CONTENT, MARGIN, NEAR, RIGHT, SWATCH};
+use super::text::{Block, largest};
+use super::theme::{self, APART, NEAR, SWATCH};
 use super::window::Rect;
 
-/// A legend of plain swatches.
-pub(super) fn draw(
-    sheet: &mut Sheet,
-    top: f64,
-    heading: &str,
-    entries: &[(&str, RGBColor)],
-) -> f64 {
-    let swatches: Vec<_> =
-        entries.iter().map(|&(name, colour)| (name, Glyph::new(Form::Bar, colour))).collect();
-    draw_glyphs(sheet, top, heading, &swatches)
+const GAP: f64 = APART + NEAR;
+/// Long enough to show a dash on each side of a marker.
+const STROKE: f64 = 30.0;
+
+/// What stands before a name.
+#[derive(Clone, Copy)]
+pub(super) enum Key {
+    Swatch(Glyph),
+    Stroke(Pen),
+}
+
+impl Key {
+    fn width(self) -> f64 {
+        match self {
+            Self::Swatch(glyph) if glyph.is_hatched() => 1.5 * SWATCH,
+            Self::Swatch(_) => SWATCH,
+            Self::Stroke(_) => STROKE,
+        }
+    }
+
+    fn draw(self, sheet: &mut Sheet, left: f64, y: f64, width: f64) {
+        match self {
+            Self::Swatch(glyph) => {
+                glyph.fill(sheet, Rect { left, top: y - SWATCH / 2.0, width, height: SWATCH });
+            }
+            Self::Stroke(pen) => pen.sample(sheet, left + 1.0, left + width - 1.0, y),
+        }
+    }
 }
 
 /// Returns where the plot may begin. With no entries it takes no room.
-pub(super) fn draw_glyphs(
+pub(super) fn draw<S: AsRef<str>>(
     sheet: &mut Sheet,
     top: f64,
     heading: &str,
-    entries: &[(&str, Glyph)],
+    entries: impl IntoIterator<Item = (S, Key)>,
 ) -> f64 {
-    if entries.is_empty() {
+    let (names, keys): (Vec<_>, Vec<_>) = entries.into_iter().unzip();
+    if keys.is_empty() {
         return top;
     }
-    let line = theme::LABEL.line_height();
-    let (mut x, mut y) = (MARGIN, top + line / 2.0);
-    let heading = Block::wrap(heading, theme::AXIS_TITLE, CONTENT, 1);
-    if !heading.lines.is_empty() {
-        sheet.write_at(&heading, x, y, Align::Left);
-        x += heading.width() + APART;
-    }
-    for &(name, glyph) in entries {
-        let name = Block::wrap(name, theme::LABEL, CONTENT - SWATCH - NEAR, 1);
-        let width = SWATCH + NEAR + name.width();
-        if x > MARGIN && x + width > RIGHT {
-            (x, y) = (MARGIN, y + line + NEAR / 2.0);
+    let (page, line) = (sheet.page, theme::LABEL.line_height());
+    let key_width = largest(keys.iter().map(|key| key.width()));
+    let indent = key_width + NEAR;
+    let block = |name: &S| Block::wrap(name.as_ref(), theme::LABEL, page.content() - indent, 6);
+    let names: Vec<_> = names.iter().map(block).collect();
+    let entry = |sheet: &mut Sheet, index: usize, left: f64, top: f64| {
+        keys[index].draw(sheet, left, top + line / 2.0, key_width);
+        sheet.write(&names[index], left + indent, top, Align::Left).max(top + line)
+    };
+    let room = |name: &Block| indent + name.width() + GAP;
+    let length = names.iter().map(room).sum::<f64>() - GAP;
+
+    let heading = Block::wrap(heading, theme::AXIS_TITLE, page.content(), 4);
+    let lead = if heading.lines.is_empty() { 0.0 } else { heading.width() + APART };
+    let beside = heading.lines.len() <= 1 && lead + length <= page.content();
+    // Dropped a little, so that the smaller type stands on the names' baseline.
+    let drop = theme::LABEL.baseline() - theme::AXIS_TITLE.baseline();
+    let under = sheet.write(&heading, page.left, top + drop, Align::Left) + NEAR / 2.0;
+    let (mut left, top) = if beside { (page.left + lead, top) } else { (page.left, under) };
+
+    // In columns, the list reads downwards.
+    let width = |column: &[Block]| largest(column.iter().map(room));
+    let fits = |&rows: &usize| names.chunks(rows).map(width).sum::<f64>() - GAP <= page.content();
+    let rows = (1..names.len()).find(fits).unwrap_or(names.len());
+    let mut bottom = top;
+    for (column, blocks) in names.chunks(rows).enumerate() {
+        let mut y = top;
+        for row in 0..blocks.len() {
+            y = entry(sheet, column * rows + row, left, y) + theme::SEAM;
         }
-        glyph.fill(sheet, Rect { left: x, top: y - SWATCH / 2.0, width: SWATCH, height: SWATCH });
-        sheet.write_at(&name, x + SWATCH + NEAR, y, Align::Left);
-        x += width + APART + NEAR;
+        bottom = bottom.max(y);
+        left += width(blocks);
     }
-    y + line / 2.0 + APART + NEAR
+    bottom + GAP - theme::SEAM
 }

@@ -1,15 +1,19 @@
-//! Charts, as SVG and PNG.
+//! Charts, as SVG, PNG and PDF.
 //!
 //! A [`Chart`] is first laid out on a sheet, which settles its height and the place of every word.
-//! Then plotters paints the sheet as SVG, and resvg turns that into a PNG.
+//! Then plotters paints the sheet as SVG, and resvg turns that into a PNG. The PDF is written from
+//! the same sheet.
 
 mod axis;
 mod bars;
 mod bins;
 mod colour;
 mod colour_key;
+mod columns;
+mod contour;
 mod crossing;
 mod crossing_labels;
+mod distribution;
 mod dots;
 mod drawing;
 mod end_labels;
@@ -17,14 +21,21 @@ mod error;
 mod figure;
 mod font;
 mod glyph;
+mod hatch;
 mod heatmap;
 mod histogram;
+mod ladder;
 mod lane;
 mod legend;
 mod lines;
+mod liveries;
 mod look;
+mod page;
 mod paint;
 mod panels;
+mod pdf;
+mod pdf_text;
+mod pen;
 mod percent;
 mod raster;
 mod rows;
@@ -35,6 +46,7 @@ mod span;
 mod spec;
 mod stacked;
 mod stored;
+mod subset;
 mod swing;
 #[cfg(test)]
 mod tests;
@@ -44,6 +56,8 @@ mod tick_labels;
 mod tornado;
 mod track;
 mod upright;
+mod warnings;
+mod web_font;
 mod window;
 mod wording;
 

@@ -1,11 +1,14 @@
 //! Small multiples: where each panel goes.
 
 use super::Panel;
+use super::page::Page;
+use super::rows::Rows;
 use super::sheet::{Align, Sheet};
 use super::text::{Block, largest};
-use super::theme::{self, NEAR, RIGHT, SECTION};
+use super::theme::{self, APART, NARROW_PANEL, NEAR, SECTION};
 
-/// Columns of equal width, from `left` to the right margin unless told otherwise.
+/// Columns of equal width.
+#[derive(Clone, Copy)]
 pub(super) struct Grid {
     left: f64,
     pub columns: usize,
@@ -21,17 +24,53 @@ pub(super) struct Slot {
     pub column: usize,
 }
 
-/// How many panels go across. Four make a square, not a row and an orphan.
-pub(super) fn columns(panels: usize) -> usize {
-    if panels == 4 { 2 } else { panels.clamp(1, 3) }
+/// The height of a plot this wide. Small ones are squarer.
+pub(super) fn height(width: f64) -> f64 {
+    (width * 0.42 + 75.0).min(width * 0.85)
+}
+
+/// The most room that rows' names may take from panels that need to be `least` wide. On a page
+/// that could hold two such panels side by side, the names give way.
+pub(super) fn name_width<T>(page: Page, panels: &[Panel<T>], least: f64) -> f64 {
+    let paired = panels.len() > 1 && !page.is_narrow();
+    let shared = page.name_width(2.0 * least + SECTION).max(NARROW_PANEL + APART);
+    if paired { shared } else { page.name_width(least) }
+}
+
+/// How many panels go across, at most.
+fn columns<T>(panels: &[Panel<T>], most: usize) -> usize {
+    let count = panels.len();
+    // Panels for two axes are titled "A 1; B 1", "A 1; B 2" and so on. Each A should have a row.
+    let stem = |index: usize| panels[index].title.rsplit_once("; ").map(|(stem, _)| stem);
+    let run =
+        (0..count).take_while(|&index| stem(index).is_some() && stem(index) == stem(0)).count();
+    if (2..=most).contains(&run) && run < count {
+        return run;
+    }
+    // Four make a square, not a row and an orphan.
+    let best = match count {
+        0..=3 => count,
+        4 => 2,
+        5 | 6 | 9 => 3,
+        _ => 4,
+    };
+    let across = best.min(most).max(1);
+    count.div_ceil(count.div_ceil(across).max(1)).max(1)
 }
 
 impl Grid {
-    pub fn new(left: f64, columns: usize) -> Self {
-        Self::between(left, RIGHT, columns)
+    /// As many columns as suit the panels, if each can be `least` wide.
+    pub fn new<T>(left: f64, right: f64, panels: &[Panel<T>], least: f64) -> Self {
+        let most = ((right - left + SECTION) / (least + SECTION)) as usize;
+        Self::of_columns(left, right, columns(panels, most))
     }
 
-    pub fn between(left: f64, right: f64, columns: usize) -> Self {
+    /// The same, to the right of these rows' names. Names above the bars need the whole width.
+    pub fn beside<T>(rows: &Rows, right: f64, panels: &[Panel<T>], least: f64) -> Self {
+        Self::new(rows.left, right, panels, if rows.above { f64::INFINITY } else { least })
+    }
+
+    pub fn of_columns(left: f64, right: f64, columns: usize) -> Self {
         Self { left, columns, width: (right - left + SECTION) / columns as f64 - SECTION }
     }
 
@@ -46,8 +85,7 @@ impl Grid {
     ) -> f64 {
         let mut bottom = top;
         for (row, panels) in panels.chunks(self.columns).enumerate() {
-            let title =
-                |panel: &Panel<T>| Block::wrap(&panel.title, theme::PANEL_TITLE, title_width, 3);
+            let title = |panel: &Panel<T>| title(&panel.title, title_width);
             let titles: Vec<_> = panels.iter().map(title).collect();
             let tallest = largest(titles.iter().map(Block::height));
             let under_titles = tallest + if row == 0 { top } else { bottom + SECTION };
@@ -60,4 +98,21 @@ impl Grid {
         }
         bottom
     }
+}
+
+/// A title of several parts that needs several lines breaks between the parts.
+fn title(text: &str, width: f64) -> Block {
+    let size =
+        if width < theme::WIDE_PANEL { theme::AXIS_TITLE.size } else { theme::PANEL_TITLE.size };
+    let wrap = |text| Block::wrap(text, theme::PANEL_TITLE.sized(size), width, 5);
+    let (whole, parts) = (wrap(text), text.split("; ").map(wrap).collect::<Vec<_>>());
+    if whole.lines.len() > 1 && parts.len() <= 3 && parts.iter().all(|part| part.intact) {
+        return Block {
+            lines: parts.into_iter().flat_map(|part| part.lines).collect(),
+            intact: true,
+            shortened: None,
+            ..whole
+        };
+    }
+    whole
 }

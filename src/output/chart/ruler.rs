@@ -2,7 +2,8 @@
 
 use super::sheet::Sheet;
 use super::span::{self, Span};
-use super::theme::{self, SEAM};
+use super::text::Block;
+use super::theme::{self, NEAR, SEAM};
 use super::tick_labels::TickLabels;
 use super::window::{Rect, Window};
 use super::{ScaleKind, axis};
@@ -11,17 +12,26 @@ use super::{ScaleKind, axis};
 pub(super) struct Ruler {
     pub span: Span,
     pub ticks: TickLabels,
+    /// The ticks are named above the plot as well as below.
+    pub repeated: bool,
+    /// A value whose gridline is heavy, though it isn't neutral.
+    pub stressed: Option<f64>,
+    /// Empty unless the scale is of scores.
+    even_odds: Block,
     width: f64,
     across: (f64, f64),
 }
 
 impl Ruler {
     /// `room` is the pixels to leave beyond each end of the span.
-    pub fn new(span: Span, width: f64, room: (f64, f64)) -> Self {
+    pub fn new(sheet: &mut Sheet, span: Span, width: f64, room: (f64, f64)) -> Self {
         let across = span::padded((span.low, span.high), width, room);
         let window = Window::level(Rect { left: 0.0, top: 0.0, width, height: 1.0 }, across);
-        let ticks = TickLabels::of_span(&span, width, |value| window.x(value));
-        Self { span, ticks, width, across }
+        let ticks = TickLabels::of_span(sheet, &span, width, |value| window.x(value));
+        let name =
+            if span.kind == ScaleKind::Score { sheet.say(span::EVEN_ODDS) } else { String::new() };
+        let even_odds = Block::wrap(&name, theme::EVEN_ODDS, width, 3);
+        Self { span, ticks, repeated: false, stressed: None, even_odds, width, across }
     }
 
     /// A window with the page's own coordinates down it.
@@ -31,18 +41,24 @@ impl Ruler {
 
     /// The room that the gridlines need above them.
     pub fn headroom(&self) -> f64 {
-        let score = self.span.kind == ScaleKind::Score;
-        if score { span::even_odds_label().height() + SEAM } else { 0.0 }
+        let ticks = if self.repeated { theme::TICK.line_height() } else { 0.0 };
+        let words = ticks + self.even_odds.height();
+        if words > 0.0 { words + SEAM } else { 0.0 }
     }
 
     pub fn gridlines(&self, sheet: &mut Sheet, window: Window) {
         let rect = window.rect;
         for (value, _) in self.span.ticks() {
-            let (x, (width, colour)) = (window.x(value), self.span.gridline(value));
+            let stressed = (self.stressed == Some(value)).then_some((theme::RULE, theme::MUTED));
+            let (x, (width, colour)) =
+                (window.x(value), stressed.unwrap_or(self.span.gridline(value)));
             sheet.rule((x, rect.top), (x, rect.bottom()), width, colour);
             if self.span.is_even_odds(value) {
-                sheet.write_within(&span::even_odds_label(), x, rect.top - self.headroom(), rect);
+                sheet.write_within(&self.even_odds, x, rect.top - self.headroom(), rect);
             }
+        }
+        if self.repeated {
+            self.ticks.write(sheet, rect.left, rect.top - SEAM - theme::TICK.line_height() - NEAR);
         }
     }
 

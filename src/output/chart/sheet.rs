@@ -3,28 +3,44 @@
 
 use plotters::style::RGBColor;
 
+use super::Look;
 use super::font::Style;
+use super::page::Page;
 use super::text::Block;
 use super::theme::{self, DASH, SEAM};
+use super::warnings::Losses;
 use super::window::{Rect, Window};
+use super::wording::Wording;
 
 pub(super) type Xy = (f64, f64);
 
 pub(super) enum Shape {
     /// A line through the points, and its width.
     Line(Vec<Xy>, f64),
+    /// The same, with the lengths of its dashes and gaps.
+    Dashed(Vec<Xy>, f64, &'static [f64]),
     /// A filled rectangle, by opposite corners.
     Box(Xy, Xy),
     /// A translucent polygon.
     Band(Vec<Xy>),
     /// An opaque polygon.
     Solid(Vec<Xy>),
-    Marker(Xy),
+
     Disc {
         at: Xy,
         radius: f64,
         opacity: f64,
     },
+}
+
+impl Shape {
+    pub fn opacity(&self) -> f64 {
+        match self {
+            Self::Band(_) => theme::BAND_OPACITY,
+            Self::Disc { opacity, .. } => *opacity,
+            _ => 1.0,
+        }
+    }
 }
 
 pub(super) struct Mark {
@@ -53,13 +69,46 @@ pub(super) enum Align {
 }
 
 /// Marks are painted in order, and labels over them.
-#[derive(Default)]
 pub(super) struct Sheet {
+    pub page: Page,
+    pub height: f64,
+    /// For the file's own description of itself.
+    pub title: String,
     pub marks: Vec<Mark>,
     pub labels: Vec<Label>,
+    pub wording: Wording,
+    /// Sentences that the plot adds to the footnote.
+    pub remarks: Vec<String>,
+    pub losses: Losses,
 }
 
 impl Sheet {
+    pub fn new(look: &Look) -> Self {
+        Self {
+            page: Page::new(look),
+            height: 0.0,
+            title: String::new(),
+            marks: Vec::new(),
+            labels: Vec::new(),
+            wording: Wording::new(&look.words),
+            remarks: Vec::new(),
+            losses: Losses::default(),
+        }
+    }
+
+    pub fn size_mm(&self) -> (f64, f64) {
+        (self.page.width * self.page.unit, self.height * self.page.unit)
+    }
+
+    /// Our own words, as the author would have them. A chart's words have been through this already.
+    pub fn say(&self, words: &str) -> String {
+        self.wording.say(words)
+    }
+
+    pub fn remark(&mut self, sentence: &str) {
+        self.remarks.push(self.say(sentence));
+    }
+
     /// Adds a shape in data coordinates.
     pub fn plot(&mut self, window: Window, shape: Shape, colour: RGBColor) {
         self.marks.push(Mark { shape, colour, window: Some(window) });
@@ -98,8 +147,10 @@ impl Sheet {
     pub fn write(&mut self, block: &Block, x: f64, top: f64, align: Align) -> f64 {
         let style = block.style;
         let mut bottom = top;
+        self.losses.shortened.extend(block.shortened.clone());
         for (index, text) in block.lines.iter().enumerate() {
-            let (width, height) = (style.width(text), style.line_height());
+            let text = self.wording.punctuate(text);
+            let (width, height) = (style.width(&text), style.line_height());
             let offset = index as f64 * height;
             let level = |left| Rect { left, top: top + offset, width, height };
             let rect = match align {
@@ -112,7 +163,7 @@ impl Sheet {
                 }
             };
             bottom = bottom.max(rect.bottom());
-            self.labels.push(Label { text: text.clone(), style, rect, align });
+            self.labels.push(Label { text, style, rect, align });
         }
         bottom
     }

@@ -2,14 +2,16 @@
 
 use plotters::style::RGBColor;
 
-use super::text::Block;
 use super::{Point, ScaleKind, percent, theme};
 
 /// The score at which neither side is favoured.
 pub(super) const EVEN: f64 = 0.5;
 
-pub(super) fn even_odds_label() -> Block {
-    Block::line("even odds", theme::EVEN_ODDS)
+pub(super) const EVEN_ODDS: &str = "Even odds";
+
+/// How many steps a level scale of this width has room for. Four give quarters.
+pub(super) fn steps_across(width: f64) -> f64 {
+    (width / theme::STEP_WIDTH).max(4.0)
 }
 
 /// The value that favours neither side, if the scale has one.

@@ -1,8 +1,9 @@
 //! One row of a tornado: which effects share a lane, and how each is drawn.
 
-use super::colour::{bar_tint, side_bar};
+use super::colour::side_bar;
 use super::glyph::{Form, Glyph};
 use super::lane::Lane;
+use super::page::Page;
 use super::sheet::{Align, Sheet};
 use super::span::{self, Span};
 use super::text::Block;
@@ -19,10 +20,10 @@ pub(super) struct Stroke {
 }
 
 /// The names and looks of `down`, `up` and `own`. Red and blue would be read as the sides.
-pub(super) fn roles() -> [(&'static str, Glyph); 3] {
+pub(super) fn roles(page: Page) -> [(&'static str, Glyph); 3] {
     [
-        ("One lower", Glyph::new(Form::Bar, theme::LOWER)),
-        ("One higher", Glyph::new(Form::Bar, bar_tint(theme::HIGHER))),
+        ("One lower", Glyph::new(Form::Bar, page.inks().lower)),
+        ("One higher", Glyph::new(Form::Bar, page.inks().higher)),
         ("Switched off, or as named", Glyph::new(Form::Diamond, theme::INK)),
     ]
 }
@@ -35,12 +36,12 @@ pub(super) fn effects(swing: &Swing, kind: ScaleKind) -> [Option<Effect>; 3] {
 }
 
 /// The row's lanes, from the top. In a `plain` chart, `own` is the bar.
-pub(super) fn lanes(swing: &Swing, kind: ScaleKind, plain: bool) -> Vec<Vec<Stroke>> {
-    let (effects, roles) = (effects(swing, kind), roles());
+pub(super) fn lanes(page: Page, swing: &Swing, kind: ScaleKind, plain: bool) -> Vec<Vec<Stroke>> {
+    let (effects, roles) = (effects(swing, kind), roles(page));
     let [down, up, own] = std::array::from_fn(|role| {
         let Effect { point, is_noise } = effects[role]?;
         let glyph =
-            if plain { Glyph::new(Form::Bar, side_bar(point.value)) } else { roles[role].1 };
+            if plain { Glyph::new(Form::Bar, side_bar(page, point.value)) } else { roles[role].1 };
         Some(Stroke { point, glyph: glyph.hollow(is_noise), leftward: point.value < 0.0 })
     });
     let mut lanes = match (down, up) {

@@ -1,5 +1,7 @@
 //! Fitting words into a width.
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::font::Style;
 
 /// Lines of text that are measured and safe to write into XML.
@@ -9,6 +11,8 @@ pub(super) struct Block {
     pub style: Style,
     /// No word was split or left out.
     pub intact: bool,
+    /// The whole text, if some of it was left out.
+    pub shortened: Option<String>,
 }
 
 impl Block {
@@ -20,7 +24,7 @@ impl Block {
     /// Empty text gives no lines, and so takes no room.
     pub fn wrap(text: &str, style: Style, width: f64, most_lines: usize) -> Self {
         let text = clean(text);
-        let mut block = Self { lines: Vec::new(), style, intact: true };
+        let mut block = Self { lines: Vec::new(), style, intact: true, shortened: None };
         let mut rest = text.as_str();
         while let Some(first) = rest.chars().next() {
             let fits = fitting(rest.chars(), style, width);
@@ -31,6 +35,7 @@ impl Block {
             if block.lines.len() + 1 >= most_lines {
                 block.lines.push(shorten(rest, style, width));
                 block.intact = false;
+                block.shortened = Some(text.clone());
                 break;
             }
             let end = last_break(rest, fits);
@@ -57,7 +62,7 @@ pub(super) fn largest(lengths: impl IntoIterator<Item = f64>) -> f64 {
 }
 
 /// Makes one space of any run of white space, of characters that XML forbids, and of those that
-/// reverse the direction of writing.
+/// reverse the direction of writing. Accents are joined to their letters.
 pub(super) fn clean(text: &str) -> String {
     let blank = |c: char| {
         c.is_control()
@@ -66,7 +71,7 @@ pub(super) fn clean(text: &str) -> String {
     };
     let words: Vec<_> = text.split(blank).filter(|word| !word.is_empty()).collect();
     // The font has no minus sign, and its en dash looks the same.
-    words.join(" ").replace('\u{2212}', "–")
+    words.join(" ").replace('\u{2212}', "–").nfc().collect()
 }
 
 /// How many bytes of these characters fit.

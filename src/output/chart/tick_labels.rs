@@ -15,6 +15,8 @@ pub(super) struct TickLabels {
 }
 
 struct Name {
+    /// Which tick of the axis it names.
+    index: usize,
     tick: f64,
     /// Off the tick, if it would otherwise overhang the plot.
     middle: f64,
@@ -24,7 +26,14 @@ struct Name {
 impl TickLabels {
     /// Numbers are thinned out, since a reader can fill in the rest. Categories can't be guessed,
     /// so they are first wrapped, then shrunk, then turned upright.
-    pub fn fit(stops: &[Stop], places: &[f64], width: f64, numeric: bool, style: Style) -> Self {
+    pub fn fit(
+        sheet: &mut Sheet,
+        stops: &[Stop],
+        places: &[f64],
+        width: f64,
+        numeric: bool,
+        style: Style,
+    ) -> Self {
         let arrange = |align, gap: f64, block: &dyn Fn(&str) -> Block| {
             let (mut names, mut extents) = (Vec::new(), Vec::new());
             for (stop, &tick) in stops.iter().zip(places) {
@@ -33,7 +42,7 @@ impl TickLabels {
                     if align == Align::Upright { block.height() } else { block.width() } / 2.0;
                 let middle = tick.max(half).min(width - half);
                 extents.push((middle - half, middle + half + gap));
-                names.push(Some(Name { tick, middle, block }));
+                names.push(Some(Name { index: stop.index, tick, middle, block }));
             }
             let kept = axis::thin(stops, &extents).into_iter();
             Self { names: kept.filter_map(|rank| names[rank].take()).collect(), align }
@@ -42,7 +51,8 @@ impl TickLabels {
             return arrange(Align::Centre, APART, &|name| Block::wrap(name, style, width / 2.0, 1));
         }
         let slot = width / stops.len() as f64;
-        for (style, gap) in [(style, NEAR), (style.sized(theme::CROWDED_SIZE), NEAR / 2.0)] {
+        let small = style.sized(theme::CROWDED_SIZE.max(sheet.page.smallest_type()));
+        for (style, gap) in [(style, NEAR), (small, NEAR / 2.0)] {
             let level =
                 arrange(Align::Centre, gap, &|name| Block::wrap(name, style, slot - gap, 3));
             let whole = level.names.iter().all(|name| name.block.intact);
@@ -50,19 +60,24 @@ impl TickLabels {
                 return level;
             }
         }
+        let style = if slot < style.line_height() { small } else { style };
         let lines = ((slot - NEAR) / style.line_height()).clamp(1.0, 3.0) as usize;
         let upright = |name: &str| Block::wrap(name, style, theme::UPRIGHT_NAME_LENGTH, lines);
-        arrange(Align::Upright, 0.0, &upright)
+        let labels = arrange(Align::Upright, 0.0, &upright);
+        let unnamed =
+            stops.iter().filter(|stop| labels.names.iter().all(|n| n.index != stop.index));
+        sheet.losses.unnamed.extend(unnamed.map(|stop| stop.name.to_owned()));
+        labels
     }
 
     /// The ticks of a measured scale, each `place`d in a plot of this width.
-    pub fn of_span(span: &Span, width: f64, place: impl Fn(f64) -> f64) -> Self {
+    pub fn of_span(sheet: &mut Sheet, span: &Span, width: f64, place: impl Fn(f64) -> f64) -> Self {
         let ticks = span.ticks();
         let numbered = ticks.iter().enumerate();
         let stops: Vec<_> =
             numbered.map(|(index, (value, name))| Stop { index, value: *value, name }).collect();
         let places: Vec<_> = stops.iter().map(|stop| place(stop.value)).collect();
-        Self::fit(&stops, &places, width, true, theme::TICK)
+        Self::fit(sheet, &stops, &places, width, true, theme::TICK)
     }
 
     /// Writes the names under the edge at `top`, and returns where they end.

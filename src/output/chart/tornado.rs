@@ -1,17 +1,18 @@
 //! Effects either side of zero, a row for each cause, with a column of notes.
 
 use super::glyph::{Form, Glyph};
-use super::lane::Lane;
-use super::panels::Grid;
-use super::percent::MISSING;
+use super::ladder::Ladder;
+use super::lane::{self, Lane};
+use super::legend::{self, Key};
+use super::panels::{self, Grid};
 use super::rows::Rows;
 use super::ruler::Ruler;
 use super::sheet::{Align, Sheet};
 use super::span::{self, Span};
 use super::swing::{self, Stroke};
 use super::text::{Block, largest};
-use super::theme::{self, APART, MARGIN, NEAR, RIGHT};
-use super::{Axis, Panel, Scale, ScaleKind, Swing, axis, legend};
+use super::theme::{self, APART, NEAR, WIDE_PANEL};
+use super::{Axis, Panel, Scale, ScaleKind, Swing, axis};
 
 pub(super) fn draw(
     sheet: &mut Sheet,
@@ -21,27 +22,29 @@ pub(super) fn draw(
     note_label: &str,
     panels: &[Panel<Vec<Swing>>],
 ) -> f64 {
-    let kind = scale.kind;
+    let (page, kind) = (sheet.page, scale.kind);
     let swings = || panels.iter().flat_map(|panel| panel.data.iter().take(axis.ticks.len()));
     let plain = swings().all(|swing| swing.down.is_none() && swing.up.is_none());
-    let lanes = |swing: &Swing| swing::lanes(swing, kind, plain);
+    let lanes = |swing: &Swing| swing::lanes(page, swing, kind, plain);
     let strokes: Vec<_> = swings().flat_map(lanes).flatten().collect();
 
-    // Labels on both sides of zero leave no room for three across.
-    let columns = panels.len().clamp(1, 2);
     let pitch = theme::VALUE.line_height();
     let thickness = if plain { pitch } else { theme::SWING_BAR };
-    let rows = Rows::uneven(axis, theme::PHRASE_WIDTHS[columns - 1], |index| {
+    let notes = Notes::new(note_label, panels);
+    let (once, each) = if notes.alike { (notes.width, 0.0) } else { (0.0, notes.width) };
+    let name_width = panels::name_width(page, panels, WIDE_PANEL + notes.width);
+    let rows = Rows::new(page, axis, name_width, |index| {
         let row = panels.iter().filter_map(|panel| panel.data.get(index));
         largest(row.map(|swing| lanes(swing).len() as f64)).max(1.0) * pitch
     });
-    let notes = Notes::new(note_label, panels);
-    let (once, each) = if notes.alike { (notes.width, 0.0) } else { (0.0, notes.width) };
-    let grid = Grid::between(rows.left, RIGHT - once, columns);
-    let (ruler, span) = ruler(&strokes, kind, grid.width - each);
+    // Side by side, panels are worth a squeeze.
+    let grid = Grid::beside(&rows, page.right - once, panels, 0.8 * WIDE_PANEL + each);
+    let filled = swings().filter(|swing| !lanes(swing).is_empty()).count();
+    let missing = lane::missing(sheet, filled < panels.len() * axis.ticks.len());
+    let (ruler, span) = ruler(sheet, &strokes, kind, grid.width - each, missing.width());
 
     let mut entries = Vec::new();
-    for (role, entry) in swing::roles().into_iter().enumerate() {
+    for (role, entry) in swing::roles(page).into_iter().enumerate() {
         if !plain && swings().any(|swing| swing::effects(swing, kind)[role].is_some()) {
             entries.push(entry);
         }
@@ -49,40 +52,36 @@ pub(super) fn draw(
     if strokes.iter().any(|stroke| stroke.glyph.hollow) {
         entries.push(("Within the noise", Glyph::new(Form::Bar, theme::GREY).hollow(true)));
     }
-    let top = legend::draw_glyphs(sheet, top, "", &entries);
+    let entries = entries.into_iter().map(|(name, glyph)| (sheet.say(name), Key::Swatch(glyph)));
+    let top = legend::draw(sheet, top, "", entries.collect::<Vec<_>>());
     // Where it fits, the title stands directly over the names.
-    let title = Block::wrap(&axis.label, theme::AXIS_TITLE, rows.left - APART - MARGIN, 1);
-    let top = if title.intact { top } else { axis::title_above(sheet, &axis.label, top, RIGHT) };
+    let names_end = rows.left - APART;
+    let title = Block::wrap(&axis.label, theme::AXIS_TITLE, names_end - page.left, 1);
+    let top =
+        if title.intact { top } else { axis::title_above(sheet, &axis.label, top, page.right) };
     let titled = panels.iter().any(|panel| !panel.title.is_empty());
     let title_room = if title.intact && !titled { title.height() } else { 0.0 };
-    let headroom = ruler.headroom().max(notes.heading.height().max(title_room) + NEAR / 2.0);
+    let ladder = Ladder::new(rows, grid, ruler, !plain || notes.width > 0.0);
+    let headroom = ladder.ruler.headroom().max(notes.heading.height().max(title_room) + NEAR / 2.0);
 
     let bottom = grid.fill(sheet, top, panels, grid.width, |sheet, slot, swings| {
-        let window = ruler.window(slot.left, slot.top + headroom, rows.height());
-        let rect = window.rect;
-        let over = |block: &Block| rect.top - NEAR / 2.0 - block.height();
-        let last =
-            slot.column + 1 == columns || slot.row * columns + slot.column + 1 == panels.len();
+        let place = slot.row * grid.columns + slot.column;
+        let last = slot.column + 1 == grid.columns || place + 1 == panels.len();
         let noted = notes.width > 0.0 && (last || !notes.alike);
-        let right = rect.right() + if noted { notes.width } else { 0.0 };
-        if slot.column == 0 {
-            rows.write_names(sheet, rect.top);
-            if title.intact {
-                sheet.write(&title, rows.left - APART, over(&title), Align::Right);
-            }
+        let beyond = if noted { notes.width } else { 0.0 };
+        let window = ladder.open(sheet, slot, headroom, beyond);
+        let (rect, right) = (window.rect, window.rect.right() + beyond);
+        let over = |block: &Block| rect.top - NEAR / 2.0 - block.height();
+        if slot.column == 0 && title.intact {
+            sheet.write(&title, names_end, over(&title), Align::Right);
         }
         if noted {
             sheet.write(&notes.heading, right, over(&notes.heading), Align::Right);
         }
-        ruler.gridlines(sheet, window);
-        if !plain || noted {
-            rows.part(sheet, rect.top, if slot.column == 0 { MARGIN } else { rect.left }, right);
-        }
-        for (index, middle) in rows.middles(rect.top) {
+        for (index, middle) in ladder.rows.middles(rect.top) {
             let row = swings.get(index).map(lanes).unwrap_or_default();
             if row.is_empty() {
-                let lane = Lane { window, kind, y: middle };
-                lane.label(sheet, &Block::line(MISSING, theme::TICK), window.x(0.0), Align::Left);
+                Lane { window, kind, y: middle }.label(sheet, &missing, window.x(0.0), Align::Left);
             }
             for (lane, strokes) in Lane::stack(window, kind, middle, row.len(), pitch).zip(&row) {
                 swing::draw(sheet, lane, strokes, thickness, &span);
@@ -91,13 +90,19 @@ pub(super) fn draw(
                 sheet.write_at(&note(swing), right, middle, Align::Right);
             }
         }
-        ruler.ticks.write(sheet, rect.left, rect.bottom())
+        ladder.ruler.ticks.write(sheet, rect.left, rect.bottom())
     });
-    ruler.title(sheet, &scale.label, bottom, rows.left, RIGHT - notes.width)
+    ladder.ruler.title(sheet, &scale.label, bottom, ladder.rows.left, page.right - notes.width)
 }
 
 /// A scale just wide enough for the bars and their labels, and the span that words those labels.
-fn ruler(strokes: &[Stroke], kind: ScaleKind, width: f64) -> (Ruler, Span) {
+fn ruler(
+    sheet: &mut Sheet,
+    strokes: &[Stroke],
+    kind: ScaleKind,
+    width: f64,
+    missing: f64,
+) -> (Ruler, Span) {
     let ends = strokes.iter().flat_map(|stroke| [stroke.point.low, stroke.point.high]);
     let range = span::extent(ends.chain([0.0]).chain(span::neutral(kind)));
     let steps = width / theme::STEP_WIDTH;
@@ -105,7 +110,7 @@ fn ruler(strokes: &[Stroke], kind: ScaleKind, width: f64) -> (Ruler, Span) {
     let room = |leftward: bool| {
         largest(strokes.iter().filter(|s| s.leftward == leftward).map(|s| s.room(&data)))
     };
-    let room = (room(true) + NEAR, room(false).max(theme::TICK.width(MISSING) + NEAR));
+    let room = (room(true) + NEAR, room(false).max(missing + NEAR));
     let shown = span::padded((data.low, data.high), width, room);
     // Ticks may run on under the labels, but not so far that their names are pushed off them.
     let rim = theme::TICK.size;
@@ -113,7 +118,7 @@ fn ruler(strokes: &[Stroke], kind: ScaleKind, width: f64) -> (Ruler, Span) {
     let ticked = ((shown.0 + inset).min(data.low), (shown.1 - inset).max(data.high));
     let pixels = |length: f64| length / (shown.1 - shown.0) * width;
     let room = (pixels(ticked.0 - shown.0), pixels(shown.1 - ticked.1));
-    (Ruler::new(Span::exactly(kind, ticked, steps), width, room), data)
+    (Ruler::new(sheet, Span::exactly(kind, ticked, steps), width, room), data)
 }
 
 /// The column of notes.

@@ -1,40 +1,41 @@
 //! One series of a line chart: its band, its line and its markers.
 
-use plotters::style::RGBColor;
-
 use super::axis::Stop;
+use super::glyph::{Form, Glyph};
+use super::pen::Pen;
 use super::sheet::{Shape, Sheet, Xy};
 use super::window::{Rect, Window};
-use super::{Point, ScaleKind, Series, span, theme};
+use super::{Point, ScaleKind, Series, Theme, span, theme};
 
 pub(super) struct Track {
     /// Unbroken stretches of points from left to right, each point with its x.
     runs: Vec<Vec<(f64, Point)>>,
-    pub colour: RGBColor,
+    pub pen: Pen,
 }
 
 impl Track {
     /// A missing value breaks the line, since bridging it would invent a result.
-    pub fn new(series: &Series, stops: &[Stop], kind: ScaleKind, colour: RGBColor) -> Self {
+    pub fn new(series: &Series, stops: &[Stop], kind: ScaleKind, pen: Pen) -> Self {
         let point = |stop: &Stop| span::tidy(series.points.get(stop.index)?, kind);
-        Self::through(stops.iter().map(|stop| Some((stop.value, point(stop)?))), colour)
+        Self::through(stops.iter().map(|stop| Some((stop.value, point(stop)?))), pen)
     }
 
     /// A track through tidy points, broken wherever one is missing.
-    pub fn through(points: impl Iterator<Item = Option<(f64, Point)>>, colour: RGBColor) -> Self {
+    pub fn through(points: impl Iterator<Item = Option<(f64, Point)>>, pen: Pen) -> Self {
         let points: Vec<_> = points.collect();
         let runs = points.split(Option::is_none).filter(|run| !run.is_empty());
-        Self { runs: runs.map(|run| run.iter().flatten().copied().collect()).collect(), colour }
+        Self { runs: runs.map(|run| run.iter().flatten().copied().collect()).collect(), pen }
     }
 
     pub fn points(&self) -> impl Iterator<Item = (f64, Point)> {
         self.runs.iter().flatten().copied()
     }
 
-    /// Whether the line passes through this part of the page.
+    /// Whether the line, or a point that stands alone, is in this part of the page.
     pub fn enters(&self, window: Window, rect: Rect) -> bool {
-        self.runs.iter().flat_map(|run| run.windows(2)).any(|pair| {
-            let [a, b] = [pair[0], pair[1]].map(|(x, point)| (window.x(x), window.y(point.value)));
+        self.runs.iter().flat_map(|run| run.windows(run.len().min(2))).any(|pair| {
+            let [a, b] = [pair[0], pair[pair.len() - 1]]
+                .map(|(x, point)| (window.x(x), window.y(point.value)));
             let (from, to) = (a.0.max(rect.left), b.0.min(rect.right()));
             let height = |x: f64| a.1 + (b.1 - a.1) * (x - a.0) / (b.0 - a.0);
             let (p, q) = if b.0 > a.0 { (height(from), height(to)) } else { (a.1, b.1) };
@@ -50,17 +51,29 @@ impl Track {
             // A band round a lone point would have no width.
             let lone = run.len() == 1;
             let shape = if lone { Shape::Line(outline, theme::RULE) } else { Shape::Band(outline) };
-            sheet.plot(window, shape, self.colour);
+            // Black lines would cast bands as dark as the grey lines.
+            let grey = sheet.page.theme == Theme::Print && !lone;
+            sheet.plot(window, shape, if grey { theme::GREY } else { self.pen.colour });
         }
     }
 
-    pub fn line(&self, sheet: &mut Sheet, window: Window, markers: bool) {
+    /// A `sparse` line has a marker at every point. Any other has only the badges that it needs,
+    /// which its `rank` among the lines keeps out of step with its neighbours'.
+    pub fn line(&self, sheet: &mut Sheet, window: Window, sparse: bool, rank: usize) {
+        let Pen { colour, badge, .. } = self.pen;
+        let marker = badge.unwrap_or(Glyph::new(Form::Dot, colour).sized(theme::MARKER_RADIUS));
+        let mut due = window.rect.left + theme::BADGE_SPACING * (rank * 2 % 5) as f64 / 5.0;
         for run in &self.runs {
             let points: Vec<_> = run.iter().map(|(x, point)| (*x, point.value)).collect();
-            if markers || points.len() == 1 {
-                points.iter().for_each(|&at| sheet.plot(window, Shape::Marker(at), self.colour));
+            sheet.plot(window, self.pen.line(points), colour);
+            for (index, (x, point)) in run.iter().enumerate() {
+                let x = window.x(*x);
+                let badged = badge.is_some() && (x >= due || index + 1 == run.len());
+                if sparse || badged || run.len() == 1 {
+                    marker.put(sheet, (x, window.y(point.value)));
+                    due = x + theme::BADGE_SPACING;
+                }
             }
-            sheet.plot(window, Shape::Line(points, theme::LINE), self.colour);
         }
     }
 

@@ -2,27 +2,42 @@
 
 use super::ScaleKind;
 use super::sheet::{Align, Sheet};
-use super::span::{self, Span};
+use super::span::{self, EVEN, Span};
 use super::text::{Block, largest};
-use super::theme::{self, NEAR};
-use super::window::Window;
+use super::theme::{self, NEAR, SEAM};
+use super::window::{Rect, Window};
 
-/// A scale with a neutral value shows it. Any other starts at zero, unless that would flatten the
-/// lines.
+/// What [`gutter`] gives for percentages, for those who must know before they have a scale.
+pub(super) const USUAL_GUTTER: f64 = 37.0;
+/// Scores that differ by less are a flat line, and should look like one.
+const FLAT: f64 = 0.01;
+/// Closer in than this, a trifle would look like a landslide.
+const CLOSEST: f64 = 0.05;
+
+/// A scale shows its neutral value, or else starts at zero, unless that would flatten the lines.
 pub(super) fn span(kind: ScaleKind, values: impl Iterator<Item = f64>, height: f64) -> Span {
     let (low, high) = span::extent(values);
-    let range = match span::neutral(kind) {
-        None if low < high * 0.6 || high - low < 1e-6 => (low.min(0.0), high),
-        _ => span::with_neutral(kind, (low, high)),
+    let whole = span::with_neutral(kind, (low, high));
+    let range = match kind {
+        ScaleKind::Score if high - low >= FLAT && (high - low) * 3.0 < whole.1 - whole.0 => {
+            let short = (CLOSEST - (high - low)).max(0.0);
+            if low > EVEN {
+                ((low - short).max(EVEN), high)
+            } else {
+                (low, (high + short).min(EVEN))
+            }
+        }
+        ScaleKind::Share | ScaleKind::Number if low < high * 0.6 || high - low < 1e-6 => {
+            (low.min(0.0), high)
+        }
+        _ => whole,
     };
-    Span::around(kind, range, height / theme::STEP_HEIGHT)
+    Span::around(kind, range, (height / theme::STEP_HEIGHT).max(4.0))
 }
 
 /// The width of the labels to the left of the first panel.
 pub(super) fn gutter(span: &Span) -> f64 {
-    let even_odds = (span.kind == ScaleKind::Score).then(|| span::even_odds_label().width());
-    let ticks = span.ticks();
-    largest(ticks.iter().map(|(_, name)| theme::TICK.width(name)).chain(even_odds)) + NEAR
+    largest(span.ticks().iter().map(|(_, name)| theme::TICK.width(name))) + NEAR
 }
 
 /// A tick's name gives way to any words that are already in the margin.
@@ -32,15 +47,43 @@ pub(super) fn gridlines(sheet: &mut Sheet, window: Window, span: &Span, labelled
         let y = window.y(value);
         let (width, colour) = span.gridline(value);
         sheet.rule((rect.left, y), (rect.right(), y), width, colour);
-        if !labelled {
-            continue;
-        }
-        let neutral = span::neutral(span.kind).is_some_and(|at| (value - at).abs() < 1e-12);
-        let name = Block::line(&name, if neutral { theme::VALUE } else { theme::TICK });
-        let (x, half) = (rect.left - NEAR, name.height() / 2.0);
-        // In the margin, no line can run through it.
-        if sheet.write_if_clear(&name, x, y - half, Align::Right) && span.is_even_odds(value) {
-            sheet.write_if_clear(&span::even_odds_label(), x, y + half, Align::Right);
+        if labelled {
+            let neutral = span::neutral(span.kind).is_some_and(|at| (value - at).abs() < 1e-12);
+            let name = Block::line(&name, if neutral { theme::VALUE } else { theme::TICK });
+            sheet.write_if_clear(&name, rect.left - NEAR, y - name.height() / 2.0, Align::Right);
         }
     }
+}
+
+/// Names the line at even odds, if there is one with a `free` place, and says whether it did.
+pub(super) fn name_even_odds(
+    sheet: &mut Sheet,
+    window: Window,
+    span: &Span,
+    free: impl Fn(Rect) -> bool,
+) -> bool {
+    span.ticks().iter().any(|(value, _)| span.is_even_odds(*value))
+        && name_level(sheet, window, EVEN, span::EVEN_ODDS, free)
+}
+
+/// Writes one of our own names along a level line, at an end of it if it can.
+pub(super) fn name_level(
+    sheet: &mut Sheet,
+    window: Window,
+    level: f64,
+    name: &str,
+    free: impl Fn(Rect) -> bool,
+) -> bool {
+    let block = Block::line(&sheet.say(name), theme::EVEN_ODDS);
+    let (plot, y, width, height) = (window.rect, window.y(level), block.width(), block.height());
+    let places =
+        [0.0, 1.0, 0.125, 0.875, 0.25, 0.75, 0.375, 0.625, 0.5].into_iter().flat_map(|along| {
+            let left = plot.left + SEAM + along * (plot.width - width - 2.0 * SEAM);
+            [y - SEAM / 2.0 - height, y + SEAM].map(|top| Rect { left, top, width, height })
+        });
+    let air =
+        |at: Rect| Rect { top: at.top - SEAM, height: height + 2.0 * SEAM, ..at.widened(NEAR) };
+    places
+        .filter(|&place| plot.holds(place) && free(air(place)))
+        .any(|place| sheet.write_if_clear(&block, place.left, place.top, Align::Left))
 }

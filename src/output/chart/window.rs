@@ -29,6 +29,12 @@ impl Rect {
         self.top + self.height
     }
 
+    /// Clockwise from the top left.
+    pub fn corners(self) -> [(f64, f64); 4] {
+        let (right, bottom) = (self.right(), self.bottom());
+        [(self.left, self.top), (right, self.top), (right, bottom), (self.left, bottom)]
+    }
+
     pub fn holds(self, other: Self) -> bool {
         let across = self.left <= other.left && other.right() <= self.right();
         across && self.top <= other.top && other.bottom() <= self.bottom()

@@ -1,17 +1,13 @@
 //! Charts say what the data says.
 
-use super::gallery::gallery;
 use super::samples::{PLAIN, Sample};
+use super::{find, gallery, lay_out, prose};
 use crate::output::chart::sheet::{Shape, Sheet};
 use crate::output::chart::window::Rect;
 use crate::output::chart::*;
 
 fn sheets(sample: Sample) -> [Sheet; 4] {
-    sample.charts().map(|chart| figure::lay_out(&chart).0)
-}
-
-fn find(sheet: &Sheet, text: &str) -> Option<Rect> {
-    sheet.labels.iter().find(|label| label.text == text).map(|label| label.rect)
+    sample.charts().map(|chart| lay_out(&chart))
 }
 
 /// The points of each heavy line that is drawn in data coordinates.
@@ -29,7 +25,8 @@ fn scores_alone_mark_even_odds() {
     for (kind, marked) in [(ScaleKind::Score, true), (ScaleKind::Share, false)] {
         for values in [&[0.8, 0.9][..], &[0.1], &[0.5]] {
             for sheet in &sheets(Sample { kind, values, ..PLAIN })[..3] {
-                assert_eq!(find(sheet, "even odds").is_some(), marked, "{kind:?} {values:?}");
+                let named = prose(sheet).contains("Even odds") || prose(sheet).contains("favoured");
+                assert_eq!(named, marked, "{kind:?} {values:?}");
             }
         }
     }
@@ -48,7 +45,7 @@ fn a_line_follows_the_positions_and_breaks_at_a_missing_value() {
     let [mut chart, ..] = Sample { ticks: 5, series: 1, values, ..PLAIN }.charts();
     let Plot::Lines { x, .. } = &mut chart.plot else { unreachable!() };
     x.positions = Some(vec![9.0, 1.0, 5.0, 2.0, 7.0]);
-    let (sheet, _) = figure::lay_out(&chart);
+    let sheet = lay_out(&chart);
     assert_eq!(heavy_lines(&sheet), [[(1.0, 0.2), (2.0, 0.4)], [(7.0, 0.5), (9.0, 0.1)]]);
 }
 
@@ -59,7 +56,8 @@ fn a_heatmap_starts_at_the_bottom_and_fences_off_blues_cells() {
     let (first, above) = (find(&sheet, "20%").unwrap(), find(&sheet, "70%").unwrap());
     assert!(above.top < first.top && above.left == first.left);
     assert_eq!(heavy_lines(&sheet), [[(1.0, 0.0), (1.0, 1.0)], [(0.0, 1.0), (1.0, 1.0)]]);
-    assert!(find(&sheet, "Every 95% interval is within ±1.8 points").is_some());
+    assert!(prose(&sheet).contains("Every 95% interval is within ±1.8 points."));
+    assert!(find(&sheet, "Even odds").is_some());
 }
 
 #[test]
@@ -67,20 +65,24 @@ fn numbered_series_take_the_ordered_ramp_by_size() {
     let data = ["16", "8", "10"].map(|name| Series { name: name.into(), points: vec![] }).to_vec();
     let panels = [Panel { title: String::new(), data }];
     let [light, _, middle, _, dark] = theme::ORDERED;
-    let colours = colour::SeriesColours::new(&panels, ScaleKind::Score).named();
-    assert_eq!(colours, [("16", dark), ("8", light), ("10", middle)]);
+    let all = liveries::Liveries::new(&mut Sheet::new(&Look::default()), &panels, ScaleKind::Score);
+    assert_eq!(["16", "8", "10"].map(|name| all.pen(name).colour), [dark, light, middle]);
 }
 
 #[test]
-fn a_heatmap_of_categories_reads_downwards_and_has_no_contour() {
+fn a_heatmap_of_categories_reads_downwards_and_has_no_contour_between_them() {
     let sample = Sample { ticks: 2, values: &[0.2, 0.6, 0.7, 0.9], ..PLAIN };
     let [_, sheet, ..] = sheets(sample);
     assert!(find(&sheet, "20%").unwrap().top < find(&sheet, "70%").unwrap().top);
-    for numbered_across in [false, true] {
+    assert!(heavy_lines(&sheet).is_empty());
+    // The one blue cell is at the top left, or at the bottom left once y is numbered.
+    for (numbered_across, edge) in
+        [(false, [(0.0, 1.0), (1.0, 1.0)]), (true, [(1.0, 1.0), (1.0, 2.0)])]
+    {
         let [_, mut chart, ..] = sample.charts();
         let Plot::Heatmap { x, y, .. } = &mut chart.plot else { unreachable!() };
         (if numbered_across { x } else { y }).positions = Some(vec![1.0, 2.0]);
-        assert!(heavy_lines(&figure::lay_out(&chart).0).is_empty());
+        assert_eq!(heavy_lines(&lay_out(&chart)), [edge]);
     }
 }
 
@@ -89,7 +91,7 @@ fn no_bar_label_lies_across_even_odds() {
     for percent in 35..50 {
         let values = &[f64::from(percent) / 100.0];
         let [_, _, sheet, _] = sheets(Sample { ticks: 1, series: 1, values, ..PLAIN });
-        let (line, label) = (find(&sheet, "even odds"), find(&sheet, &format!("{percent}%")));
+        let (line, label) = (find(&sheet, "Even odds"), find(&sheet, &format!("{percent}%")));
         let (x, label) = (middle(line.unwrap()), label.unwrap());
         assert!(label.right() + 1.0 < x || x < label.left - 1.0, "{percent}");
     }
@@ -100,11 +102,11 @@ fn middle(rect: Rect) -> f64 {
 }
 
 fn study(sample: Sample, kind: usize) -> Sheet {
-    figure::lay_out(&sample.studies()[kind]).0
+    lay_out(&sample.studies()[kind])
 }
 
 fn lifelike(name: &str) -> Sheet {
-    figure::lay_out(&gallery().into_iter().find(|entry| entry.0 == name).unwrap().1).0
+    lay_out(&gallery::lifelike(name))
 }
 
 const CHANGE: Sample = Sample { kind: ScaleKind::Change, ticks: 1, series: 3, ..PLAIN };
@@ -142,9 +144,9 @@ fn notes_are_repeated_only_where_panels_differ() {
 fn a_crossing_is_named_beside_its_target_unless_crowded() {
     let sheet = lifelike("crossing");
     let (line, name) = (find(&sheet, "50%").unwrap(), find(&sheet, "13.4").unwrap());
-    assert!(find(&sheet, "even odds").is_some() && (name.top - line.top).abs() < 20.0);
+    assert!(find(&sheet, "Even odds").is_some() && (name.top - line.top).abs() < 20.0);
     let sheet = lifelike("crossing-crowded");
-    assert!(find(&sheet, "target 65%").is_some());
+    assert!(find(&sheet, "65%").is_some() && find(&sheet, "Target").is_some());
     assert!(find(&sheet, "13.4").unwrap().top < find(&sheet, "100%").unwrap().top);
 }
 
@@ -176,14 +178,17 @@ fn dots_need_not_start_at_zero_and_say_what_is_missing() {
 #[test]
 fn a_histogram_is_blue_below_even_odds_and_red_above() {
     let sheet = lifelike("histogram");
-    let even = middle(find(&sheet, "even odds").unwrap());
+    let even = middle(find(&sheet, "Even odds").unwrap());
     let bars = sheet.marks.iter().filter_map(|mark| match mark.shape {
         Shape::Box(from, _) => Some((from.0 > even - 0.1, mark.colour)),
         _ => None,
     });
     let mut bars: Vec<_> = bars.collect();
     bars.dedup();
-    assert_eq!(bars, [(false, colour::side_bar(-1.0)), (true, colour::side_bar(1.0))]);
+    assert_eq!(
+        bars,
+        [(false, colour::side_bar(sheet.page, -1.0)), (true, colour::side_bar(sheet.page, 1.0))]
+    );
     assert!(find(&sheet, "As the rulebook stands: 58%").is_some());
 }
 

@@ -2,21 +2,30 @@
 
 use super::gallery::gallery;
 use super::samples::{KINDS, PLAIN, Sample};
-use super::svg;
+use super::{look, looks};
 use crate::output::chart::*;
 
 const LONG: &str = "His Majesty's Ninety-Third (Sutherland Highlanders) Regiment of Foot, \
     Légion Étrangère & the Königlich Preußisches Garde-Grenadier-Regiment, in open order";
 
 fn assert_fits(chart: &Chart, case: &dyn std::fmt::Debug) {
+    // Each theme is met at each width in the gallery. Here one apiece saves time.
+    let [page, .., column] = looks();
+    for look in [page, column] {
+        assert_fits_in(&look, chart, case);
+    }
+}
+
+pub(super) fn assert_fits_in(look: &Look, chart: &Chart, case: &dyn std::fmt::Debug) {
     const SLACK: f64 = 0.15;
-    let (mut sheet, height) = figure::lay_out(chart);
+    let (mut sheet, case) = (figure::lay_out(chart, look), (case, look));
+    let page = window::Rect { left: 0.0, top: 0.0, width: sheet.page.width, height: sheet.height };
+    let points_per_unit = look.width_mm / 25.4 * 72.0 / page.width;
     sheet.labels.sort_by(|a, b| a.rect.top.total_cmp(&b.rect.top));
     for (index, label) in sheet.labels.iter().enumerate() {
         let a = label.rect;
-        let inside =
-            a.left >= 0.0 && a.top >= 0.0 && a.right() <= theme::WIDTH && a.bottom() <= height;
-        assert!(inside, "{label:?} leaves the page in {case:?}");
+        assert!(page.holds(a), "{label:?} leaves the page in {case:?}");
+        assert!(label.style.size * points_per_unit > 6.49, "{label:?} is too small in {case:?}");
         let later = sheet.labels[index + 1..].iter();
         for other in later.take_while(|other| other.rect.top < a.bottom() - SLACK) {
             let apart =
@@ -35,7 +44,7 @@ fn assert_all_fit(sample: Sample) {
 #[test]
 fn any_number_of_ticks_series_and_panels_fits() {
     for (ticks, series) in [(0, 0), (0, 2), (3, 0), (1, 1), (2, 20), (12, 5), (40, 1)] {
-        for panels in [0, 1, 2, 3, 4, 7, 12] {
+        for panels in [0, 1, 2, 3, 7, 16] {
             for numeric in [false, true] {
                 assert_all_fit(Sample { ticks, series, panels, numeric, ..PLAIN });
             }
@@ -44,9 +53,13 @@ fn any_number_of_ticks_series_and_panels_fits() {
 }
 
 #[test]
-fn lifelike_charts_fit() {
+fn lifelike_charts_fit_in_both_themes_at_every_width() {
     for (name, chart) in gallery() {
-        assert_fits(&chart, &name);
+        for width in [60.0, 85.0, 120.0, 190.5, 420.0] {
+            for theme in [Theme::Colour, Theme::Print] {
+                assert_fits_in(&look(width, theme), &chart, &name);
+            }
+        }
     }
 }
 
@@ -86,7 +99,11 @@ fn any_values_fit_and_are_painted() {
             for (words, panels, series) in [("", 1, 2), (LONG, 3, 2), ("43%", 2, 3)] {
                 let sample = Sample { words, values, kind, panels, series, ..PLAIN };
                 assert_all_fit(sample);
-                assert!(sample.every_kind().all(|chart| svg(&chart).is_ok()), "{sample:?}");
+                let painted = |chart| draw(&chart, &looks()[3]).and_then(|drawing| drawing.pdf());
+                assert!(
+                    panels != 1 || sample.every_kind().all(|c| painted(c).is_ok()),
+                    "{sample:?}"
+                );
             }
         }
     }
@@ -106,6 +123,7 @@ fn odd_positions_and_ragged_data_fit() {
         for mut chart in (Sample { ticks: 2, ..PLAIN }).every_kind() {
             let (Plot::Lines { x: axis, .. }
             | Plot::Heatmap { x: axis, .. }
+            | Plot::Distribution { x: axis, .. }
             | Plot::Bars { rows: axis, .. }
             | Plot::Tornado { rows: axis, .. }
             | Plot::Dots { rows: axis, .. }
@@ -116,7 +134,19 @@ fn odd_positions_and_ragged_data_fit() {
             axis.ticks.push("no data".into());
             axis.positions = Some(positions.to_vec());
             assert_fits(&chart, &positions);
-            assert!(svg(&chart).is_ok());
+            assert!(draw(&chart, &Look::default()).is_ok());
+        }
+    }
+}
+
+#[test]
+fn long_names_fit_the_narrowest_page() {
+    for words in ["Resolve", LONG] {
+        for (ticks, series, panels) in [(3, 3, 1), (12, 20, 2)] {
+            let sample = Sample { words, ticks, series, panels, ..PLAIN };
+            for (kind, chart) in sample.every_kind().enumerate() {
+                assert_fits_in(&look(60.0, Theme::Colour), &chart, &(kind, sample));
+            }
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Lifelike charts, to test with and to look at.
 
-use super::svg;
+use super::{looks, sweeps};
 use crate::output::chart::*;
 
 const NAMES: [&str; 8] = [
@@ -14,17 +14,29 @@ const NAMES: [&str; 8] = [
     "Rear support",
 ];
 
-/// Set `SANDTABLE_GALLERY` to a folder to keep the pictures.
+/// Set `SANDTABLE_GALLERY` to a folder to keep the pictures, in every look and format.
 #[test]
 fn each_is_painted_the_same_every_time() {
     let folder = std::env::var_os("SANDTABLE_GALLERY").map(std::path::PathBuf::from);
     for (name, chart) in gallery() {
-        let drawn = svg(&chart).unwrap();
-        assert_eq!(drawn, svg(&chart).unwrap(), "{name}");
-        if let Some(folder) = &folder {
-            std::fs::write(folder.join(format!("{name}.png")), png(&drawn).unwrap()).unwrap();
+        let [first, second] = [(); 2].map(|()| draw(&chart, &Look::default()).unwrap());
+        assert!(first.svg() == second.svg(), "{name}");
+        assert!(first.pdf().unwrap() == second.pdf().unwrap(), "{name}");
+        for (folder, look) in folder.iter().flat_map(|folder| looks().map(|look| (folder, look))) {
+            let drawing = draw(&chart, &look).unwrap();
+            let stem = format!("{name}-{:.0}-{:?}", look.width_mm, look.theme).to_lowercase();
+            let keep = |format: &str, bytes: &[u8]| {
+                std::fs::write(folder.join(format!("{stem}.{format}")), bytes).unwrap();
+            };
+            keep("svg", drawing.svg().as_bytes());
+            keep("png", &drawing.png().unwrap());
+            keep("pdf", &drawing.pdf().unwrap());
         }
     }
+}
+
+pub(super) fn lifelike(name: &str) -> Chart {
+    gallery().into_iter().find(|entry| entry.0 == name).unwrap().1
 }
 
 pub(super) fn gallery() -> Vec<(&'static str, Chart)> {
@@ -54,10 +66,10 @@ pub(super) fn gallery() -> Vec<(&'static str, Chart)> {
         footnote: "Made-up figures, with 95% intervals.".into(),
         plot,
     };
-    plots.into_iter().map(|(name, plot)| (name, chart(plot))).collect()
+    plots.into_iter().chain(sweeps::plots()).map(|(name, plot)| (name, chart(plot))).collect()
 }
 
-fn score() -> Scale {
+pub(super) fn score() -> Scale {
     Scale { label: "Red's score".into(), kind: ScaleKind::Score }
 }
 
@@ -65,7 +77,7 @@ fn points() -> Scale {
     Scale { label: "Change in Red's score, in points".into(), kind: ScaleKind::Change }
 }
 
-fn about(value: f64, reach: f64) -> Point {
+pub(super) fn about(value: f64, reach: f64) -> Point {
     Point { value, low: value - reach, high: value + reach }
 }
 

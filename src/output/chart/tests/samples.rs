@@ -124,7 +124,10 @@ impl Sample<'_> {
     }
 
     pub fn every_kind(&self) -> impl Iterator<Item = Chart> + use<> {
-        self.charts().into_iter().chain(self.studies())
+        let [lines, ..] = self.charts();
+        let Plot::Lines { x, series_label, panels, .. } = lines.plot else { unreachable!() };
+        let distribution = chart(self.words, Plot::Distribution { x, series_label, panels });
+        self.charts().into_iter().chain(self.studies()).chain([distribution])
     }
 
     fn name(&self, n: usize) -> String {

@@ -1,0 +1,58 @@
+//! Series can be told apart, in colour and without it.
+
+use plotters::style::RGBColor;
+
+use super::gallery::gallery;
+use super::{COLUMN, look};
+use crate::output::chart::liveries::Liveries;
+use crate::output::chart::sheet::Sheet;
+use crate::output::chart::*;
+
+#[test]
+fn the_print_theme_has_only_greys() {
+    for (name, chart) in gallery() {
+        let sheet = figure::lay_out(&chart, &look(COLUMN, Theme::Print));
+        let words = sheet.labels.iter().map(|label| label.style.colour);
+        for RGBColor(red, green, blue) in sheet.marks.iter().map(|mark| mark.colour).chain(words) {
+            assert!(red == green && green == blue, "{name}");
+        }
+    }
+}
+
+fn all_differ<T: PartialEq>(things: impl Iterator<Item = T>) -> bool {
+    let things: Vec<_> = things.collect();
+    (0..things.len()).all(|n| !things[..n].contains(&things[n]))
+}
+
+#[test]
+fn up_to_twenty_series_all_differ() {
+    for theme in [Theme::Colour, Theme::Print] {
+        for (count, stem) in (1..=20).flat_map(|count| [(count, ""), (count, "Unit ")]) {
+            let names: Vec<_> = (0..count).map(|n| format!("{stem}{n}")).collect();
+            let names = || names.iter().map(String::as_str);
+            let all = Liveries::of_names(
+                &mut Sheet::new(&look(COLUMN, theme)),
+                names(),
+                ScaleKind::Score,
+            );
+            let case = format!("{count} {stem} {theme:?}");
+            assert!(all_differ(names().map(|name| all.pen(name))), "{case}");
+            assert!(all_differ(names().map(|name| all.bar(name))), "{case}");
+            assert!(all_differ(names().map(|name| all.dot(name))), "{case}");
+        }
+    }
+}
+
+#[test]
+fn hatching_stays_inside_its_bar() {
+    for hatch in &hatch::Hatch::ALL[1..] {
+        for width in [5.0, 14.0, 200.0] {
+            let bar = window::Rect { left: 10.0, top: 20.0, width, height: 14.0 };
+            let points = hatch.lines(bar).concat();
+            let inside = |&(x, y): &(f64, f64)| {
+                (9.99..10.01 + width).contains(&x) && (19.99..34.01).contains(&y)
+            };
+            assert!(!points.is_empty() && points.iter().all(inside), "{hatch:?} {points:?}");
+        }
+    }
+}
