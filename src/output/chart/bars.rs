@@ -66,16 +66,35 @@ pub(super) fn draw(
                 (point.high, Align::Left)
             };
             let label = Block::line(&span.label(point.value), theme::VALUE);
-            lane.label(sheet, &label, window.x(end), side);
+            if !(point.value > 0.0 && label_inside(sheet, lane, point, &label, glyph)) {
+                lane.label(sheet, &label, window.x(end), side);
+            }
         }
     })
+}
+
+/// A label that the neutral line would part from its bar goes inside the bar, if it can. Says
+/// whether it did.
+fn label_inside(sheet: &mut Sheet, lane: Lane, point: Point, label: &Block, bar: Glyph) -> bool {
+    let [zero, low, high] = [0.0, point.low, point.high].map(|value| lane.window.x(value));
+    let (width, gap) = (label.width(), NEAR / 2.0);
+    let parted = lane.line_through(high + gap, width).is_some();
+    let inside = parted && !bar.is_hatched() && width + 2.0 * gap <= low - zero;
+    if inside {
+        let style = label.style.coloured(colour::ink_on(bar.colour));
+        sheet.write_at(&Block { style, ..label.clone() }, low - gap, lane.y, Align::Right);
+    }
+    inside
 }
 
 /// Bars are read by their length, so they start at zero.
 fn shared_span(points: &[Point], kind: ScaleKind, width: f64) -> Span {
     let ends = points.iter().flat_map(|point| [point.low, point.high]);
     let whole = (kind == ScaleKind::Score).then_some(1.0);
-    Span::around(kind, span::extent(ends.chain([0.0]).chain(whole)), span::steps_across(width))
+    let range = span::extent(ends.chain([0.0]).chain(whole));
+    // Rounding outwards on both sides of zero would leave little for the bars.
+    let fit = if range.0 < 0.0 { Span::exactly } else { Span::around };
+    fit(kind, range, span::steps_across(width))
 }
 
 /// The room beyond each end of the span for the labels that reach there.

@@ -7,7 +7,7 @@ use super::page::Page;
 use super::sheet::{Align, Shape, Sheet};
 use super::span::{self, EVEN, Span};
 use super::text::{Block, largest};
-use super::theme::{self, APART, KEY_HEIGHT, KEY_WIDTH, SEAM};
+use super::theme::{self, APART, KEY_HEIGHT, KEY_WIDTH, NEAR, SEAM, SWATCH};
 use super::tick_labels::TickLabels;
 use super::window::{Rect, Window};
 use super::{Point, ScaleKind, axis};
@@ -47,10 +47,11 @@ impl ColourKey {
         ramp(self.ramp, (value - self.span.low) / (self.span.high - self.span.low))
     }
 
-    /// Draws the key at the left margin, and returns where it ends.
-    pub fn draw(&self, sheet: &mut Sheet, top: f64, title: &str) -> f64 {
+    /// Draws the key at the left margin, and returns where it ends. If a contour is `traced`,
+    /// that is explained beside it.
+    pub fn draw(&self, sheet: &mut Sheet, top: f64, title: &str, traced: bool) -> f64 {
         let (Span { low, high, kind, .. }, page) = (self.span, sheet.page);
-        let (left, width) = (page.left, KEY_WIDTH.min(page.content()));
+        let (left, width) = (page.left, KEY_WIDTH.min(0.68 * page.content()));
         let mut top = axis::title_above(sheet, title, top, page.right);
         if kind == ScaleKind::Score {
             let side = |name, colour| {
@@ -80,7 +81,16 @@ impl ColourKey {
         if self.reach > 0.0 {
             sheet.remark(&self.note());
         }
-        ticks.write(sheet, left, rect.bottom())
+        let bottom = ticks.write(sheet, left, rect.bottom());
+        if !traced {
+            return bottom;
+        }
+        let (from, y) = (rect.right() + APART + NEAR, top + KEY_HEIGHT / 2.0);
+        sheet.rule((from, y), (from + SWATCH, y), theme::LINE, theme::INK);
+        let name = sheet.say(if kind == ScaleKind::Score { span::EVEN_ODDS } else { "No change" });
+        let x = from + SWATCH + NEAR;
+        let name = Block::wrap(&name, theme::EVEN_ODDS, page.right - x, 5);
+        sheet.write(&name, x, y - theme::EVEN_ODDS.line_height() / 2.0, Align::Left).max(bottom)
     }
 
     /// Cells have no room for their intervals, so the widest speaks for all. It is rounded up.

@@ -3,7 +3,7 @@
 use super::colour::legible;
 use super::pen::Pen;
 use super::sheet::{Align, Sheet, Xy};
-use super::text::{Block, largest};
+use super::text::{Block, largest, longest_word};
 use super::theme::{self, APART, NEAR};
 use super::window::Rect;
 
@@ -32,8 +32,18 @@ impl EndLabels {
         let most = (width * 0.3).min(theme::NAME_WIDTH);
         let blocks: Vec<_> = names.iter().map(|(name, _)| name_block(name, most)).collect();
         let name_width = largest(blocks.iter().map(Block::width));
-        let heading =
-            Block::wrap(heading, theme::AXIS_TITLE, name_width.max(theme::HEADING_WIDTH), 2);
+        // The heading takes no more width than it must.
+        let heading = [name_width, longest_word(heading, theme::AXIS_TITLE), most]
+            .map(|width| {
+                Block::wrap(
+                    heading,
+                    theme::AXIS_TITLE,
+                    width.clamp(theme::HEADING_WIDTH.min(most), most),
+                    2,
+                )
+            })
+            .into_iter()
+            .find(|block| block.intact)?;
         let all = || blocks.iter().chain([&heading]);
         let needed = all().map(Block::height).sum::<f64>();
         let fits = all().all(|block| block.intact) && needed <= height && name_width > 0.0;

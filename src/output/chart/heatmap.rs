@@ -1,23 +1,18 @@
 //! A grid of coloured cells.
 
 use super::axis::{self, Stop};
-use super::colour::ink_on;
+use super::cell::{self, Figures};
 use super::colour_key::ColourKey;
 use super::contour::{self, Cells};
-use super::font::Style;
-use super::legend::{self, Key};
-use super::page::Page;
+
 use super::panels::{self, Grid};
-use super::pen::Pen;
+
 use super::sheet::{Align, Shape, Sheet};
 use super::text::{Block, largest};
-use super::theme::{self, APART, NARROW_PANEL, NEAR, SEAM};
+use super::theme::{self, APART, NARROW_PANEL, NEAR, SEAM, VALUED_CELL};
 use super::tick_labels::TickLabels;
 use super::window::{Rect, Window};
-use super::{Axis, Panel, Point, Scale, ScaleKind, lane, span};
-
-/// The narrowest cell that holds a percentage.
-const VALUE_WIDTH: f64 = 27.0;
+use super::{Axis, Panel, Point, Scale, lane, span};
 
 pub(super) fn draw(
     sheet: &mut Sheet,
@@ -52,8 +47,9 @@ pub(super) fn draw(
         ys.iter().map(|y| Block::wrap(y.name, theme::LABEL, name_width, 3)).collect();
     let left = page.left + largest(names.iter().map(Block::width)) + APART;
     // A few panels are kept wide enough to show their values. Many are read by colour.
-    let valued = (across * VALUE_WIDTH).clamp(NARROW_PANEL, 280.0);
-    let least = if panels.len() > 6 && ordered.0 { NARROW_PANEL } else { valued };
+    let valued = (across * VALUED_CELL).clamp(NARROW_PANEL, 280.0);
+    let least =
+        if panels.len() > 6 && ordered.0 { panels::least_width(page, &panels) } else { valued };
     let grid = Grid::new(left, page.right, &panels, least);
     let cell_width = grid.width / across;
     let tallest = (cell_width * 0.8).clamp(theme::CELL_HEIGHTS.0, theme::CELL_HEIGHTS.1);
@@ -74,12 +70,8 @@ pub(super) fn draw(
     let edges = |cells: &Cells| {
         span::neutral(kind).map_or(Vec::new(), |level| contour::edges(cells, level, ordered))
     };
-    let mut top = key.draw(sheet, top, &scale.label) + APART;
-    if panels.iter().any(|panel| !edges(&panel.data).is_empty()) {
-        let name = sheet.say(if kind == ScaleKind::Score { span::EVEN_ODDS } else { "No change" });
-        top = legend::draw(sheet, top - NEAR, "", [(name, Key::Stroke(Pen::plain(theme::INK)))]);
-        top -= NEAR;
-    }
+    let traced = panels.iter().any(|panel| !edges(&panel.data).is_empty());
+    let top = key.draw(sheet, top, &scale.label, traced) + APART;
     let top = axis::title_above(sheet, &y.label, top, page.right);
     let bottom = grid.fill(sheet, top, &panels, grid.width, |sheet, slot, cells| {
         let rect =
@@ -88,7 +80,7 @@ pub(super) fn draw(
         for (row, values) in cells.iter().enumerate() {
             for (column, &value) in values.iter().enumerate() {
                 let words = figures.map(|figures| (figures, text(value)));
-                cell(
+                cell::draw(
                     sheet,
                     window,
                     (column as f64, row as f64),
@@ -120,63 +112,6 @@ fn named_rows(stops: &[Stop], names: &[Block], pitch: f64) -> Vec<usize> {
     let room = if pitch < tallest { tallest + NEAR } else { pitch };
     let starts = (0..stops.len()).map(|rank| rank as f64 * pitch);
     axis::thin(stops, &starts.map(|start| (start, start + room)).collect::<Vec<_>>())
-}
-
-/// How values are written in their cells.
-#[derive(Clone, Copy)]
-struct Figures {
-    style: Style,
-    /// The key says that they are percentages, so a tight cell needn't.
-    bare: bool,
-}
-
-impl Figures {
-    /// The largest type in which every cell can show its value.
-    fn fit(
-        page: Page,
-        texts: impl Iterator<Item = String>,
-        width: f64,
-        height: f64,
-    ) -> Option<Self> {
-        let texts: std::collections::BTreeSet<_> = texts.collect();
-        let largest = if page.is_narrow() { theme::LABEL.size } else { f64::MAX };
-        let sizes = theme::CELL_SIZES.into_iter();
-        let sizes = sizes.filter(|size| (page.smallest_type()..=largest).contains(size));
-        let ways = sizes.flat_map(|size| {
-            [false, true].map(|bare| Self { style: theme::VALUE.sized(size), bare })
-        });
-        // The sign is given up only once the type is small.
-        ways.filter(|way| !way.bare || way.style.size < theme::VALUE.size).find(|way| {
-            way.style.line_height() <= height
-                && texts.iter().all(|text| way.block(text).width() + 2.0 * SEAM <= width)
-        })
-    }
-
-    fn block(self, text: &str) -> Block {
-        Block::line(if self.bare { text.trim_end_matches('%') } else { text }, self.style)
-    }
-}
-
-/// A cell with no value is blank, and struck through if it can't say so.
-fn cell(
-    sheet: &mut Sheet,
-    window: Window,
-    (x, y): (f64, f64),
-    colour: Option<plotters::style::RGBColor>,
-    words: Option<(Figures, String)>,
-) {
-    let ground = colour.unwrap_or(theme::PAPER);
-    // Each cell runs on under the next, or smoothing would let paper show between them.
-    let far = ((x + 1.5).min(window.across.1), (y + 1.5).min(window.up.1));
-    sheet.plot(window, Shape::Box((x, y), far), ground);
-    if let Some((figures, text)) = words {
-        let mut label = figures.block(&text);
-        label.style.colour = ink_on(ground);
-        sheet.write_at(&label, window.x(x + 0.5), window.y(y + 0.5), Align::Centre);
-    } else if colour.is_none() {
-        let stroke = Shape::Line(vec![(x, y), (x + 1.0, y + 1.0)], theme::HAIRLINE);
-        sheet.plot(window, stroke, theme::GREY);
-    }
 }
 
 fn seams(sheet: &mut Sheet, window: Window) {

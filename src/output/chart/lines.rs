@@ -19,7 +19,7 @@ use super::{Axis, Panel, Scale, ScaleKind, Series, columns, ladder, upright};
 pub(super) struct Manner {
     /// Columns stand in place of the lines.
     pub columns: bool,
-    /// It is lower, and starts at zero.
+    /// It is lower and starts at zero, and its lines end too close together to be named there.
     pub squat: bool,
     /// Lines that can't be named at their ends get a legend.
     pub legend: bool,
@@ -38,8 +38,11 @@ pub(super) fn draw(
 ) -> f64 {
     let (page, stops) = (sheet.page, axis::stops(x));
     let liveries = Liveries::new(sheet, panels, y.kind);
-    let across = Grid::new(page.left + upright::USUAL_GUTTER, page.right, panels, NARROW_PANEL);
+    let numeric = axis::positions(x).is_some();
+    let least = if numeric { panels::least_width(page, panels) } else { NARROW_PANEL };
+    let across = Grid::new(page.left + upright::USUAL_GUTTER, page.right, panels, least);
     let height = panels::height(across.width) * if manner.squat { 0.62 } else { 1.0 };
+    let height = height.max(theme::THUMBNAIL);
     let points = ladder::points(x, panels, y.kind);
     let ends = points.iter().flatten().flat_map(|point| [point.low, point.high]);
     let span = upright::span(y.kind, ends.chain(manner.squat.then_some(0.0)), height);
@@ -49,7 +52,7 @@ pub(super) fn draw(
     // Small panels leave no room for names, and series that share a name can't be told apart by it.
     let names = liveries.named();
     let direct =
-        grid.width >= theme::WIDE_PANEL && ladder::group(panels) <= names.len() && !manner.columns;
+        grid.width >= theme::WIDE_PANEL && ladder::group(panels) <= names.len() && !manner.squat;
     let pens: Vec<_> = names.iter().map(|&name| (name, liveries.pen(name))).collect();
     // A lone panel may grow to hold them.
     let most_height = if panels.len() == 1 { height.max(theme::TALLEST_PANEL) } else { height };
@@ -74,10 +77,13 @@ pub(super) fn draw(
     let up = (span.low, span.high);
     let window_at = |left, top| Window { rect: Rect { left, top, width, height }, across, up };
     let places: Vec<_> = stops.iter().map(|stop| window_at(0.0, 0.0).x(stop.value)).collect();
-    let numeric = axis::positions(x).is_some();
     let ticks = TickLabels::fit(sheet, &stops, &places, width, numeric, theme::TICK);
     let pitch = places.windows(2).map(|pair| pair[1] - pair[0]).fold(width, f64::min);
     let headroom = if manner.columns { columns::headroom() } else { NEAR };
+
+    // Plain dots would break up the dashes by which lines are told apart.
+    let dashed = pens.iter().any(|(_, pen)| pen.badge.is_none() && !pen.dashes.is_empty());
+    let sparse = pitch >= theme::MARKER_SPACING && !dashed;
 
     let mut named = false;
     let bottom = grid.fill(sheet, top, panels, width, |sheet, slot, all| {
@@ -95,11 +101,11 @@ pub(super) fn draw(
             // All the bands go down first, so that none veils a line.
             tracks.iter().for_each(|track| track.band(sheet, window));
             for (rank, track) in tracks.iter().enumerate() {
-                track.line(sheet, window, pitch >= theme::MARKER_SPACING, rank);
+                track.line(sheet, window, sparse, rank);
             }
         }
         let free = |place| !tracks.iter().any(|track| track.enters(window, place));
-        named = named || upright::name_even_odds(sheet, window, &span, free);
+        named = named || slot.row == 0 && upright::name_even_odds(sheet, window, &span, free);
         if let Some(labels) = &end_labels {
             let ends = all.iter().zip(&tracks).filter_map(|(series, track)| {
                 Some(End { name: &series.name, at: track.end(window)?, pen: track.pen })

@@ -7,6 +7,7 @@
 mod axis;
 mod bars;
 mod bins;
+mod cell;
 mod colour;
 mod colour_key;
 mod columns;

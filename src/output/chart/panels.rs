@@ -4,8 +4,8 @@ use super::Panel;
 use super::page::Page;
 use super::rows::Rows;
 use super::sheet::{Align, Sheet};
-use super::text::{Block, largest};
-use super::theme::{self, APART, NARROW_PANEL, NEAR, SECTION};
+use super::text::{Block, largest, longest_word};
+use super::theme::{self, APART, NARROW_PANEL, NEAR, SECTION, THUMBNAIL};
 
 /// Columns of equal width.
 #[derive(Clone, Copy)]
@@ -26,7 +26,7 @@ pub(super) struct Slot {
 
 /// The height of a plot this wide. Small ones are squarer.
 pub(super) fn height(width: f64) -> f64 {
-    (width * 0.42 + 75.0).min(width * 0.85)
+    (width * 0.42 + 75.0).min(width * 0.85).max(THUMBNAIL)
 }
 
 /// The most room that rows' names may take from panels that need to be `least` wide. On a page
@@ -35,6 +35,17 @@ pub(super) fn name_width<T>(page: Page, panels: &[Panel<T>], least: f64) -> f64 
     let paired = panels.len() > 1 && !page.is_narrow();
     let shared = page.name_width(2.0 * least + SECTION).max(NARROW_PANEL + APART);
     if paired { shared } else { page.name_width(least) }
+}
+
+/// The least width of panels with numbers along their feet. Those can be thinned out, so many
+/// panels in one column may be as narrow as their titles allow.
+pub(super) fn least_width<T>(page: Page, panels: &[Panel<T>]) -> f64 {
+    let words = panels.iter().map(|panel| longest_word(&panel.title, theme::AXIS_TITLE));
+    if page.is_narrow() && panels.len() > 8 {
+        largest(words).clamp(THUMBNAIL, NARROW_PANEL)
+    } else {
+        NARROW_PANEL
+    }
 }
 
 /// How many panels go across, at most.

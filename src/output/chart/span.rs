@@ -27,8 +27,9 @@ pub(super) fn neutral(kind: ScaleKind) -> Option<f64> {
 pub(super) fn with_neutral(kind: ScaleKind, (low, high): (f64, f64)) -> (f64, f64) {
     match kind {
         // Closer in, a trifling edge would look like a landslide.
-        ScaleKind::Score if low >= EVEN => (EVEN, high.max(EVEN + 0.05)),
-        ScaleKind::Score => (low.min(EVEN - 0.05), high.max(EVEN)),
+        ScaleKind::Score if low > EVEN => (EVEN, high.max(EVEN + 0.05)),
+        ScaleKind::Score if high < EVEN => (low.min(EVEN - 0.05), EVEN),
+        ScaleKind::Score => (low.min(EVEN - 0.05), high.max(EVEN + 0.05)),
         ScaleKind::Change => (low.min(0.0), high.max(0.0)),
         ScaleKind::Share | ScaleKind::Number => (low, high),
     }

@@ -34,7 +34,8 @@ pub(super) fn draw(
     let grid = Grid::beside(&rows, page.right, panels, theme::WIDE_PANEL);
     let quarters = Span::around(ScaleKind::Share, (0.0, 1.0), 4.0);
     let mut ruler = Ruler::new(sheet, quarters, grid.width, (0.0, 0.0));
-    ruler.stressed = Some(EVEN);
+    // Among names, it would be too broken to follow.
+    ruler.stressed = (!rows.above).then_some(EVEN);
     let ladder = Ladder::new(rows, grid, ruler, false);
 
     ladder.draw(sheet, top, axis, "", panels, |sheet, window, (row, y), shares| {

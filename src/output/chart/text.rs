@@ -61,6 +61,11 @@ pub(super) fn largest(lengths: impl IntoIterator<Item = f64>) -> f64 {
     lengths.into_iter().fold(0.0, f64::max)
 }
 
+/// The width of the longest word.
+pub(super) fn longest_word(text: &str, style: Style) -> f64 {
+    largest(text.split(' ').map(|word| style.width(word)))
+}
+
 /// Makes one space of any run of white space, of characters that XML forbids, and of those that
 /// reverse the direction of writing. Accents are joined to their letters.
 pub(super) fn clean(text: &str) -> String {

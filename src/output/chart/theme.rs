@@ -65,6 +65,8 @@ pub(super) const SEAM: f64 = 2.0;
 /// The narrowest panel, and the narrowest with labels on both sides of its marks.
 pub(super) const NARROW_PANEL: f64 = 130.0;
 pub(super) const WIDE_PANEL: f64 = 220.0;
+/// The narrowest of many panels in one column, which would otherwise run off the page.
+pub(super) const THUMBNAIL: f64 = 68.0;
 /// How far a panel may grow to name its lines at their ends.
 pub(super) const TALLEST_PANEL: f64 = 360.0;
 /// The least room for a step of the measured scale, down the page and across it.
@@ -82,6 +84,8 @@ pub(super) const SQUARE_SIDE: f64 = 520.0;
 pub(super) const CELL_HEIGHTS: (f64, f64) = (24.0, 52.0);
 /// Cells any smaller read better as one surface, without seams.
 pub(super) const SEAMED_CELL: f64 = 14.0;
+/// Values in narrower cells would be a wall of figures.
+pub(super) const VALUED_CELL: f64 = 24.0;
 pub(super) const KEY_WIDTH: f64 = 300.0;
 pub(super) const KEY_HEIGHT: f64 = 10.0;
 
@@ -94,7 +98,7 @@ pub(super) const PALE: RGBColor = hex(0xdadada);
 pub(super) const GRID: RGBColor = hex(0xe0e0e0);
 /// They stay apart in each kind of colour blindness, and none is a side's red or blue.
 pub(super) const PALETTE: [RGBColor; 6] =
-    [hex(0x4a3896), hex(0xccb700), hex(0x0b8966), hex(0x56c5f4), hex(0x8b320f), hex(0xec72ab)];
+    [hex(0x4a3896), hex(0x0b8966), hex(0xec72ab), hex(0x56c5f4), hex(0x8b320f), hex(0xccb700)];
 /// As many greys as a press keeps apart. A whisker shows on the darkest.
 pub(super) const PRINT_FILLS: [RGBColor; 4] = [hex(0x6b6b6b), hex(0xd6d6d6), hex(0xa0a0a0), PAPER];
 /// For series that are numbers. It darkens steadily, so the order survives a photocopier.

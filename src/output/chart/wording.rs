@@ -66,6 +66,9 @@ impl Wording {
             } else {
                 // Beside decimal commas, "10,000" would be read as ten.
                 let spaced = self.decimal_mark == Some(',') && parts_thousands(&text, at);
+                if spaced {
+                    self.unused.borrow_mut().shift_remove(POINT);
+                }
                 said.push(if spaced { '\u{202f}' } else { next });
                 at += next.len_utf8();
             }

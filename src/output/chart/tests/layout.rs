@@ -109,3 +109,11 @@ fn the_gallery_loses_no_words_in_a_column() {
         );
     }
 }
+
+#[test]
+fn sixteen_panels_fit_one_column_of_one_page() {
+    for name in ["lines-sixteen", "heatmap-sixteen"] {
+        let sheet = figure::lay_out(&lifelike(name), &look(COLUMN, Theme::Colour));
+        assert!(sheet.size_mm().1 < 230.0, "{name} {:?}", sheet.size_mm());
+    }
+}

@@ -28,6 +28,10 @@ pub(super) fn plots() -> Vec<(&'static str, Plot)> {
         ("lines-numbered", lines(numbers("Range, in inches", 0, 41), resolve(8), 1, rising)),
         ("lines-twenty", lines(stands(), many(), 1, rising)),
         ("lines-long", lines(formations(), long(), 1, rising)),
+        (
+            "lines-foreign",
+            lines(stands(), words("Troops", &["騎兵", "سوار", "Казаки ≥ 3"]), 1, rising),
+        ),
         ("lines-flat", lines(stands(), formations(), 1, |_, _, _| 0.5)),
         ("lines-high", lines(stands(), formations(), 1, |x, n, _| 0.88 + 0.07 * x + 0.03 * n)),
         ("lines-panels", lines(stands(), formations(), 4, rising)),
