@@ -37,16 +37,20 @@ pub(super) fn ink_on(ground: RGBColor) -> RGBColor {
     if is_dark(ground) { theme::PAPER } else { theme::INK }
 }
 
-/// Darkens a series' colour until its name can be read on paper.
+/// Darkens a series' colour until its name can be read on paper, at a contrast of 4.5 to 1.
 pub(super) fn legible(colour: RGBColor) -> RGBColor {
     let mut shades = (0..10).map(|tenths| mix(colour, theme::INK, f64::from(tenths) / 10.0));
-    shades.find(|&shade| is_dark(shade)).unwrap_or(theme::INK)
+    shades.find(|&shade| luminance(shade) < 0.18).unwrap_or(theme::INK)
 }
 
-/// Whether it contrasts more with paper than with ink, by its relative luminance.
-pub(super) fn is_dark(RGBColor(red, green, blue): RGBColor) -> bool {
+/// Whether white reads better on it than black.
+pub(super) fn is_dark(colour: RGBColor) -> bool {
+    luminance(colour) < 0.26
+}
+
+fn luminance(RGBColor(red, green, blue): RGBColor) -> f64 {
     let linear = |channel: u8| libm::pow(f64::from(channel) / 255.0, 2.2);
-    0.2126 * linear(red) + 0.7152 * linear(green) + 0.0722 * linear(blue) < 0.22
+    0.2126 * linear(red) + 0.7152 * linear(green) + 0.0722 * linear(blue)
 }
 
 pub(super) fn mix(from: RGBColor, to: RGBColor, share: f64) -> RGBColor {

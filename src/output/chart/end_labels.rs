@@ -33,11 +33,11 @@ impl EndLabels {
         let blocks: Vec<_> = names.iter().map(|(name, _)| name_block(name, most)).collect();
         let name_width = largest(blocks.iter().map(Block::width));
         // The heading takes no more width than it must.
-        let heading = [name_width, longest_word(heading, theme::AXIS_TITLE), most]
+        let heading = [name_width, longest_word(heading, theme::TICK), most]
             .map(|width| {
                 Block::wrap(
                     heading,
-                    theme::AXIS_TITLE,
+                    theme::TICK,
                     width.clamp(theme::HEADING_WIDTH.min(most), most),
                     2,
                 )

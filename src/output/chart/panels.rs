@@ -113,8 +113,12 @@ impl Grid {
 
 /// A title of several parts that needs several lines breaks between the parts.
 fn title(text: &str, width: f64) -> Block {
-    let size =
-        if width < theme::WIDE_PANEL { theme::AXIS_TITLE.size } else { theme::PANEL_TITLE.size };
+    let (size, width) = match width {
+        // A thumbnail's title may borrow a little of the gap beside it.
+        ..NARROW_PANEL => (theme::NOTE.size, width + NEAR),
+        ..theme::WIDE_PANEL => (theme::AXIS_TITLE.size, width),
+        _ => (theme::PANEL_TITLE.size, width),
+    };
     let wrap = |text| Block::wrap(text, theme::PANEL_TITLE.sized(size), width, 5);
     let (whole, parts) = (wrap(text), text.split("; ").map(wrap).collect::<Vec<_>>());
     if whole.lines.len() > 1 && parts.len() <= 3 && parts.iter().all(|part| part.intact) {

@@ -18,8 +18,10 @@ const CLOSEST: f64 = 0.05;
 pub(super) fn span(kind: ScaleKind, values: impl Iterator<Item = f64>, height: f64) -> Span {
     let (low, high) = span::extent(values);
     let whole = span::with_neutral(kind, (low, high));
+    let one_sided = low > EVEN || high < EVEN;
+    let flattened = high - low >= FLAT && (high - low) * 3.0 < whole.1 - whole.0;
     let range = match kind {
-        ScaleKind::Score if high - low >= FLAT && (high - low) * 3.0 < whole.1 - whole.0 => {
+        ScaleKind::Score if one_sided && flattened => {
             let short = (CLOSEST - (high - low)).max(0.0);
             if low > EVEN {
                 ((low - short).max(EVEN), high)

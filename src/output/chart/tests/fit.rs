@@ -1,8 +1,9 @@
-//! No label leaves the page or touches another, however awkward the chart.
+//! Nothing leaves the page or its plot, and no label touches another, however awkward the chart.
 
 use super::gallery::gallery;
 use super::samples::{KINDS, PLAIN, Sample};
 use super::{look, looks};
+use crate::output::chart::sheet::Shape;
 use crate::output::chart::*;
 
 const LONG: &str = "His Majesty's Ninety-Third (Sutherland Highlanders) Regiment of Foot, \
@@ -21,6 +22,15 @@ pub(super) fn assert_fits_in(look: &Look, chart: &Chart, case: &dyn std::fmt::De
     let (mut sheet, case) = (figure::lay_out(chart, look), (case, look));
     let page = window::Rect { left: 0.0, top: 0.0, width: sheet.page.width, height: sheet.height };
     let points_per_unit = look.width_mm / 25.4 * 72.0 / page.width;
+    for mark in &sheet.marks {
+        let bounds = mark.window.map_or(page, |window| window.rect);
+        for (x, y) in corners(&mark.shape) {
+            let (x, y) = mark.window.map_or((x, y), |window| (window.x(x), window.y(y)));
+            let inside = (bounds.left - 1.0..bounds.right() + 1.0).contains(&x)
+                && (bounds.top - 1.0..bounds.bottom() + 1.0).contains(&y);
+            assert!(inside, "a mark at {x}, {y} leaves {bounds:?} in {case:?}");
+        }
+    }
     sheet.labels.sort_by(|a, b| a.rect.top.total_cmp(&b.rect.top));
     for (index, label) in sheet.labels.iter().enumerate() {
         let a = label.rect;
@@ -32,6 +42,17 @@ pub(super) fn assert_fits_in(look: &Look, chart: &Chart, case: &dyn std::fmt::De
                 other.rect.left >= a.right() - SLACK || a.left >= other.rect.right() - SLACK;
             assert!(apart, "{label:?} overlaps {other:?} in {case:?}");
         }
+    }
+}
+
+fn corners(shape: &Shape) -> Vec<(f64, f64)> {
+    match shape {
+        Shape::Line(points, _)
+        | Shape::Dashed(points, ..)
+        | Shape::Band(points)
+        | Shape::Solid(points) => points.clone(),
+        Shape::Box(from, to) => vec![*from, *to],
+        Shape::Disc { at, .. } => vec![*at],
     }
 }
 
