@@ -10,7 +10,7 @@ use super::{folder, frames};
 use crate::experiment::{
     Axis, Filter, Measure, Point, Shape, Style, Sweep, held, take_filter, take_name,
 };
-use crate::input::{FORMAT, Fault, Item, Parsed, Settings, Source, Value, Word};
+use crate::input::{FORMAT, Fault, Item, Parsed, Settings, Source, Value, Word, slug};
 
 pub(crate) struct Stored {
     folder: PathBuf,
@@ -45,9 +45,12 @@ impl Stored {
         if contents.is_edited(folder, digest::FILE) {
             return Err(damaged(folder, digest::FILE, "it has been changed since it was written"));
         }
+        let digest = serde_json::from_slice(&bytes);
+        let mut digest: Digest = digest.map_err(|cause| damaged(folder, digest::FILE, cause))?;
+        // The folder may be someone else's, and these name files to write.
+        digest.figures.iter_mut().for_each(|figure| figure.name = slug(&figure.name));
         Ok(Self {
-            digest: serde_json::from_slice(&bytes)
-                .map_err(|cause| damaged(folder, digest::FILE, cause))?,
+            digest,
             sweep: sweep(&contents.experiment["sweep"])
                 .ok_or_else(|| damaged(folder, folder::RECORD, "its sweep is damaged"))?,
             folder: folder.into(),

@@ -6,6 +6,7 @@ mod battles;
 mod commands;
 mod engine;
 mod every_rule_set;
+mod format_1;
 mod house_rules;
 mod john_company;
 mod le_kriegspiel;
