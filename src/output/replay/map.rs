@@ -14,6 +14,8 @@ use crate::mechanics::{Chapter, Figure, Marker, Scenery};
 
 /// The map's width, in the SVG's own units.
 const WIDTH: f32 = 1000.0;
+/// How far an officer's mark reaches from its middle.
+const DIAMOND: f32 = 4.0;
 const FONT: &str = "font-family=\"'Noto Sans', sans-serif\"";
 /// For each side: a counter's fill, the marks on it, and its edge and label.
 const COLOURS: [[&str; 3]; 2] =
@@ -175,7 +177,7 @@ impl<'a> Frame<'a> {
         }
         svg.extend(picture.figures.iter().map(|figure| self.counter(figure)));
         svg.extend(picture.officers.iter().map(|officer| self.officer(officer)));
-        svg + &self.labels(&picture.figures)
+        svg + &self.labels(&picture.figures, &picture.officers)
     }
 
     fn counter(&self, figure: &Figure) -> String {
@@ -209,7 +211,7 @@ impl<'a> Frame<'a> {
     }
 
     /// Each unit's name and stands, behind it or wherever there is room. Failing that, just its stands.
-    fn labels(&self, figures: &[Figure]) -> String {
+    fn labels(&self, figures: &[Figure], officers: &[Marker]) -> String {
         const SIZE: f32 = 10.0;
         let on_map = |rect: &Rect| Rect {
             centre: self.at(rect.centre),
@@ -218,6 +220,11 @@ impl<'a> Frame<'a> {
         };
         let mut taken: Vec<Rect> =
             figures.iter().flat_map(|figure| figure.rect.as_ref().map(on_map)).collect();
+        taken.extend(officers.iter().map(|officer| Rect {
+            centre: self.at(officer.at),
+            facing: Vec2::Y,
+            half: Vec2::splat(DIAMOND + 1.0),
+        }));
         let mut svg = format!("<g font-size=\"{SIZE}\" text-anchor=\"middle\">");
         for (figure, rect) in
             figures.iter().filter_map(|figure| Some((figure, on_map(figure.rect.as_ref()?))))
@@ -232,12 +239,18 @@ impl<'a> Frame<'a> {
             let place = |text: String| {
                 let half = vec2(text.chars().count() as f32 * SIZE * 0.27 + 1.0, SIZE * 0.55);
                 let clear = rect.extent() + half + 3.0;
+                let line = |lines: f32| behind * (1.0 + lines * SIZE * 1.15 / clear.y);
+                // An officer often rides just behind a unit, so its label may step aside or go beyond.
+                let aside = (half.x + DIAMOND + 2.0) / clear.x;
                 let spots = [
                     vec2(0.0, behind),
-                    vec2(0.0, behind * (1.0 + SIZE * 1.15 / clear.y)),
+                    vec2(0.0, line(1.0)),
                     vec2(0.0, -behind),
                     Vec2::X,
                     Vec2::NEG_X,
+                    vec2(aside, behind),
+                    vec2(-aside, behind),
+                    vec2(0.0, line(2.0)),
                 ];
                 let inside = |spot: &Rect| {
                     spot.centre.cmpge(half).all()
@@ -273,10 +286,11 @@ impl<'a> Frame<'a> {
         let (at, [fill, _, edge]) =
             (self.at(officer.at), COLOURS[officer.side.unwrap_or(Side::Red)]);
         format!(
-            "<path d=\"M{:.0} {:.0}l4 4-4 4-4-4z\" fill=\"{fill}\" stroke=\"{edge}\"><title>{}</title></path>",
+            "<path d=\"M{:.0} {:.0}l{d} {d}-{d} {d}-{d}-{d}z\" fill=\"{fill}\" stroke=\"{edge}\"><title>{}</title></path>",
             at.x,
-            at.y - 4.0,
-            escape(&officer.name)
+            at.y - DIAMOND,
+            escape(&officer.name),
+            d = DIAMOND
         )
     }
 
@@ -357,5 +371,41 @@ impl Replay {
     /// The same map as a PNG.
     pub fn map_png(svg: &str) -> Result<Vec<u8>, crate::Error> {
         crate::output::chart::png(svg).map_err(|cause| crate::Error::failure("draw the map", cause))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use resvg::usvg::roxmltree::Document;
+
+    use super::*;
+
+    #[test]
+    fn a_label_keeps_clear_of_an_officer_behind_its_unit() {
+        let scenery = Scenery { half: vec2(500.0, 300.0), pieces: Vec::new(), unit: String::new() };
+        let frame = Frame::around(&scenery, &[]);
+        let unit = [Figure {
+            name: String::new(),
+            label: "Sepoys".into(),
+            side: Side::Red,
+            arm: Arm::Infantry,
+            stands: 9,
+            start: 9,
+            counts: "stand",
+            presence: Presence::Standing,
+            condition: String::new(),
+            rect: Some(Rect { centre: Vec2::ZERO, facing: Vec2::Y, half: vec2(40.0, 10.0) }),
+        }];
+        let baseline = |officers: &[Marker]| -> f32 {
+            let svg = frame.labels(&unit, officers);
+            let document = Document::parse(&svg).unwrap();
+            let text = document.descendants().find(|node| node.has_tag_name("text")).unwrap();
+            assert_eq!(text.text(), Some("Sepoys (9)"));
+            text.attribute("y").unwrap().parse().unwrap()
+        };
+        // The map is at full scale, so the diamond runs from 312 to 320 down it. Capitals are 7 high.
+        let officer = Marker { name: String::new(), side: None, at: vec2(0.0, -16.0), radius: 0.0 };
+        assert!(baseline(&[]) - 7.0 < 320.0);
+        assert!(baseline(&[officer]) - 7.0 > 320.0);
     }
 }
