@@ -41,10 +41,8 @@ impl Page {
 
     /// The most room that names may take, if the data beside them needs `least`.
     pub fn name_width(self, least: f64) -> f64 {
-        (self.content() - least - theme::APART)
-            .min(self.content() * 0.4)
-            .min(theme::NAME_WIDTH)
-            .max(theme::NOTE_WIDTH)
+        let spare = (self.content() - least - theme::APART).min(self.content() * 0.4);
+        spare.clamp(theme::NOTE_WIDTH, theme::NAME_WIDTH)
     }
 
     pub fn smallest_type(self) -> f64 {
