@@ -98,7 +98,7 @@ pub(super) const PALE: RGBColor = hex(0xdadada);
 pub(super) const GRID: RGBColor = hex(0xe0e0e0);
 /// They stay apart in each kind of colour blindness, and none is a side's red or blue.
 pub(super) const PALETTE: [RGBColor; 6] =
-    [hex(0x4a3896), hex(0x0b8966), hex(0xec72ab), hex(0x56c5f4), hex(0x8b320f), hex(0xccb700)];
+    [hex(0x4a3896), hex(0x0b8966), hex(0x56c5f4), hex(0x8b320f), hex(0xccb700), hex(0xec72ab)];
 /// As many greys as a press keeps apart. A whisker shows on the darkest.
 pub(super) const PRINT_FILLS: [RGBColor; 4] = [hex(0x6b6b6b), hex(0xd6d6d6), hex(0xa0a0a0), PAPER];
 /// For series that are numbers. It darkens steadily, so the order survives a photocopier.
