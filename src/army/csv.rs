@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::header::is_header;
 use super::table::{Cell, Line, MOST_CELLS};
-use crate::input::{Fault, Item, Parsed, Source, Value};
+use crate::input::{Fault, Item, Parsed, Source, Value, slug};
 
 pub(crate) const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 
@@ -12,8 +12,9 @@ pub(crate) const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 pub(super) fn table(source: &Arc<Source>, known: &[&str]) -> Parsed<Vec<Line>> {
     let merit = |&separator: &u8| {
         let merits = records(source, separator).take(1_000).map(|line| {
-            let fields = line.iter().filter(|cell| known.iter().any(|field| cell.is(field)));
-            (is_header(&line), fields.count())
+            let line = &line[..line.len().min(1_000)];
+            let fields = line.iter().filter(|cell| known.contains(&&*slug(&cell.to_string())));
+            (is_header(line), fields.count())
         });
         merits.max()
     };
@@ -22,17 +23,25 @@ pub(super) fn table(source: &Arc<Source>, known: &[&str]) -> Parsed<Vec<Line>> {
         .unwrap_or(b',');
     let (mut table, mut cells) = (Vec::new(), 0);
     for line in records(source, separator) {
+        if line.len() > MOST_CELLS {
+            return Err(too_large(source));
+        }
         let line: Line = line.into_iter().map(|item| Cell::new(item, None)).collect();
         if line.iter().all(Cell::is_blank) {
             continue;
         }
         cells += line.len();
         if cells > MOST_CELLS {
-            return Err(Fault::new(format!("`{}` is too large to be an army list", source.name)));
+            return Err(too_large(source));
         }
         table.push(line);
     }
     Ok(table)
+}
+
+fn too_large(source: &Source) -> Fault {
+    let name = &source.name;
+    Fault::new(format!("`{name}` is too large to be an army list: it has over 1,000,000 cells"))
 }
 
 /// Excel takes the separator from a first line such as `sep=;`.
@@ -70,7 +79,8 @@ fn records(source: &Arc<Source>, separator: u8) -> impl Iterator<Item = Vec<Item
             let text = text.strip_prefix('"').and_then(|t| t.strip_suffix('"')).unwrap_or(text);
             Item { value: Value::Text(text.to_owned()), place: source.at(span) }
         };
-        record.iter().map(cell).collect()
+        // One cell over the limit is enough to refuse it by.
+        record.iter().take(MOST_CELLS + 1).map(cell).collect()
     };
     // Reading text in memory, with rows of any length, cannot fail.
     reader.into_records().flatten().map(line)

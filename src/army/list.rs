@@ -20,11 +20,9 @@ pub(crate) struct Row {
 impl Row {
     /// Its `type`, which every row must have.
     pub fn kind(&self) -> Parsed<&Item> {
-        self.fields.item("type")?.ok_or_else(|| {
-            Fault::new("this unit has no `type`")
-                .at(&self.place)
-                .help("`sandtable rules RULES --paths` lists the troop types")
-        })
+        self.fields
+            .item("type")?
+            .ok_or_else(|| Fault::new("this unit has no `type`").at(&self.place))
     }
 
     /// Points a fault at a field, or else at the row.

@@ -2,6 +2,7 @@
 
 use super::rank::{Chain, chains};
 use super::select::{Listed, apply_to_officers, apply_to_units};
+use super::table::{MOST_ROWS, too_many_rows};
 use super::{Arm, Columns, LowestCommand, Rank, Row};
 use crate::input::{Fault, Findings, Item, Parsed, Place, Settings, Word, slug, title_case};
 
@@ -47,6 +48,10 @@ impl Roster {
         troop_type: &dyn Fn(&Item) -> Parsed<(String, Arm)>,
         findings: &mut Findings,
     ) -> Option<Self> {
+        if let Some(extra) = rows.get(MOST_ROWS) {
+            findings.error(too_many_rows(&extra.place));
+            return None;
+        }
         let (mut listed, mut officers, lowest) = (Vec::new(), Vec::new(), columns.lowest);
         for (row, chain) in rows.iter().zip(findings.take(chains(rows, lowest))?) {
             let Some(kind) = findings.take(row.kind()) else { continue };

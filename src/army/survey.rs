@@ -54,7 +54,7 @@ impl Trouble {
             ),
             Self::Locked => ("it has a password".into(), "save a copy without one"),
             Self::TooLarge => (
-                "it is too large".into(),
+                "it is too large: over 64 MB unpacked, or over 1,000,000 cells".into(),
                 "delete any stray cell far from the list, or copy the list to a file of its own",
             ),
         };

@@ -9,7 +9,7 @@ use crate::input::{Fault, Findings, Item, Member, Parsed, Place, Settings, Value
 
 /// Far above any real list.
 pub(super) const MOST_CELLS: usize = 1_000_000;
-const MOST_ROWS: usize = 3_000;
+pub(super) const MOST_ROWS: usize = 3_000;
 
 const TOTALS: [&str; 5] = ["total", "totals", "subtotal", "subtotals", "sum"];
 const DITTOS: [&str; 7] = ["\"", "”", "“", "''", "〃", "ditto", "do."];
@@ -147,8 +147,7 @@ pub(super) fn rows(
             reader.entries.push(entry);
         }
         if reader.entries.len() > MOST_ROWS {
-            let fault = line[0].item.fault(format!("this list has more than {MOST_ROWS} rows"));
-            return Err(fault.help("give like units one row, with a `count`"));
+            return Err(too_many_rows(&line[0].item.place));
         }
     }
     // Where the other brigades have banners, the line over the first header is one too.
@@ -159,6 +158,12 @@ pub(super) fn rows(
         reader.entries.insert(0, heading);
     }
     Ok(fill_down(reader.entries, columns.lowest, findings))
+}
+
+pub(super) fn too_many_rows(place: &Place) -> Fault {
+    Fault::new(format!("this list has more than {MOST_ROWS} rows"))
+        .at(place)
+        .help("give like units one row, with a `count`")
 }
 
 struct Reader {

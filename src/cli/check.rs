@@ -20,6 +20,7 @@ pub(super) fn check(flags: &Check) -> Result<String, Error> {
         return army_list(flags);
     }
     let file = parse_toml(&Source::read(&flags.file, "file")?)?;
+    ["rules", "extends", "units", "types"].into_iter().try_for_each(|key| file.spelt(key))?;
     match (file.get("rules"), file.get("extends"), file.get("units")) {
         (None, Some(_), _) => house_rules(&flags.file),
         (None, None, Some(_)) => army_list(flags),
@@ -68,6 +69,7 @@ fn points(path: &Path) -> Result<String, Error> {
 fn house_rules(path: &Path) -> Result<String, Error> {
     let rules = HouseRules::load(&typed(&path.to_string_lossy()), Path::new(""))?;
     (rules.set.compile)(&rules.book)?;
+    terminal::warn(&rules.doubts());
     let own = rules.book.entries().filter(|(_, entry)| entry.source == Origin::User).count();
     Ok(format!(
         "{} has no faults.\n{}, with {} of your own.",

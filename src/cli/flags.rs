@@ -42,6 +42,8 @@ pub(super) enum Command {
     Rules(Rules),
     /// List the example experiments, or write one out
     New(New),
+    /// Print a JSON Schema, with which editors complete experiment files
+    Schema,
 }
 
 #[derive(Args)]

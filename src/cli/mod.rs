@@ -11,6 +11,7 @@ mod replay;
 mod roll;
 mod rules;
 mod run;
+mod schema;
 mod summary;
 mod table;
 mod terminal;
@@ -32,6 +33,7 @@ pub fn main() -> ExitCode {
         Command::Check(flags) => check::check(&flags),
         Command::Rules(flags) => rules::rules(&flags),
         Command::New(flags) => new::new(&flags),
+        Command::Schema => Ok(schema::schema()),
     };
     match result.and_then(|text| terminal::say(&text)) {
         Ok(()) => ExitCode::SUCCESS,

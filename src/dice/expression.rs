@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Dist;
-use crate::input::{Item, Parsed};
+use crate::input::{Item, Parsed, as_typed};
 
 const MOST_DICE: u32 = 30;
 const MOST_SIDES: u16 = 100;
@@ -29,20 +29,21 @@ impl Expression {
     }
 
     pub fn parse(text: &str) -> Result<Self, String> {
+        let text = as_typed(text);
         let words: Vec<&str> = text.split_whitespace().collect();
         if words.windows(2).any(|pair| {
             pair[0].ends_with(char::is_numeric) && pair[1].starts_with(char::is_numeric)
         }) {
             return Err("two numbers have no sign between them".into());
         }
-        let text = words.concat().to_lowercase().replace(['−', '–'], "-");
+        let text = words.concat().to_lowercase();
         let mut dist = Dist::certain(0);
         let mut thrown = 0;
         let signed = text.replace('-', "+-");
         let terms: Vec<&str> = signed.strip_prefix('+').unwrap_or(&signed).split('+').collect();
         let parts = terms.len();
         if parts > 2 * MOST_DICE as usize {
-            return Err("it has too many parts".into());
+            return Err(format!("it has more than {} parts", 2 * MOST_DICE));
         }
         for term in terms {
             let (sign, term) = term.strip_prefix('-').map_or((1, term), |rest| (-1, rest));
@@ -57,9 +58,11 @@ impl Expression {
     fn term(term: &str, thrown: &mut u32) -> Result<Dist, String> {
         let number = |digits: &str| match digits.parse::<i32>() {
             Ok(number @ ..=MOST_NUMBER) => Ok(number),
-            Ok(_) => Err(format!("{digits} is over {MOST_NUMBER}")),
-            Err(_) if term.is_empty() => Err("a number is missing".to_owned()),
-            Err(_) => Err(format!("`{term}` is neither")),
+            _ if digits.is_empty() => Err("a number is missing".to_owned()),
+            _ if digits.bytes().all(|digit| digit.is_ascii_digit()) => {
+                Err(format!("{digits} is over {MOST_NUMBER}"))
+            }
+            _ => Err(format!("`{term}` is neither")),
         };
         let Some((count, sides)) = term.split_once('d') else {
             return number(term).map(Dist::certain);

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::{HouseRules, file};
 use crate::army::{Columns, Roster, Row, Side, read_list, read_rows};
 use crate::input::{Fault, Findings, Item, Parsed, Setting, Settings, Source, parse_toml};
+use crate::mechanics::MOST_TURNS;
 
 /// Rows, by the name of their file or the text of their table, and the file that names it.
 #[derive(Clone, Default)]
@@ -136,11 +137,12 @@ pub(crate) fn check_list(
 
 pub(super) fn muster(rows: &[Row], rules: &HouseRules, findings: &mut Findings) -> Option<Roster> {
     let compiled = findings.take((rules.set.compile)(&rules.book))?;
-    let scenario = rules.set.scenario(&*compiled, &Settings::default(), [rows, rows], findings)?;
+    // A list does not say how long its battle is.
+    let mut settings = Settings::default();
+    let (path, longest) = findings.take(Setting::argument(&format!("max_turns={MOST_TURNS}")))?;
+    settings.set(&path, longest);
+    let scenario = rules.set.scenario(&*compiled, &settings, [rows, rows], findings)?;
     let roster = scenario.armies[0].roster.clone();
-    // Places on the table can only be judged with the table.
-    if !rows.iter().any(|row| row.fields.get("x").is_some()) {
-        compiled.battle(scenario, findings)?;
-    }
+    compiled.battle(scenario.without_places(), findings)?;
     Some(roster)
 }

@@ -19,6 +19,8 @@ pub(super) const SECTIONS: [&str; 6] = ["format", "study", "sweep", "variants", 
 /// Keys that hold for the whole experiment.
 pub(super) const HEADINGS: [&str; 4] = ["title", "rules", "kind", "procedure"];
 
+const MOST_CHARTS: usize = 200;
+
 pub(super) fn is_heading(key: &str) -> bool {
     key != "kind" && (HEADINGS.contains(&key) || Sampling::KEYS.contains(&key))
 }
@@ -46,7 +48,7 @@ pub(super) fn read(
     changes: &[&str],
     findings: &mut Findings,
 ) -> Option<Plan> {
-    findings.take(check_format(file))?;
+    findings.take(check_format(file).and_then(|()| count_charts(file)))?;
     let (mut settings, pinned) = findings.take(merged(file, changes))?;
     let mut headings = Settings::default();
     for key in HEADINGS.into_iter().chain(Sampling::KEYS) {
@@ -72,7 +74,11 @@ pub(super) fn read(
 
     for (path, setting) in settings.iter().chain(sweep.settings()) {
         findings.take(paths::check(path, &setting.key_place, &rules, kind, procedure));
+        if findings.is_full() {
+            return None;
+        }
     }
+    rules.doubts().into_iter().for_each(|doubt| findings.warn(doubt));
     let unpinned = sweep.clone();
     sweep.pin(&pinned);
     let labels = findings.take(Labels::read(file, &unpinned, &rules)).unwrap_or_default();
@@ -104,6 +110,13 @@ pub(super) fn read(
         charts,
         armies,
     })
+}
+
+fn count_charts(file: &Item) -> Parsed<()> {
+    match file.get("chart").and_then(|charts| charts.list().get(MOST_CHARTS)) {
+        Some(chart) => Err(chart.fault(format!("there are more than {MOST_CHARTS} charts"))),
+        None => Ok(()),
+    }
 }
 
 /// The `[study]` table, with any `study.` paths from the command line moved into it.

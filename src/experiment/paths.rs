@@ -3,7 +3,7 @@
 use super::{HouseRules, Sampling, file};
 use crate::army::Side;
 use crate::doctrine::Doctrine;
-use crate::input::{Fault, Parsed, PathInfo, Place, Word, nearest, words};
+use crate::input::{Fault, Parsed, PathInfo, Place, Word, did_you_mean, nearest, words};
 use crate::mechanics::battle::Scenario;
 use crate::mechanics::{Engagement, Procedure, UNIT_PATHS};
 use crate::rules::RuleSet;
@@ -112,6 +112,9 @@ pub(super) fn check(
                 .filter(|section| section != parts[0])
         });
     Err(match (other, near) {
+        (_, Some(near)) if near.eq_ignore_ascii_case(parts[0]) && near != parts[0] => {
+            fault.help(did_you_mean(parts[0], &near))
+        }
         _ if headings.contains(&path) || parts[0] == "study" => {
             Fault::new(format!("`{path}` cannot be swept or changed"))
                 .at(place)
@@ -136,7 +139,7 @@ pub(super) fn check(
         (Some(other), _) => {
             fault.help(format!("it belongs to the kind `{other}`, and this is `{kind}`"))
         }
-        (_, Some(near)) => fault.help(format!("did you mean `{near}`?")),
+        (_, Some(near)) => fault.help(did_you_mean(path, &near)),
         _ => fault.help(format!("`sandtable rules {} --paths` lists them all", rules.set.name)),
     })
 }

@@ -44,6 +44,7 @@ pub(crate) struct PriceList {
 impl PriceList {
     pub fn load(path: &Path) -> Parsed<Self> {
         let file = parse_toml(&Source::read(path, "points file")?)?;
+        file.spelt("rules")?;
         let name = file.get("rules").ok_or_else(|| {
             let help = format!("add a line at the top such as: rules = \"{}\"", RULE_SETS[0].name);
             file.fault("this points file names no `rules`").help(help)

@@ -67,6 +67,7 @@ impl HouseRules {
                 .help("end it at a rule set's name"));
         }
         seen.push(identity);
+        file.spelt("extends")?;
         let base = file.get("extends").ok_or_else(|| {
             Fault::new("a house-rules file must say what it `extends`")
                 .at(&file.place)
@@ -81,8 +82,18 @@ impl HouseRules {
         })?;
         let file_name = || Ok(path.file_name().unwrap_or_default().to_string_lossy().into_owned());
         rules.name = path.display().to_string();
+        rules.book.name = rules.name.as_str().into();
         rules.layers.push(file.get("title").map_or_else(file_name, Item::text)?);
         Ok(rules)
+    }
+
+    /// What can be played in the house rules, but is unlikely to be what was meant.
+    pub fn doubts(&self) -> Vec<Fault> {
+        // Rules that do not compile have their own faults.
+        let compiled = (!self.layers.is_empty()).then(|| (self.set.compile)(&self.book));
+        let Some(Ok(rules)) = compiled else { return Vec::new() };
+        let each = |words| self.book.doubts(words, rules.tags(), &rules.troop_types().tags);
+        self.set.vocabularies.iter().copied().flat_map(each).collect()
     }
 
     /// "John Company, with house rules (lancers.toml)".

@@ -4,8 +4,11 @@ use indexmap::IndexSet;
 use rayon::prelude::*;
 
 use super::{Plan, Setup};
-use crate::input::{Fault, Findings};
+use crate::input::{Fault, Findings, Parsed};
 use crate::rulebook::Origin;
+
+/// A study spells out several in each cell, and each is made once here.
+const MOST_FIGHTS: usize = 10_000_000;
 
 #[derive(Default)]
 struct Seen {
@@ -17,7 +20,7 @@ struct Seen {
 impl Seen {
     /// Notes the assumed values that are in play, and those of the `given` paths that are.
     fn look(&mut self, setup: &Setup, is_telling: bool, given: &[&str]) {
-        if self.findings.errors.len() < Findings::MOST
+        if !self.findings.is_full()
             && let Some(cell) = setup.build(&mut self.findings).filter(|_| is_telling)
             && let Ok(book) = setup.book()
         {
@@ -34,8 +37,23 @@ impl Seen {
     }
 }
 
+fn count_fights(plan: &Plan) -> Parsed<()> {
+    let (Some(study), Some(axis)) = (&plan.study, plan.sweep.axes.last()) else { return Ok(()) };
+    // A study that cannot spell out its fights has its own fault, later.
+    let each = study.setups(plan, 0).map_or(0, |setups| setups.len());
+    if each.saturating_mul(plan.sweep.cells()) <= MOST_FIGHTS {
+        return Ok(());
+    }
+    Err(Fault::new("over all the cells, this study has more than 10,000,000 fights")
+        .at(&axis.place)
+        .help("sweep fewer values, or give the study fewer changes"))
+}
+
 /// Returns the paths of the assumed values in play, in the rulebook's order.
 pub(super) fn survey(plan: &Plan, findings: &mut Findings) -> Vec<String> {
+    if findings.take(count_fights(plan)).is_none() {
+        return Vec::new();
+    }
     let given = plan.settings.iter().chain(plan.sweep.settings());
     let (given, settings): (Vec<_>, Vec<_>) = given
         .filter_map(|(path, setting)| Some((path.strip_prefix("rulebook.")?, setting)))

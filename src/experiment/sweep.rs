@@ -1,8 +1,12 @@
 //! The axes of a sweep. Every combination of their values is a cell.
 
+use super::ranges::values;
 use crate::input::{Fault, Findings, Item, Member, Parsed, Place, Setting, Settings, Value};
 
 const MOST_CELLS: usize = 1_000_000;
+const MOST_PATHS: usize = 100;
+/// Paths that move together each keep a value for every point of their axis.
+const MOST_JOINED_VALUES: usize = 3_000_000;
 
 /// One thing that varies: a path, several that move together, or the named variants.
 #[derive(Clone, Debug)]
@@ -50,9 +54,12 @@ impl Sweep {
                 let help = "add a line such as \"red.stands\" = \"8..16\", or remove the heading";
                 findings.error(table.fault("this sweep is empty").help(help));
             }
+            let variants = axes.first().map_or(1, |axis| axis.points.len());
+            if findings.take(check_size(&leaves, variants)).is_none() {
+                return Self::default();
+            }
             axes.extend(leaves.iter().filter_map(|leaf| findings.take(axis(leaf))));
         }
-        let mut cells = 1usize;
         for (index, axis) in axes.iter().enumerate() {
             let earlier =
                 |column: &&String| axes[..index].iter().any(|other| other.columns.contains(column));
@@ -76,13 +83,6 @@ impl Sweep {
                 findings.error(
                     fault.at(&setting.key_place).help("keep one of them, or sweep { add = … }"),
                 );
-            }
-            cells = cells.saturating_mul(axis.points.len());
-            if cells > MOST_CELLS {
-                let fault = Fault::new("this sweep has more than 1,000,000 cells")
-                    .help("use larger steps or fewer axes");
-                findings.error(fault.at(&axis.place));
-                return Self::default();
             }
         }
         Self { axes }
@@ -178,6 +178,29 @@ impl Axis {
     }
 }
 
+/// Counts before any axis is made, so that a vast sweep is refused at once.
+fn check_size(axes: &[Member], variants: usize) -> Parsed<()> {
+    let (mut cells, mut paths) = (variants, 0);
+    for Member { key, key_place, item } in axes {
+        // An axis that cannot be read has its own fault, later.
+        let points = values(item.get("add").unwrap_or(item)).map_or(1, |all| all.len().max(1));
+        let joined = key.split(',').count();
+        (cells, paths) = (cells.saturating_mul(points), paths + joined);
+        let excess = if cells > MOST_CELLS {
+            "1,000,000 cells"
+        } else if paths > MOST_PATHS {
+            "100 paths"
+        } else if points * joined > MOST_JOINED_VALUES {
+            "3,000,000 values on one axis"
+        } else {
+            continue;
+        };
+        let fault = Fault::new(format!("this sweep has more than {excess}"));
+        return Err(fault.at(key_place).help("use larger steps or fewer paths"));
+    }
+    Ok(())
+}
+
 fn variants(table: &Item) -> Parsed<Axis> {
     let point = |member: &Member| {
         let name = member.name();
@@ -189,6 +212,9 @@ fn variants(table: &Item) -> Parsed<Axis> {
             label: String::new(),
         })
     };
+    if table.table()?.len() > MOST_CELLS {
+        return Err(table.fault("there are more than 1,000,000 variants"));
+    }
     let points = table.table()?.iter().map(point).collect::<Parsed<Vec<_>>>()?;
     if points.is_empty() {
         return Err(table
@@ -253,74 +279,6 @@ fn axis(Member { key, key_place, item }: &Member) -> Parsed<Axis> {
         is_offset: offsets.is_some(),
         place: key_place.clone(),
     })
-}
-
-/// A list's values, with any ranges in it spelt out.
-pub(super) fn values(item: &Item) -> Parsed<Vec<Item>> {
-    if let Value::Table(members) = &item.value {
-        return if members.is_empty() {
-            Ok(Vec::new())
-        } else {
-            Err(item.expected("a list, a range or { add = … }"))
-        };
-    }
-    let mut all = Vec::new();
-    for entry in item.list() {
-        match &entry.value {
-            Value::Text(text) if is_range(text) => all.extend(range(entry, text)?),
-            _ => all.push(entry.clone()),
-        }
-        if all.len() > MOST_CELLS {
-            return Err(too_many(item));
-        }
-    }
-    Ok(all)
-}
-
-/// A file's path may hold two dots, but does not start with a number before them.
-fn is_range(text: &str) -> bool {
-    text.split_once("..").is_some_and(|(first, _)| first.trim().parse::<f64>().is_ok())
-}
-
-fn too_many(item: &Item) -> Fault {
-    item.fault("this range has more than 1,000,000 values").help("use a larger step")
-}
-
-fn range(item: &Item, text: &str) -> Parsed<Vec<Item>> {
-    let bad = |cause: &str| {
-        item.fault(format!("cannot read the range `{text}`: {cause}"))
-            .help("write it like \"15..18\" or \"0..30 step 2.5\"")
-    };
-    let number = |text: &str| text.trim().parse::<f64>().ok().filter(|number| number.abs() < 1e12);
-    let lower = text.to_lowercase();
-    let (ends, step) = lower.split_once("step").unwrap_or((&lower, "1"));
-    let (first, last) = ends.split_once("..").unwrap_or((ends, ""));
-    let (Some(first), Some(last), Some(step)) = (
-        number(first),
-        number(last.trim_start_matches('=')).filter(|_| !last.starts_with('.')),
-        number(step),
-    ) else {
-        return Err(bad("its ends and its step must be numbers"));
-    };
-    if step <= 0.0 {
-        return Err(bad("its step must be above zero"));
-    }
-    if last < first {
-        return Err(item
-            .fault(format!("the range `{text}` is empty: it runs backwards"))
-            .help(format!("write \"{last}..{first}\"")));
-    }
-    let steps = ((last - first) / step + 1e-9).floor();
-    if steps >= MOST_CELLS as f64 {
-        return Err(too_many(item));
-    }
-    let whole = first.fract() == 0.0 && step.fract() == 0.0;
-    let value = |index: u32| match first + f64::from(index) * step {
-        value if whole => Value::Whole(value as i64),
-        // Rounding keeps 0.1 + 0.2 from showing its binary tail.
-        value => Value::Number((value * 1e9).round() / 1e9 + 0.0),
-    };
-    Ok((0..=steps as u32).map(|index| item.with(value(index))).collect())
 }
 
 #[cfg(test)]

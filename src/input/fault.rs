@@ -6,6 +6,9 @@ use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, NamedSource, S
 
 use super::Place;
 
+/// In bytes. A longer line of a file is not shown, and a longer message is cut.
+const LONGEST_SHOWN: usize = 2_000;
+
 /// The result of reading something that the user wrote.
 pub(crate) type Parsed<T> = Result<T, Fault>;
 
@@ -19,11 +22,11 @@ pub(crate) struct Fault {
 
 impl Fault {
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), help: None, place: None }
+        Self { message: shortened(message.into()), help: None, place: None }
     }
 
     pub fn help(mut self, help: impl Into<String>) -> Self {
-        self.help = Some(help.into());
+        self.help = Some(shortened(help.into()));
         self
     }
 
@@ -49,6 +52,11 @@ impl Fault {
         diagnostic.help.clone_from(&self.help);
         let report = match &self.place {
             None => miette::Report::new(diagnostic),
+            Some(place) if is_too_wide(place) => {
+                let (name, (line, column)) = (&place.source.name, place.line_and_column());
+                diagnostic.message += &format!("\nat {name}:{line}:{column}");
+                miette::Report::new(diagnostic)
+            }
             Some(Place { source, span }) => {
                 // A table's span can cover a whole page; its first line is enough.
                 let line = source.text.get(span.clone()).and_then(|text| text.lines().next());
@@ -89,6 +97,23 @@ impl Fault {
     }
 }
 
+/// Whether the line, or one beside it, would flood the screen. Miette panics at 65,536 columns.
+fn is_too_wide(place: &Place) -> bool {
+    let (line, _) = place.line_and_column();
+    let mut shown = place.source.text.lines().skip(line.saturating_sub(3)).take(4);
+    shown.any(|line| line.len() > LONGEST_SHOWN)
+}
+
+/// A message may quote a value of any length. Its two ends say what is wrong.
+fn shortened(mut text: String) -> String {
+    if text.len() > LONGEST_SHOWN {
+        let kept = LONGEST_SHOWN / 4;
+        let cut = text.floor_char_boundary(kept)..text.ceil_char_boundary(text.len() - kept);
+        text.replace_range(cut, " … ");
+    }
+    text
+}
+
 /// Gathers faults, so that one reading reports them all.
 #[derive(Debug, Default)]
 pub(crate) struct Findings {
@@ -98,7 +123,7 @@ pub(crate) struct Findings {
 
 impl Findings {
     /// A large sweep can go wrong in every cell; nobody reads further than this.
-    pub const MOST: usize = 20;
+    const MOST: usize = 20;
 
     pub fn error(&mut self, fault: Fault) {
         Self::add(&mut self.errors, fault);
@@ -106,6 +131,11 @@ impl Findings {
 
     pub fn warn(&mut self, fault: Fault) {
         Self::add(&mut self.warnings, fault);
+    }
+
+    /// Whether any further error would go unreported, so that looking for more is a waste.
+    pub fn is_full(&self) -> bool {
+        self.errors.len() >= Self::MOST
     }
 
     /// Keeps the fault, if there is one, so that reading can go on.

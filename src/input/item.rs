@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Serialize, Serializer};
 
-use super::{Fault, Parsed, Place, Word, slug, unknown};
+use super::{Fault, Parsed, Place, Word, as_typed, slug, unknown};
 
 const SWEEPING: &str =
     "write one number, with no unit; a [sweep] takes several, as [12, 14] or \"12..18\"";
@@ -61,7 +61,7 @@ impl Item {
         match &self.value {
             Value::Whole(whole) => Some(*whole as f64),
             Value::Number(number) => Some(*number),
-            Value::Text(text) => text.trim().replace('_', "").replace('−', "-").parse().ok(),
+            Value::Text(text) => as_typed(text).trim().replace('_', "").parse().ok(),
             _ => None,
         }
         .filter(|number| number.is_finite())
@@ -92,7 +92,7 @@ impl Item {
         T: Copy + Into<i128> + TryFrom<i128> + fmt::Display,
     {
         // Seeds are too long to pass through a float.
-        let digits = self.to_string().trim().replace('_', "").parse::<i128>().ok();
+        let digits = as_typed(&self.to_string()).trim().replace('_', "").parse::<i128>().ok();
         let whole = digits
             .or_else(|| self.as_number().filter(|n| n.fract() == 0.0).map(|n| n as i128))
             .ok_or_else(|| self.expected(&format!("a whole number for {name}")).help(SWEEPING))?;
@@ -102,6 +102,28 @@ impl Item {
             self.fault(format!("{name} cannot be {self}"))
                 .help(format!("give a value from {least} to {most}"))
         })
+    }
+
+    /// The two ends of `[2, 5]` or `"2..5"`, each with whether it is written as a whole number.
+    pub fn ends(&self) -> Parsed<Option<[(f64, bool); 2]>> {
+        let parts: Vec<Item> = match &self.value {
+            Value::Text(text) => {
+                as_typed(text).split("..").map(|end| self.with(Value::Text(end.into()))).collect()
+            }
+            _ => self.list().to_vec(),
+        };
+        let end = |item: &Item| {
+            let is_whole =
+                !matches!(item.value, Value::Number(_)) && !item.to_string().contains(['.', '%']);
+            Some((item.as_figure()?, is_whole))
+        };
+        match parts.iter().map(end).collect::<Option<Vec<_>>>().as_deref() {
+            Some(&[low, high]) if high.0 < low.0 => Err(self
+                .fault(format!("the range `{self}` runs backwards"))
+                .help(format!("write [{}, {}]", high.0, low.0))),
+            Some(&[low, high]) => Ok(Some([low, high])),
+            _ => Ok(None),
+        }
     }
 
     pub fn flag(&self) -> Parsed<bool> {
@@ -160,6 +182,14 @@ impl Item {
     pub fn get(&self, key: &str) -> Option<&Item> {
         let Value::Table(members) = &self.value else { return None };
         members.iter().find(|member| member.key == key).map(|member| &member.item)
+    }
+
+    /// Refuses `key` in other letter case, as a word processor leaves the start of a line. Else it
+    /// would only be said to be missing.
+    pub fn spelt(&self, key: &str) -> Parsed<()> {
+        let Value::Table(members) = &self.value else { return Ok(()) };
+        let odd = members.iter().find(|own| own.key != key && own.key.eq_ignore_ascii_case(key));
+        odd.map_or(Ok(()), |odd| Err(unknown("key", &odd.key, [key]).at(&odd.key_place)))
     }
 
     /// The values under this table, each with its dotted path. `is_value` stops the descent.

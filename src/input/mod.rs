@@ -7,6 +7,7 @@ mod settings;
 mod source;
 mod suggest;
 mod toml;
+mod typography;
 mod words;
 
 pub use fault::Error;
@@ -15,6 +16,7 @@ pub(crate) use item::{Item, Member, Value};
 pub(crate) use path::PathInfo;
 pub(crate) use settings::{Setting, Settings};
 pub(crate) use source::{Place, Source};
-pub(crate) use suggest::{nearest, unknown};
+pub(crate) use suggest::{did_you_mean, nearest, unknown};
 pub(crate) use toml::{FORMAT, check_format, parse_toml};
+pub(crate) use typography::as_typed;
 pub(crate) use words::{Word, plural, slug, title_case, words};

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use indexmap::IndexMap;
 
+use super::typography::in_curly_quotes;
 use super::{Fault, Item, Member, Parsed, Place, Source, Value, Word, unknown};
 
 /// One path's value.
@@ -34,6 +35,9 @@ impl Setting {
 
     /// Reads `PATH=VALUE`.
     pub fn argument(text: &str) -> Parsed<(String, Self)> {
+        // Windows' command prompt leaves single quotes on.
+        let in_single = || text.strip_prefix('\'')?.strip_suffix('\'');
+        let text = in_curly_quotes(text).or_else(in_single).unwrap_or(text);
         let source = Source::new("command line", text);
         let Some((path, value)) = text.split_once('=') else {
             return Err(Fault::new(format!("`{text}` has no value"))
@@ -41,6 +45,13 @@ impl Setting {
                 .help("write PATH=VALUE, such as red.stands=12"));
         };
         let place = source.at(path.len() + 1..text.len());
+        if value.split_once('\u{a0}').is_some_and(|(_, rest)| rest.contains('='))
+            && !value.starts_with(['[', '{'])
+        {
+            return Err(Fault::new("a no-break space has joined two arguments")
+                .at(&place)
+                .help("type the spaces again"));
+        }
         if value.starts_with('+')
             && path.starts_with(['r', 'b'])
             && !path.starts_with("rulebook")
@@ -60,6 +71,7 @@ impl Setting {
             file.get("value").unwrap_or(&file).clone()
         } else {
             let quoted = value.trim().strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+            let quoted = quoted.or_else(|| in_curly_quotes(value.trim()));
             Item { value: Value::Text(quoted.unwrap_or(value.trim()).to_owned()), place }
         };
         Ok((path.trim().to_owned(), Self::new(&source.at(0..path.len()), item)?))

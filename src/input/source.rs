@@ -1,5 +1,7 @@
 //! A text that the user wrote, and places in it.
 
+use std::fs::File;
+use std::io::{ErrorKind, Read};
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
@@ -8,6 +10,14 @@ use super::{Fault, Parsed};
 
 /// Far above any real experiment, rulebook or army list.
 const MAX_BYTES: u64 = 16 << 20;
+
+/// What a word processor saves, whatever the file is then called, by its first bytes.
+const DOCUMENTS: [(&[u8], &str); 4] = [
+    (b"{\\rtf", "rich text (RTF)"),
+    (b"PK\x03\x04", "a document or workbook (such as docx, odt or xlsx)"),
+    (b"\xd0\xcf\x11\xe0", "a document or workbook (such as doc or xls)"),
+    (b"%PDF-", "a PDF"),
+];
 
 /// A file, or one argument of the command line.
 #[derive(Debug)]
@@ -42,21 +52,31 @@ impl Source {
 
     pub fn bytes(path: &Path, what: &str) -> Parsed<Vec<u8>> {
         let fault = |cause: &str| unreadable(path, what, cause);
-        match std::fs::metadata(path) {
-            Err(error) if error.kind() == std::io::ErrorKind::NotFound => {
+        if path.is_dir() {
+            return Err(fault("it is a folder"));
+        }
+        // A pipe does not tell its size.
+        let mut bytes = Vec::new();
+        match File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes)) {
+            Err(error) if error.kind() == ErrorKind::NotFound => {
                 Err(fault("there is no such file").help(neighbour(path)))
             }
-            Ok(found) if found.is_dir() => Err(fault("it is a folder")),
-            Ok(found) if found.len() > MAX_BYTES => Err(fault("it is over 16 MB")),
-            _ => std::fs::read(path).map_err(|error| fault(&error.to_string())),
+            Err(error) => Err(fault(&error.to_string())),
+            Ok(size) if size as u64 > MAX_BYTES => Err(fault("it is over 16 MB")),
+            Ok(_) => Ok(bytes),
         }
     }
 
     pub fn of_bytes(path: &Path, what: &str, bytes: &[u8]) -> Parsed<Arc<Self>> {
-        let text = decode(bytes);
+        let (text, help) = (decode(bytes), "save it as plain text or as CSV, in UTF-8");
+        if let Some((_, kind)) = DOCUMENTS.iter().find(|(start, _)| bytes.starts_with(start)) {
+            return Err(
+                unreadable(path, what, &format!("it is {kind}, not a text file")).help(help)
+            );
+        }
         if text.contains('\0') {
-            let fault = unreadable(path, what, "it is not a text file");
-            return Err(fault.help("save it as plain text or as CSV"));
+            let cause = "it is not a text file, or is in an encoding such as UTF-32";
+            return Err(unreadable(path, what, cause).help(help));
         }
         Ok(Self::new(path.display().to_string(), text))
     }
@@ -71,6 +91,13 @@ impl Source {
 }
 
 impl Place {
+    /// Its line and its column, from 1.
+    pub(super) fn line_and_column(&self) -> (usize, usize) {
+        let before = self.source.text.get(..self.span.start).unwrap_or_default();
+        let line = before.rsplit('\n').next().unwrap_or_default();
+        (before.matches('\n').count() + 1, line.chars().count() + 1)
+    }
+
     /// Its cell, such as `B4`, if it is in a spreadsheet.
     pub fn cell(&self) -> Option<String> {
         let before = self.source.text.get(..self.span.start)?;
@@ -92,6 +119,9 @@ fn decode(bytes: &[u8]) -> String {
 
 /// Suggests the file that a missing one was probably meant to be.
 fn neighbour(path: &Path) -> String {
+    if path.to_string_lossy().contains(char::is_control) {
+        return "a backslash is special between double quotes: write / in its place".into();
+    }
     let folder = path.parent().filter(|p| !p.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let mut names: Vec<String> = std::fs::read_dir(folder)
         .into_iter()

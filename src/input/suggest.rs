@@ -1,6 +1,10 @@
 //! "Did you mean…?"
 
 use super::Fault;
+use super::typography::{as_typed, oddity};
+
+/// In letters. Nothing longer is a slip for a word.
+const LONGEST: usize = 200;
 
 /// The known word that `word` is most likely a slip for, if any is close.
 pub(crate) fn nearest<S: AsRef<str>>(
@@ -9,7 +13,7 @@ pub(crate) fn nearest<S: AsRef<str>>(
 ) -> Option<String> {
     let word = word.to_lowercase();
     let length = word.chars().count();
-    if length > 200 {
+    if length > LONGEST {
         return None;
     }
     let allowed = (length / 3).clamp(1, 4);
@@ -17,12 +21,28 @@ pub(crate) fn nearest<S: AsRef<str>>(
         .into_iter()
         .filter_map(|candidate| {
             let candidate = candidate.as_ref();
+            // Comparing takes time by the product of the lengths.
+            if candidate.len() > 4 * LONGEST {
+                return None;
+            }
             let slips = strsim::damerau_levenshtein(&word, &candidate.to_lowercase());
             let cut_short = length >= 4 && candidate.contains(&word);
             (slips <= allowed || cut_short).then(|| (slips, candidate.to_owned()))
         })
         .min_by_key(|(slips, _)| *slips)
         .map(|(_, candidate)| candidate)
+}
+
+/// Suggests `near`, and names a difference from `word` that is easy to overlook.
+pub(crate) fn did_you_mean(word: &str, near: &str) -> String {
+    let cause = match oddity(word) {
+        Some(oddity) if as_typed(word).trim() == near => format!("it has {oddity} in it: "),
+        _ if word != near && word.to_lowercase() == near.to_lowercase() => {
+            "letter case matters here: ".into()
+        }
+        _ => String::new(),
+    };
+    format!("{cause}did you mean `{near}`?")
 }
 
 /// The fault for a `what` (a key, a troop type) that is none of the `known` ones.
@@ -37,7 +57,7 @@ pub(crate) fn unknown<S: AsRef<str>>(
     let more = if known.len() > MOST_LISTED { ", …" } else { "" };
     let fault = Fault::new(format!("unknown {what} `{word}`"));
     match nearest(word, &known) {
-        Some(near) => fault.help(format!("did you mean `{near}`?")),
+        Some(near) => fault.help(did_you_mean(word, &near)),
         None if known.is_empty() => fault.help("there are none here"),
         None => fault.help(format!("choose from: {}{more}", listed.join(", "))),
     }

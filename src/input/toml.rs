@@ -3,20 +3,33 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Fault, Item, Member, Parsed, Source, Value};
+use super::typography::mend_toml;
+use super::{Fault, Item, Member, Parsed, Place, Source, Value};
 
 /// The version of the file formats that this release writes.
 pub(crate) const FORMAT: u32 = 1;
+/// Of tables and lists inside each other. A study's deepest value is about ten down.
+const MOST_DEPTH: usize = 32;
 
-/// The file as one table.
+/// The file as one table. One that a word processor has spoilt is read as it was typed.
 pub(crate) fn parse_toml(source: &Arc<Source>) -> Parsed<Item> {
-    let document = toml_edit::Document::parse(source.text.as_str())
-        .map_err(|error| syntax_fault(source, error.message(), error.span().unwrap_or(0..0)))?;
-    Ok(table(source, document.as_table(), 0..0))
+    parse(source, &source.text).or_else(|fault| match mend_toml(&source.text) {
+        mended if mended == source.text => Err(fault),
+        mended => parse(&Source::new(&source.name, mended), &source.text),
+    })
+}
+
+/// `saved` is the text before any mending, in which the cause of a fault may show.
+fn parse(source: &Arc<Source>, saved: &str) -> Parsed<Item> {
+    let document = toml_edit::Document::parse(source.text.as_str()).map_err(|error| {
+        syntax_fault(&source.at(error.span().unwrap_or(0..0)), error.message(), saved)
+    })?;
+    table(document.as_table(), source.at(0..0), 0)
 }
 
 /// A file without `format` is taken as the first format, for ever.
 pub(crate) fn check_format(file: &Item) -> Parsed<()> {
+    file.spelt("format")?;
     let Some(item) = file.get("format") else { return Ok(()) };
     match item.whole("`format`", 1..=u32::MAX)? {
         ..=FORMAT => Ok(()),
@@ -28,56 +41,83 @@ pub(crate) fn check_format(file: &Item) -> Parsed<()> {
     }
 }
 
-fn syntax_fault(source: &Arc<Source>, message: &str, span: Range<usize>) -> Fault {
-    let before = source.text.get(..span.start).unwrap_or_default();
-    let line = source.text[before.rfind('\n').map_or(0, |at| at + 1)..].lines().next();
-    let help = if line.is_some_and(|line| line.contains(['“', '”', '‘', '’'])) {
-        "a word processor has curled the quotes: use straight ones, \"like these\""
-    } else if line.is_some_and(|line| line.contains('\u{a0}')) {
-        "this line has a no-break space in it: type its spaces again"
-    } else if message.contains("duplicate") {
+fn syntax_fault(place: &Place, message: &str, saved: &str) -> Fault {
+    if message.contains("recurs") {
+        return too_deep(place);
+    }
+    let line = saved.lines().nth(place.line_and_column().0 - 1).unwrap_or_default();
+    let written = place.source.text.get(place.span.clone()).unwrap_or_default();
+    let help = if message.contains("duplicate") {
         "give each key once"
+    } else if line.starts_with("```") {
+        "remove the lines of backticks: they came from the page that this was copied from"
+    } else if ["true", "false"].contains(&written.to_lowercase().as_str()) {
+        "write `true` and `false` in lower case"
+    } else if line.contains('\\') && (message.contains("escape") || message.contains("unicode")) {
+        "a backslash is special between double quotes: in a file's name, write / in its place"
+    } else if line.contains(['“', '”', '‘', '’']) {
+        "a word processor has curled the quotes: use straight ones, \"like these\", and none inside them"
+    } else if line.contains(|letter: char| letter.is_control() && letter != '\t') {
+        "this line has an invisible control character in it: type it again"
+    } else if message.contains("overflow") {
+        "this number is too large"
     } else {
         "write one `key = value` a line, with words, dice and ranges in quotes: \"10+1d6\", \"15..18\""
     };
-    Fault::new(format!("this is not valid TOML: {}", message.trim()))
-        .at(&source.at(span))
-        .help(help)
+    Fault::new(format!("this is not valid TOML: {}", message.trim())).at(place).help(help)
 }
 
-fn table(source: &Arc<Source>, table: &dyn toml_edit::TableLike, span: Range<usize>) -> Item {
-    let members = table.iter().map(|(key, item)| {
-        let key_span = table.key(key).and_then(toml_edit::Key::span).unwrap_or(span.clone());
-        let item = any(source, item, item.span().unwrap_or(key_span.clone()));
-        Member { key: key.to_owned(), key_place: source.at(key_span), item }
-    });
-    Item { value: Value::Table(members.collect()), place: source.at(span) }
+fn too_deep(place: &Place) -> Fault {
+    Fault::new(format!("tables and lists are nested more than {MOST_DEPTH} deep"))
+        .at(place)
+        .help("look for brackets that are not closed, or a key with too many dots")
 }
 
-fn any(source: &Arc<Source>, item: &toml_edit::Item, span: Range<usize>) -> Item {
+/// The place of something inside `outer`, which stands in if the parser kept none.
+fn within(outer: &Place, span: Option<Range<usize>>) -> Place {
+    span.map_or_else(|| outer.clone(), |span| outer.source.at(span))
+}
+
+fn table(table: &dyn toml_edit::TableLike, place: Place, depth: usize) -> Parsed<Item> {
+    let member = |(key, item): (&str, &toml_edit::Item)| {
+        let key_place = within(&place, table.key(key).and_then(toml_edit::Key::span));
+        let item = any(item, within(&key_place, item.span()), depth + 1)?;
+        Ok(Member { key: key.to_owned(), key_place, item })
+    };
+    Ok(Item { value: Value::Table(table.iter().map(member).collect::<Parsed<_>>()?), place })
+}
+
+fn any(item: &toml_edit::Item, place: Place, depth: usize) -> Parsed<Item> {
     match item {
-        toml_edit::Item::Value(inner) => value(source, inner, span),
-        toml_edit::Item::Table(inner) => table(source, inner, span),
+        _ if depth > MOST_DEPTH => Err(too_deep(&place)),
+        toml_edit::Item::Value(inner) => value(inner, place, depth),
+        toml_edit::Item::Table(inner) => table(inner, place, depth),
         toml_edit::Item::ArrayOfTables(tables) => {
-            let items = tables.iter().map(|t| table(source, t, t.span().unwrap_or(span.clone())));
-            Item { value: Value::List(items.collect()), place: source.at(span) }
+            let items = tables.iter().map(|own| table(own, within(&place, own.span()), depth + 1));
+            Ok(Item { value: Value::List(items.collect::<Parsed<_>>()?), place })
         }
-        toml_edit::Item::None => Item { value: Value::List(Vec::new()), place: source.at(span) },
+        toml_edit::Item::None => Ok(Item { value: Value::List(Vec::new()), place }),
     }
 }
 
-fn value(source: &Arc<Source>, found: &toml_edit::Value, span: Range<usize>) -> Item {
+fn value(found: &toml_edit::Value, place: Place, depth: usize) -> Parsed<Item> {
     use toml_edit::Value as Toml;
     let value = match found {
-        Toml::InlineTable(inner) => return table(source, inner, span),
+        _ if depth > MOST_DEPTH => return Err(too_deep(&place)),
+        Toml::InlineTable(inner) => return table(inner, place, depth),
         Toml::Boolean(flag) => Value::Flag(*flag.value()),
         Toml::Integer(whole) => Value::Whole(*whole.value()),
+        Toml::Float(number) if !number.value().is_finite() => {
+            let fault = Fault::new(format!("expected a number, found `{}`", number.value()));
+            return Err(fault.at(&place).help("no value can be `nan` or `inf`"));
+        }
         Toml::Float(number) => Value::Number(*number.value()),
         Toml::String(text) => Value::Text(text.value().clone()),
         Toml::Datetime(date) => Value::Text(date.value().to_string()),
-        Toml::Array(items) => Value::List(
-            items.iter().map(|v| value(source, v, v.span().unwrap_or(span.clone()))).collect(),
-        ),
+        Toml::Array(items) => {
+            let items = items.iter().map(|own| value(own, within(&place, own.span()), depth + 1));
+            Value::List(items.collect::<Parsed<_>>()?)
+        }
     };
-    Item { value, place: source.at(span) }
+    Ok(Item { value, place })
 }

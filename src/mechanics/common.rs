@@ -1,14 +1,19 @@
 //! The parts of a rulebook that every rule set has.
 
+use std::sync::Arc;
+
+use crate::army::Row;
 use crate::field::{Feature, Going, Ground, Length, measured};
 use crate::input::{Parsed, Settings, Word};
 use crate::rulebook::Rulebook;
 
 /// The longest game.
-const MOST_TURNS: i32 = 1_000;
+pub(crate) const MOST_TURNS: i32 = 1_000;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Common {
+    /// What to type to name these rules.
+    name: Arc<str>,
     /// How lengths are written: `"` or `cm`.
     pub unit: String,
     /// Lengths in an engagement are multiples of this.
@@ -48,6 +53,7 @@ impl Common {
         })?;
         let battle = book.section("battle");
         Ok(Self {
+            name: Arc::clone(&book.name),
             unit: book.section("scale").item("unit")?.text()?,
             grain,
             engagement: opening("start.engagement")?,
@@ -59,6 +65,18 @@ impl Common {
             stride: battle.hundredths("stride", 1.0..=100.0)?,
             goings: std::array::from_fn(|feature| goings[feature]),
         })
+    }
+
+    /// The help for a unit whose `type` is missing.
+    pub fn where_types_are(&self) -> String {
+        format!("`sandtable rules {} --paths` lists the troop types", self.name)
+    }
+
+    pub fn check_type(&self, row: &Row) -> Parsed<()> {
+        match row.fields.get("type") {
+            Some(_) => Ok(()),
+            None => row.kind().map(drop).map_err(|fault| fault.help(self.where_types_are())),
+        }
     }
 
     pub fn measured(&self, length: Length) -> String {

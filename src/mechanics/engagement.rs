@@ -65,15 +65,16 @@ impl Engagement {
             match first.filter(|_| !left_out) {
                 Some(place) => {
                     let back = findings.take(common.length(&fields, "distance", 0, 0));
-                    let unit = findings.take(Recruit::read(id, side, Row { fields, place }));
+                    let row = Row { fields, place };
+                    findings.take(common.check_type(&row));
+                    let unit = findings.take(Recruit::read(id, side, row));
                     whole &= back.is_some() && unit.is_some();
                     backs.extend(back);
                     units.extend(unit);
                 }
                 None if id == side.word() && needed.contains(&side) => {
-                    let fault = Fault::new(format!("there is no {side} unit")).help(format!(
-                        "give `{side}.type`; `sandtable rules RULES --paths` lists the troop types"
-                    ));
+                    let fault = Fault::new(format!("there is no {side} unit"))
+                        .help(format!("give `{side}.type`; {}", common.where_types_are()));
                     findings.error(fields.blame("type", fault));
                     whole = false;
                 }

@@ -11,7 +11,7 @@ mod roll;
 mod story;
 mod troops;
 
-pub(crate) use common::Common;
+pub(crate) use common::{Common, MOST_TURNS};
 pub(crate) use contest::{Contest, Fight, LOSS_SCALE, Strength, TrialRow, outcome_of};
 pub(crate) use engagement::{Engagement, Recruit};
 pub(crate) use look_up::{LookUp, Query, Scale, odds, read_sheet};

@@ -6,7 +6,10 @@ use super::Common;
 use crate::army::Side;
 use crate::dice::{Applied, Enumerator, Witness};
 use crate::field::Length;
-use crate::input::{Fault, PathInfo};
+use crate::input::{Fault, Parsed, PathInfo};
+
+/// Each is played by itself. Two units of diced size in melee make a few thousand.
+const MOST_WAYS: u32 = 5_000_000;
 
 /// What `roll` needs to know of a procedure.
 pub(crate) struct Procedure {
@@ -62,7 +65,7 @@ pub(crate) struct Throws {
 
 impl Throws {
     /// Plays a procedure in every way that its dice can fall.
-    pub fn of(mut play: impl FnMut(&mut (Enumerator, Witness)) -> i32) -> Self {
+    pub fn of(mut play: impl FnMut(&mut (Enumerator, Witness)) -> i32) -> Parsed<Self> {
         let mut dice = (Enumerator::default(), Witness::default());
         let (mut chances, mut modifiers) = (BTreeMap::new(), Vec::<(Applied, f64)>::new());
         let mut ways = 0u32;
@@ -72,6 +75,10 @@ impl Throws {
             let (chance, more) = dice.0.advance();
             *chances.entry(value).or_insert(0.0) += chance;
             ways += 1;
+            if ways > MOST_WAYS {
+                return Err(Fault::new("this roll's dice can fall in more than 5,000,000 ways")
+                    .help("give `stands` as numbers, or throw fewer dice"));
+            }
             let applied = std::mem::take(&mut dice.1).modifiers;
             for (index, modifier) in
                 applied.iter().enumerate().filter(|(i, m)| !applied[..*i].contains(m))
@@ -98,10 +105,8 @@ impl Throws {
             .filter(|(_, count)| *count == ways)
             .for_each(|(m, _)| m.1 = 1.0);
         let total: f64 = chances.values().sum();
-        Self {
-            chances: chances.into_iter().map(|(value, chance)| (value, chance / total)).collect(),
-            modifiers,
-        }
+        let chances = chances.into_iter().map(|(value, chance)| (value, chance / total)).collect();
+        Ok(Self { chances, modifiers })
     }
 
     pub fn mean(&self) -> f64 {
@@ -118,5 +123,18 @@ impl Throws {
             [&self.chances[index..=index], &self.chances[index..], &self.chances[..=index]].map(sum)
         };
         self.chances.iter().enumerate().map(move |(index, &(value, _))| (value, row(index)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Throws;
+    use crate::dice::{Dice, Dist, Key};
+
+    #[test]
+    fn a_roll_that_can_fall_in_too_many_ways_is_refused() {
+        let die = Dist::die(10);
+        let throws = Throws::of(|dice| (0..7).map(|_| dice.roll(Key::new(0), &die)).sum());
+        assert!(throws.unwrap_err().message.contains("5,000,000 ways"));
     }
 }

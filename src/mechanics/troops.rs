@@ -25,9 +25,18 @@ pub(crate) const UNIT_PATHS: &[PathInfo] = &[
 pub(crate) struct TroopTypes {
     pub ids: Vec<String>,
     pub arms: Vec<Arm>,
+    /// What a condition may say that each `is`, whatever its weapon.
+    pub tags: Vec<Vec<String>>,
 }
 
 impl TroopTypes {
+    /// From the id, arm and tags of each.
+    pub fn new<'a>(types: impl Iterator<Item = (&'a String, Arm, &'a Vec<String>)>) -> Self {
+        let (ids, arms, tags) =
+            types.map(|(id, arm, tags)| (id.clone(), arm, tags.clone())).collect();
+        Self { ids, arms, tags }
+    }
+
     pub fn find(&self, item: &Item) -> Parsed<usize> {
         item.one_of("troop type", &self.ids)
     }

@@ -65,6 +65,11 @@ impl Written {
         self.part("source").map(|item| item.word()).transpose()
     }
 
+    /// Only a study reads a `range`, and the slip should not wait for one.
+    pub fn check_range(&self) -> Parsed<()> {
+        self.part("range").map_or(Ok(()), |range| range.ends().map(drop))
+    }
+
     /// The entry, with nothing under it to fill the gaps.
     pub fn alone(&self) -> Parsed<Entry> {
         let item = self.part("value").ok_or_else(|| {

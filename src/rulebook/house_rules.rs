@@ -3,14 +3,19 @@
 use super::charts::{CHART_KEYS, chart_key};
 use super::entry::{Written, written_in};
 use super::{Entry, Origin, Rulebook};
-use crate::input::{Fault, Item, Parsed, Place, Setting, Value, nearest, slug, unknown};
+use crate::input::{
+    Fault, Item, Parsed, Place, Setting, Value, did_you_mean, nearest, slug, unknown,
+};
 
 /// Groups to which house rules may add members.
 const OPEN_GROUPS: [&str; 2] = ["types", "weapons"];
+/// In a rulebook with its house rules. The largest that is built in has about 500.
+const MOST_VALUES: usize = 5_000;
 
 impl Rulebook {
     /// Lays a house-rules file over this rulebook.
     pub fn extend(&mut self, file: &Item) -> Parsed<()> {
+        file.spelt("title")?;
         let mut all = written_in(file, &["format", "extends", "title"])?;
         // What a new type is like decides what its other keys replace.
         all.sort_by_key(|written| !written.path.ends_with(".like"));
@@ -29,7 +34,12 @@ impl Rulebook {
             {
                 return Err(item.fault("only a modifier can have `when` or `per`"));
             }
+            written.check_range()?;
             let is_new = !self.entries.contains_key(written.path.as_str());
+            if is_new && self.entries.len() >= MOST_VALUES {
+                let fault = Fault::new("with this, the rulebook has more than 5,000 values");
+                return Err(fault.at(&written.place));
+            }
             self.insert(&written.path, entry);
             if let Some((section, _)) = chart_key(&written.path).filter(|_| is_new) {
                 self.move_last_into(section);
@@ -67,7 +77,7 @@ impl Rulebook {
                 Some(near) if near == key => {
                     return fault.help("give it in a house-rules file first");
                 }
-                Some(near) => return fault.help(format!("did you mean `{section}.{near}`?")),
+                Some(near) => return fault.help(did_you_mean(path, &format!("{section}.{near}"))),
                 None => {}
             }
         }
@@ -79,11 +89,11 @@ impl Rulebook {
             _ if !under.is_empty() => {
                 fault.help(format!("it is a heading over: {}", under.join(", ")))
             }
-            Some(near) if near != path => fault.help(format!("did you mean `{near}`?")),
+            Some(near) if near != path => fault.help(did_you_mean(path, &near)),
             _ if !siblings.is_empty() => {
                 fault.help(format!("`{section}` has: {}", siblings.join(", ")))
             }
-            _ => fault.help("`sandtable rules RULES` lists every value"),
+            _ => fault.help(format!("`sandtable rules {}` lists every value", self.name)),
         }
     }
 
@@ -93,7 +103,7 @@ impl Rulebook {
         let parts: Vec<&str> = path.split('.').collect();
         match parts[..] {
             [section, "modifiers", _]
-                if !self.members(&format!("{section}.modifiers")).is_empty() =>
+                if self.headings.contains(&format!("{section}.modifiers")) =>
             {
                 if written.part("when").or(written.part("per")).is_some() {
                     return Ok(());
@@ -115,6 +125,9 @@ impl Rulebook {
                     let fault = Fault::new(format!("`{name}` cannot be used in a path"));
                     return Err(fault.at(place).help(format!("call it `{}`", slug(name))));
                 }
+                if key == "like" {
+                    return Ok(());
+                }
                 let mut keys = vec!["like", "tags"];
                 for (path, _) in self.entries() {
                     let related =
@@ -127,7 +140,7 @@ impl Rulebook {
                     return Err(unknown("key", key, keys).at(place));
                 }
                 let known = self.members(group);
-                if known.contains(&name) || key == "like" {
+                if known.contains(&name) {
                     return Ok(());
                 }
                 let slip =

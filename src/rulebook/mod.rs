@@ -2,6 +2,7 @@
 
 mod charts;
 mod condition;
+mod doubts;
 mod entry;
 mod export;
 mod facts;
@@ -13,7 +14,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxHashSet;
 
 use crate::dice::{Dist, Expression};
@@ -29,6 +30,8 @@ const MOST_ANCESTORS: usize = 16;
 /// Every value, by its path without the leading `rulebook.`.
 #[derive(Clone, Debug)]
 pub(crate) struct Rulebook {
+    /// What to type to name it, for a message that suggests a command.
+    pub name: Arc<str>,
     entries: IndexMap<Arc<str>, Arc<Entry>>,
     /// The start of each path but its last name: `types.fanatics`. It makes inheriting quick.
     headings: Arc<FxHashSet<String>>,
@@ -38,7 +41,8 @@ impl Rulebook {
     /// Reads the rulebook that a rule set ships.
     pub fn built_in(name: &str, text: &str) -> Parsed<Self> {
         let file = parse_toml(&Source::new(format!("the {name} rulebook"), text))?;
-        let mut book = Self { entries: IndexMap::new(), headings: Arc::default() };
+        let mut book =
+            Self { name: name.into(), entries: IndexMap::new(), headings: Arc::default() };
         for written in entry::written_in(&file, &["format"])? {
             book.insert(&written.path, written.alone()?);
         }
@@ -69,13 +73,10 @@ impl Rulebook {
 
     /// The names directly under `group`, such as the troop types under `types`.
     pub fn members(&self, group: &str) -> Vec<&str> {
-        let mut names = Vec::new();
-        for path in self.entries.keys() {
-            let rest = path.strip_prefix(group).and_then(|rest| rest.strip_prefix('.'));
-            let name = rest.and_then(|rest| rest.split('.').next());
-            names.extend(name.filter(|name| !names.contains(name)));
-        }
-        names
+        let under =
+            self.entries.keys().filter_map(|path| path.strip_prefix(group)?.strip_prefix('.'));
+        let names: IndexSet<&str> = under.filter_map(|rest| rest.split('.').next()).collect();
+        names.into_iter().collect()
     }
 
     /// A troop type or weapon, then what it is `like`, and so on, and last its `class`.
@@ -86,7 +87,11 @@ impl Rulebook {
         while let Some(like) = own(&line[line.len() - 1], "like") {
             let parent = self.member(group, &like.item)?;
             if line.contains(&parent) || line.len() > MOST_ANCESTORS {
-                let message = format!("`like` goes round in a circle from `{member}`");
+                let message = if line.contains(&parent) {
+                    format!("`like` goes round in a circle from `{member}`")
+                } else {
+                    format!("the chain of `like` from `{member}` is over {MOST_ANCESTORS} long")
+                };
                 return Err(like
                     .item
                     .fault(message)

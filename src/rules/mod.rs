@@ -80,7 +80,7 @@ impl RuleSet {
             lowest: self.lowest_command,
             troop_types: Box::new(move || {
                 let rules = compile(&book()?)?;
-                let TroopTypes { ids, arms } = rules.troop_types();
+                let TroopTypes { ids, arms, .. } = rules.troop_types();
                 Ok(ids.iter().cloned().zip(arms.iter().copied()).collect())
             }),
             unit: PathInfo::names(&[UNIT_PATHS, self.unit_paths, Scenario::UNIT_PATHS]),

@@ -29,7 +29,7 @@ fn a_fault_in_an_experiment_names_its_line_and_leaves_nothing_behind() {
         ("trials = 0", &["`trials` cannot be 0"]),
         ("red.resolve = 16.5", &["a whole number"]),
         ("red.stands = 10+1d6", &["not valid TOML", "in quotes"]),
-        ("title = “Curly”", &["straight"]),
+        ("title = “Curly", &["straight"]),
         ("format = 2", &["newer Sandtable"]),
         (
             "rulebook.confrontation.modifiers.heavy-cavlary = 2",

@@ -3,12 +3,14 @@
 
 mod bad_input;
 mod battles;
+mod check;
 mod commands;
 mod engine;
 mod every_rule_set;
 mod house_rules;
 mod john_company;
 mod le_kriegspiel;
+mod limits;
 mod lists;
 mod look_up_charts;
 mod points;
@@ -18,3 +20,4 @@ mod studies;
 mod study_input;
 mod study_statistics;
 mod support;
+mod word_processors;

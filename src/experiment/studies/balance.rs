@@ -1,9 +1,9 @@
 //! `kind = "balance"`: a path to vary, or remedies to rank.
 
 use super::Knob;
-use super::reader::{Reader, allow, need, share};
+use super::reader::{KIND, Reader, allow, need, share};
 use crate::experiment::{Change, Setup, Sweep};
-use crate::input::{Fault, Item, Parsed};
+use crate::input::{Fault, Item, Parsed, PathInfo};
 
 /// A path that takes fractions is searched on a grid of at most about so many values.
 const STEPS: f64 = 5_000.0;
@@ -24,8 +24,18 @@ fn target(table: &Item) -> Parsed<f64> {
 }
 
 impl Balance {
+    pub(super) const KEYS: &[PathInfo] = &[
+        PathInfo::new("vary", "the path whose balancing value is sought"),
+        PathInfo::new("within", "the range to search, such as \"4..30\""),
+        PathInfo::new("target", "red's score when balanced (0.5)"),
+        PathInfo::new(
+            "changes",
+            "in place of `vary`: remedies, to be ranked by how near they bring the target",
+        ),
+    ];
+
     pub(super) fn read(table: &Item) -> Parsed<Self> {
-        allow(table, &["kind", "vary", "within", "target", "changes"])?;
+        allow(table, &[KIND, Self::KEYS])?;
         let vary = need(table, "vary", "\"blue.stands\"")?;
         vary.text().map_err(|fault| fault.help("name one path, and give its range as `within`"))?;
         Ok(Self {
@@ -78,7 +88,7 @@ impl Remedies {
                 .fault("this study has both `vary` and `changes`")
                 .help("keep one of them"));
         }
-        allow(table, &["kind", "changes", "target"])?;
+        allow(table, &[KIND, &Balance::KEYS[2..]])?;
         Ok(Self {
             changes: reader.changes(need(table, "changes", "…")?)?, target: target(table)?
         })

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::reader::{Reader, allow};
+use super::reader::{KIND, Reader, allow};
 use crate::experiment::{Cell, Change, HouseRules, Setup};
-use crate::input::{Item, Parsed, Value, words};
+use crate::input::{Item, Parsed, PathInfo, Value, words};
 use crate::rulebook::{Entry, is_modifier};
 
 pub(crate) struct Effects {
@@ -32,10 +32,18 @@ pub(crate) enum Tweak {
 }
 
 impl Effects {
-    pub(super) const KEYS: [&str; 5] = ["kind", "changes", "currency", "fights", "against"];
+    pub(super) const KEYS: &[PathInfo] = &[
+        PathInfo::new(
+            "changes",
+            "named sets of paths and values; by default, every modifier and switch",
+        ),
+        PathInfo::new("currency", "the path in which to state what each change is worth"),
+        PathInfo::new("fights", "other experiment files to try the changes in"),
+        PathInfo::new("against", "other house rules, tried whole and then a value at a time"),
+    ];
 
     pub(super) fn read(table: &Item, reader: &mut Reader) -> Parsed<Self> {
-        allow(table, &Self::KEYS)?;
+        allow(table, &[KIND, Self::KEYS])?;
         let against = |name: &Item| {
             let rules = Some(reader.other_rules(name)?);
             Parsed::Ok(Change { name: name.text()?, rules, ..Change::default() })

@@ -1,6 +1,6 @@
 //! A path that a study turns, and the values that it may take.
 
-use crate::experiment::{Change, Setup, sweep};
+use crate::experiment::{Change, Setup, ranges};
 use crate::input::{Item, Parsed, Value};
 use crate::rulebook::Entry;
 
@@ -16,28 +16,6 @@ pub(crate) struct Knob {
     pub present: Option<Item>,
 }
 
-/// The two ends of `[2, 5]` or `"2..5"`.
-pub(super) fn ends(range: &Item) -> Parsed<Option<[(f64, bool); 2]>> {
-    let parts: Vec<Item> = match &range.value {
-        Value::Text(text) => {
-            text.split("..").map(|end| range.with(Value::Text(end.into()))).collect()
-        }
-        _ => range.list().to_vec(),
-    };
-    let end = |item: &Item| {
-        let is_whole =
-            !matches!(item.value, Value::Number(_)) && !item.to_string().contains(['.', '%']);
-        Some((item.as_figure()?, is_whole))
-    };
-    match parts.iter().map(end).collect::<Option<Vec<_>>>().as_deref() {
-        Some(&[low, high]) if high.0 < low.0 => Err(range
-            .fault(format!("the range `{range}` runs backwards"))
-            .help(format!("write [{}, {}]", high.0, low.0))),
-        Some(&[low, high]) => Ok(Some([low, high])),
-        _ => Ok(None),
-    }
-}
-
 impl Knob {
     /// Between two ends it takes whole numbers, if they and its present value are written so, and
     /// otherwise at most about `steps` round ones. Anything else is read as a sweep is.
@@ -50,8 +28,8 @@ impl Knob {
         if range.table().is_ok() {
             return Err(range.expected("a range or a list").help("write \"4..30\" or [4, 30]"));
         }
-        let mut values = match ends(range)? {
-            None => sweep::values(range)?,
+        let mut values = match range.ends()? {
+            None => ranges::values(range)?,
             Some([(low, low_whole), (high, high_whole)]) => {
                 let now = present.as_ref().and_then(Item::as_number).unwrap_or(0.0);
                 let round = [0.01, 0.02, 0.05, 0.1, 0.25, 0.5];
@@ -62,7 +40,7 @@ impl Knob {
                     }
                 };
                 let text = format!("{low}..{high} step {step}");
-                let mut values = sweep::values(&range.with(Value::Text(text)))?;
+                let mut values = ranges::values(&range.with(Value::Text(text)))?;
                 let short = values.last().and_then(Item::as_number).is_some_and(|n| n < high);
                 values.extend(short.then(|| range.with(Value::Number(high))));
                 values
@@ -92,7 +70,7 @@ impl Knob {
             };
             setup.with(&knob.at(0)).cell().is_ok()
         };
-        let is_fine = !path.starts_with("rulebook.") && ends(range)?.is_some_and(takes_half);
+        let is_fine = !path.starts_with("rulebook.") && range.ends()?.is_some_and(takes_half);
         Self::new(path, range, setup.value(path), (steps, is_fine))
     }
 

@@ -1,9 +1,9 @@
 //! `kind = "matrix"`.
 
-use super::reader::{Reader, allow, need};
+use super::reader::{KIND, Reader, allow, need};
 use crate::army::Side;
-use crate::experiment::{Change, Setup, sweep};
-use crate::input::{Fault, Item, Member, Parsed, Settings, Value};
+use crate::experiment::{Change, Setup, ranges};
+use crate::input::{Fault, Item, Member, Parsed, PathInfo, Settings, Value};
 
 const MOST_OPTIONS: usize = 40;
 
@@ -13,8 +13,13 @@ pub(crate) struct Matrix {
 }
 
 impl Matrix {
+    pub(super) const KEYS: &[PathInfo] = &[
+        PathInfo::new("red", "red's options: named changes, or paths and their values"),
+        PathInfo::new("blue", "blue's options: named changes, or paths and their values"),
+    ];
+
     pub(super) fn read(table: &Item, reader: &mut Reader) -> Parsed<Self> {
-        allow(table, &["kind", "red", "blue"])?;
+        allow(table, &[KIND, Self::KEYS])?;
         let [red, blue] = Side::BOTH.map(|side| {
             let example = format!("{{ \"{side}.formation\" = [\"line\", \"column\"] }}");
             options(side, need(table, &side.to_string(), &example)?, reader)
@@ -46,7 +51,7 @@ fn options(side: Side, table: &Item, reader: &mut Reader) -> Parsed<Vec<Change>>
     table.table().map_err(|fault| fault.help(help))?;
     let mut axes = table.leaves(&|item| item.get("add").is_some());
     if let Some(path) = table.get("path") {
-        allow(table, &["path", "values"])?;
+        table.allow(&["path", "values"])?;
         let item = need(table, "values", "[\"line\", \"column\"]")?.clone();
         axes = vec![Member { key: path.text()?, key_place: path.place.clone(), item }];
     }
@@ -66,7 +71,7 @@ fn options(side: Side, table: &Item, reader: &mut Reader) -> Parsed<Vec<Change>>
         let is_shared =
             axis.key.contains('.') || ["range", "aspect", "ground"].contains(&&*axis.key);
         let key = if is_shared { axis.key.clone() } else { format!("{side}.{}", axis.key) };
-        let values = sweep::values(&axis.item)?;
+        let values = ranges::values(&axis.item)?;
         if values.len() * combinations.len() > MOST_OPTIONS {
             return Err(too_many());
         }

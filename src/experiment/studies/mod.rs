@@ -10,7 +10,7 @@ mod robustness;
 mod tune;
 
 use super::{Change, Kind, Plan, Setup};
-use crate::input::{Fault, Item, Parsed, Word, words};
+use crate::input::{Fault, Item, Parsed, PathInfo, Word, words};
 pub(crate) use balance::{Balance, Remedies};
 pub(crate) use effects::{Effects, Step, Tweak};
 pub(crate) use knob::Knob;
@@ -31,6 +31,20 @@ words! {
     }
 }
 
+impl StudyKind {
+    /// Besides `kind`.
+    pub(super) fn keys(self) -> &'static [PathInfo] {
+        match self {
+            Self::Effects => Effects::KEYS,
+            Self::Balance => Balance::KEYS,
+            Self::Matrix => Matrix::KEYS,
+            Self::Robustness => Robustness::KEYS,
+            Self::Tune => Tune::KEYS,
+            Self::Points => Points::KEYS,
+        }
+    }
+}
+
 pub(crate) enum Study {
     Effects(Effects),
     Balance(Balance),
@@ -45,6 +59,7 @@ pub(crate) enum Study {
 impl Study {
     pub(super) fn read(table: &Item, reader: &mut Reader) -> Parsed<Self> {
         table.table().map_err(|fault| fault.help("write [study], and under it: kind = \"…\""))?;
+        table.spelt("kind")?;
         let kind = table.get("kind").ok_or_else(|| {
             let help = format!("choose from: {}", StudyKind::WORDS.join(", "));
             table.fault("this study has no `kind`").help(help)

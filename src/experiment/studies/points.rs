@@ -1,10 +1,10 @@
 //! `kind = "points"`.
 
-use super::reader::share;
+use super::reader::{KIND, allow, need, share};
 use crate::army::{Arm, Side};
 use crate::doctrine::Plan as Doctrine;
 use crate::experiment::{Change, Plan, Setup, file};
-use crate::input::{Fault, Item, Parsed, Source, Value, Word, parse_toml};
+use crate::input::{Fault, Item, Parsed, PathInfo, Source, Value, Word, parse_toml};
 use crate::points::{Choice, Limits, Pick, Tariff};
 
 pub(crate) struct Points {
@@ -36,21 +36,19 @@ impl Points {
     /// Of the fit.
     pub const USUAL_TRIALS: u64 = 240_000;
 
+    pub(super) const KEYS: &[PathInfo] = &[
+        PathInfo::new("types", "the troop types to price; by default, all"),
+        PathInfo::new("anchor", "the unit that fixes the scale of prices"),
+        PathInfo::new("budget", "the points of each army"),
+        PathInfo::new("limits", "rules of composition, such as { cavalry = \"25%\" }"),
+        PathInfo::new("current", "a points file of the present prices"),
+        PathInfo::of::<Doctrine>("doctrines", "those that the armies are given, at random"),
+        PathInfo::new("rounds", "the most times to search for broken lists and reprice (4)"),
+        PathInfo::new("tolerance", "how near the fair price a present one is let stand (0.1)"),
+    ];
+
     pub(super) fn read(table: &Item, folder: &std::path::Path) -> Parsed<Self> {
-        super::reader::allow(
-            table,
-            &[
-                "kind",
-                "types",
-                "anchor",
-                "budget",
-                "limits",
-                "current",
-                "doctrines",
-                "rounds",
-                "tolerance",
-            ],
-        )?;
+        allow(table, &[KIND, Self::KEYS])?;
         let load = |name: &Item| {
             parse_toml(
                 &Source::read(&file::locate(name, folder)?, "points file")
@@ -187,11 +185,7 @@ impl Points {
 
 /// A troop type; or a table with `type`, and any of `points`, `stands` and the type's own fields.
 fn read_anchor(anchor: &Item, blank: &Tariff, kinds: &[usize]) -> Parsed<(Pick, Option<f64>)> {
-    let name = if anchor.table().is_ok() {
-        super::reader::need(anchor, "type", "\"…\"")?
-    } else {
-        anchor
-    };
+    let name = if anchor.table().is_ok() { need(anchor, "type", "\"…\"")? } else { anchor };
     let index = blank.catalogue.find(name)?;
     if !kinds.contains(&index) {
         return Err(name

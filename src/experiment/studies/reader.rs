@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::experiment::{Armies, Change, HouseRules, Setup, file};
 use crate::input::{
-    Fault, Findings, Item, Member, Parsed, Setting, Settings, Source, Value, parse_toml,
+    Fault, Findings, Item, Member, Parsed, PathInfo, Setting, Settings, Source, Value, parse_toml,
 };
 
 const MOST_CHANGES: usize = 1_000;
@@ -17,8 +17,12 @@ pub(crate) struct Reader<'a> {
     pub findings: &'a mut Findings,
 }
 
+/// Every study has it, beside its own keys.
+pub(super) const KIND: &[PathInfo] = &[PathInfo::new("kind", "the kind of question")];
+
 /// Refuses a key that this table does not have.
-pub(super) fn allow(table: &Item, keys: &[&str]) -> Parsed<()> {
+pub(super) fn allow(table: &Item, keys: &[&[PathInfo]]) -> Parsed<()> {
+    let keys = PathInfo::names(keys);
     let is_astray = |key: &str| file::is_heading(key) && !keys.contains(&key);
     match table.table()?.iter().find(|member| is_astray(&member.key)) {
         Some(Member { key, key_place, .. }) => {
@@ -26,7 +30,7 @@ pub(super) fn allow(table: &Item, keys: &[&str]) -> Parsed<()> {
                 .at(key_place)
                 .help(format!("move `{key}` above the first [heading]")))
         }
-        None => table.allow(keys),
+        None => table.allow(&keys),
     }
 }
 

@@ -1,9 +1,9 @@
 //! `kind = "robustness"`.
 
-use super::reader::{Reader, allow};
+use super::reader::{KIND, Reader, allow};
 use super::{Effects, Knob, Study};
 use crate::experiment::{Kind, Plan, Setup, file};
-use crate::input::{Fault, Item, Member, Parsed, Source, Value, parse_toml};
+use crate::input::{Fault, Item, Member, Parsed, PathInfo, Source, Value, parse_toml};
 use crate::rulebook::Origin;
 
 /// A value that takes fractions is drawn from a grid of at most about so many.
@@ -17,12 +17,21 @@ pub(crate) struct Robustness {
 }
 
 impl Robustness {
+    pub(super) const KEYS: &[PathInfo] = &[
+        PathInfo::new("samples", "how many rulebooks to draw"),
+        PathInfo::new(
+            "vary",
+            "paths and their ranges; by default, all assumed values and readings",
+        ),
+        PathInfo::new("of", "an `effects` or `balance` study to wrap, or a file that has one"),
+    ];
+
     pub(super) fn read(table: &Item, reader: &mut Reader) -> Parsed<Self> {
-        let own = ["samples", "vary", "of"];
+        let own = PathInfo::names(&[Self::KEYS]);
         let wrapped = match table.get("of") {
             // The wrapped study's keys may stand beside these.
             Some(kind) if kind.is("effects") => {
-                allow(table, &[&own[..], &Effects::KEYS].concat())?;
+                allow(table, &[Self::KEYS, KIND, Effects::KEYS])?;
                 let theirs = table.table()?.iter().filter(|member| !own.contains(&&*member.key));
                 let retitled = |member: &Member| match member.key.as_str() {
                     "kind" => Member { item: kind.clone(), ..member.clone() },
@@ -30,7 +39,7 @@ impl Robustness {
                 };
                 Some(table.with(Value::Table(theirs.map(retitled).collect())))
             }
-            of => allow(table, &[&own[..], &["kind"]].concat()).map(|()| of.cloned())?,
+            of => allow(table, &[Self::KEYS, KIND]).map(|()| of.cloned())?,
         };
         let samples = table.get("samples").map(|item| item.whole("`samples`", 2..=100_000u32));
         Ok(Self {

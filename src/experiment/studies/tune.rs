@@ -1,10 +1,9 @@
 //! `kind = "tune"`.
 
 use super::Knob;
-use super::knob::ends;
-use super::reader::{Reader, allow, need};
+use super::reader::{KIND, Reader, allow, need};
 use crate::experiment::{Change, Measure, Plan, Setup};
-use crate::input::{Fault, Item, Parsed, Settings, Word};
+use crate::input::{Fault, Item, Parsed, PathInfo, Settings, Word};
 
 /// A value that takes fractions is sought on a grid of at most about so many.
 const STEPS: f64 = 50.0;
@@ -35,8 +34,13 @@ pub(crate) enum Gauge {
 }
 
 impl Tune {
+    pub(super) const KEYS: &[PathInfo] = &[
+        PathInfo::new("vary", "the rulebook's paths that may be changed, and their ranges"),
+        PathInfo::new("targets", "the results wanted"),
+    ];
+
     pub(super) fn read(table: &Item, reader: &mut Reader) -> Parsed<Self> {
-        allow(table, &["kind", "vary", "targets"])?;
+        allow(table, &[KIND, Self::KEYS])?;
         let vary = need(table, "vary", "{ \"rulebook.fire.modifiers.moved\" = [-4, 0] }")?.clone();
         let listed = need(table, "targets", "[{ column = \"red_win\", range = [0.55, 0.65] }]")?;
         if listed.list().is_empty() || listed.list().len() > MOST_TARGETS {
@@ -85,10 +89,18 @@ impl Tune {
 }
 
 impl Target {
+    pub const KEYS: &[PathInfo] = &[
+        PathInfo::new("name", "what the results call it"),
+        PathInfo::new("fight", "another experiment file, or paths to lay over this one's fight"),
+        PathInfo::new("set", "paths to lay over the fight"),
+        PathInfo::of::<Measure>("column", "what is measured; `red_score` by default"),
+        PathInfo::new("range", "the least and the most wanted"),
+    ];
+
     fn read(number: usize, table: &Item, reader: &mut Reader) -> Parsed<Self> {
-        allow(table, &["name", "fight", "set", "column", "range"])?;
+        allow(table, &[Self::KEYS])?;
         let range = need(table, "range", "[0.55, 0.65]")?;
-        let Some([(low, _), (high, _)]) = ends(range)? else {
+        let Some([(low, _), (high, _)]) = range.ends()? else {
             return Err(range
                 .expected("the least and the most wanted")
                 .help("write [0.55, 0.65] or \"55%..65%\""));

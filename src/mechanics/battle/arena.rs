@@ -3,8 +3,8 @@
 use glam::{Vec2, vec2};
 
 use super::Scenario;
+use super::landscape::Landscape;
 use super::scatter::scatter;
-use super::scenario::Landscape;
 use crate::army::Side;
 use crate::dice::Dice;
 use crate::doctrine::{General, Judge, Objective, Seen, View, lay_out};

@@ -2,6 +2,7 @@
 //! deployment, reinforcements, objectives, the break point and the records.
 
 mod arena;
+mod landscape;
 mod scatter;
 mod scenario;
 mod survey;
@@ -18,6 +19,7 @@ use crate::engine::{self, Batch, Budget, Flow, Game, Solution, Step, Tally, TooB
 use crate::field::{Build, Deed, Field};
 use crate::input::{Findings, Parsed, Word};
 pub(crate) use arena::Arena;
+pub(crate) use landscape::{LANDSCAPES, OBJECTIVE_KEYS, PIECE_KEYS};
 pub(crate) use scenario::Scenario;
 
 /// Rule sets number their keys from 0; the battle loop's come from near the top.

@@ -1,16 +1,13 @@
 //! A battle as the experiment describes it.
 
-use glam::{Vec2, vec2};
+use glam::Vec2;
 
+use super::landscape::{Landscape, Named, point, read_table};
 use crate::army::{Arm, Columns, Roster, Row, Side, Stance, Unit};
-use crate::doctrine::{Doctrine, Objective, Plan, Scheme};
-use crate::field::{Cover, Feature, Length, Piece, Rect, heading};
-use crate::input::{Fault, Findings, Item, Parsed, PathInfo, Settings, Value, Word, title_case};
-use crate::mechanics::Common;
-
-/// The longest side of a table, in the rule set's unit.
-const LARGEST_TABLE: f64 = 10_000.0;
-const MOST_PIECES: usize = 2_000;
+use crate::doctrine::{Doctrine, Plan, Scheme};
+use crate::field::{Cover, Feature, Length, heading};
+use crate::input::{Fault, Findings, Item, Parsed, PathInfo, Settings, Word, title_case};
+use crate::mechanics::{Common, MOST_TURNS};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Army {
@@ -32,18 +29,6 @@ pub(super) struct MarchingOrders {
     pub turn: u32,
     pub cover: Cover,
 }
-
-#[derive(Clone, Debug, Default)]
-pub(super) struct Landscape {
-    /// Measured from red's left-hand corner.
-    pub drawn: Vec<Piece>,
-    pub is_random: bool,
-    /// So many random pieces, or as many as suit the table.
-    pub count: Option<u32>,
-}
-
-/// With its name, and measured from red's left-hand corner.
-type Named = (String, Objective);
 
 /// Here a `Side` is an end of the table, red's being the near one. When sides are swapped the
 /// user's blue army stands there; [`colour`](Self::colour) tells which.
@@ -119,6 +104,7 @@ impl Scenario {
             let settings = settings.under(side.word());
             let mut changes = settings.clone();
             plain.iter().for_each(|path| drop(changes.remove(path)));
+            lists[side].iter().for_each(|row| _ = findings.take(common.check_type(row)));
             let roster = Roster::muster(lists[side], &changes, columns, troop_type, findings)?;
             findings.take(Army::read(side, settings, roster, common))
         });
@@ -133,6 +119,7 @@ impl Scenario {
             ));
         }
         let (armies, opening, (size, landscape, objectives)) = ([red?, blue?], opening?, table?);
+        armies.iter().for_each(|army| army.warn_of_latecomers(opening.max_turns, findings));
         Some(Self {
             schemes: schemes(&armies, common),
             swap_sides: findings.take(settings.flag("swap_sides", false))?,
@@ -201,6 +188,12 @@ impl Scenario {
         Self { schemes: schemes(&armies, &self.common), armies, is_swapped: true, ..self.clone() }
     }
 
+    /// For a list that is checked by itself: places can only be judged with the table.
+    pub fn without_places(mut self) -> Self {
+        self.armies.iter_mut().flat_map(|army| &mut army.orders).for_each(|own| own.place = None);
+        Self { schemes: schemes(&self.armies, &self.common), ..self }
+    }
+
     pub(super) fn plays(&self, path: &str) -> bool {
         let feature = path
             .strip_prefix("terrain.")
@@ -247,6 +240,18 @@ impl Army {
             settings,
         })
     }
+
+    fn warn_of_latecomers(&self, max_turns: u32, findings: &mut Findings) {
+        let units = self.roster.units.iter().zip(&self.orders);
+        for (unit, orders) in units.filter(|(_, orders)| orders.turn > max_turns) {
+            let fault = Fault::new(format!(
+                "this unit never comes on: it `arrives` on turn {}, and the last turn is {max_turns}",
+                orders.turn
+            ));
+            let help = "bring it on sooner, or raise `max_turns`";
+            findings.warn(unit.row.blame("arrives", fault.help(help)));
+        }
+    }
 }
 
 impl MarchingOrders {
@@ -259,104 +264,8 @@ impl MarchingOrders {
             placed.then(|| point(fields).map_err(|fault| fault.at(&row.place))).transpose()?;
         Ok(Self {
             place: place.map(|at| (at, heading(facing))),
-            turn: fields.whole("arrives", 0, 0..=1000)?,
+            turn: fields.whole("arrives", 0, 0..=MOST_TURNS as u32)?,
             cover: fields.word("cover")?.unwrap_or(Cover::Open),
         })
     }
-}
-
-fn length(fields: &Settings, path: &str, default: Option<f64>, least: f64) -> Parsed<f32> {
-    if default.is_none() && fields.get(path).is_none() {
-        return Err(Fault::new(format!("`{path}` is missing"))
-            .help(format!("add `{path}`, in the rule set's own unit")));
-    }
-    Ok((fields.number(path, default.unwrap_or(0.0), least..=LARGEST_TABLE)? * 100.0) as f32)
-}
-
-fn point(fields: &Settings) -> Parsed<Vec2> {
-    Ok(vec2(length(fields, "x", None, 0.0)?, length(fields, "y", None, 0.0)?))
-}
-
-fn read_table(settings: &Settings, common: &Common) -> Parsed<(Vec2, Landscape, Vec<Named>)> {
-    let side = |path| length(settings, path, Some(0.0), 1.0);
-    let landscape = read_landscape(settings)?;
-    let objective = |item: &Item| {
-        let fields = Settings::of_table(item)?;
-        fields.allow("key", &["name", "x", "y", "radius", "held_by"])?;
-        Ok((
-            fields.text("name")?.unwrap_or_else(|| "the objective".into()),
-            Objective {
-                at: point(&fields).map_err(|fault| fault.at(&item.place))?,
-                radius: length(&fields, "radius", Some(f64::from(common.stride) / 200.0), 0.1)?,
-                holder: fields.word("held_by")?,
-            },
-        ))
-    };
-    let objectives = settings.item("objectives")?.map_or(&[][..], Item::list).iter().map(objective);
-    Ok((
-        vec2(side("table.width")?, side("table.depth")?),
-        landscape,
-        objectives.collect::<Parsed<_>>()?,
-    ))
-}
-
-fn read_landscape(settings: &Settings) -> Parsed<Landscape> {
-    let mut landscape = Landscape::default();
-    let Some(terrain) = settings.get("terrain") else { return Ok(landscape) };
-    let mut listed = terrain.item.as_ref().map_or(&[][..], Item::list);
-    if let Some(word @ Item { value: Value::Text(_), .. }) = &terrain.item {
-        let count = || settings.whole("table.pieces", 0, 0..=MOST_PIECES as u32);
-        landscape.is_random = word.one_of("terrain", &["none", "random"])? == 1;
-        landscape.count = settings.get("table.pieces").map(|_| count()).transpose()?;
-        listed = &[];
-    }
-    for piece in listed.iter().chain(terrain.additions()) {
-        landscape.drawn.extend(read_piece(piece).map_err(|fault| fault.at(&piece.place))?);
-        if landscape.drawn.len() > MOST_PIECES {
-            return Err(piece.fault(format!("there are more than {MOST_PIECES} pieces of terrain")));
-        }
-    }
-    Ok(landscape)
-}
-
-/// A block (`x`, `y`, `width`, `depth`, `facing`), or a strip of some `width` along a `path`.
-fn read_piece(item: &Item) -> Parsed<Vec<Piece>> {
-    let fields = Settings::of_table(item)?;
-    let is_strip = fields.get("path").is_some();
-    let own: &[&str] = if is_strip { &["path"] } else { &["x", "y", "depth", "facing", "path"] };
-    fields.allow("key", &[&["kind", "name", "width"], own].concat())?;
-    let missing = || {
-        Fault::new("this piece has no `kind`")
-            .help(format!("choose from: {}", Feature::WORDS.join(", ")))
-    };
-    let feature = fields.word("kind")?.ok_or_else(missing)?;
-    let width = length(&fields, "width", is_strip.then_some(2.0), 0.1)?;
-    let Some(path) = fields.item("path")? else {
-        let half =
-            vec2(width, length(&fields, "depth", Some(f64::from(width) / 100.0), 0.1)?) / 2.0;
-        let facing = heading(fields.number("facing", 0.0, -360.0..=360.0)?);
-        return Ok(vec![Piece { feature, rect: Rect { centre: point(&fields)?, facing, half } }]);
-    };
-    let corner = |item: &Item| match item.list() {
-        [x, y] => Ok(vec2(
-            x.number("x", 0.0..=LARGEST_TABLE)? as f32,
-            y.number("y", 0.0..=LARGEST_TABLE)? as f32,
-        ) * 100.0),
-        _ => Err(item.expected("a point, written [x, y]")),
-    };
-    let mut corners = path.list().iter().map(corner).collect::<Parsed<Vec<Vec2>>>()?;
-    corners.dedup();
-    if corners.len() < 2 {
-        return Err(path.expected("at least two points, written [[x, y], [x, y]]"));
-    }
-    let stretch = |ends: &[Vec2]| {
-        let (along, length) = (ends[1] - ends[0]).normalize_and_length();
-        // Each stretch overruns its ends, so that bends leave no gap.
-        let half = vec2(length + width, width) / 2.0;
-        Piece {
-            feature,
-            rect: Rect { centre: ends[0].midpoint(ends[1]), facing: along.perp(), half },
-        }
-    };
-    Ok(corners.windows(2).map(stretch).collect())
 }

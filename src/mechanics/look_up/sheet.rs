@@ -6,12 +6,17 @@ use super::heading::Span;
 use crate::army::{SEPARATORS, csv_lines};
 use crate::input::{Fault, Item, Parsed, Source, Value};
 
+const MOST_BYTES: usize = 1 << 20;
 /// What a column that is not part of the chart may be headed.
 const NOTES: [&str; 4] = ["notes", "note", "remarks", "comments"];
 
 /// The line of column headings and the rows under it, as a house-rules file would have them
 /// inline. Each cell keeps its place in the CSV file.
 pub(crate) fn read_sheet(source: &Arc<Source>) -> Parsed<Item> {
+    if source.text.len() > MOST_BYTES {
+        return Err(Fault::new(format!("`{}` is over 1 MB, too large to be a chart", source.name))
+            .help("copy the chart to a file of its own"));
+    }
     let tries = SEPARATORS.into_iter().rev().map(|separator| cleared(csv_lines(source, separator)));
     let lines = tries.max_by_key(|lines| lines.iter().filter(|line| is_row(line)).count());
     let mut lines = lines.unwrap_or_default();

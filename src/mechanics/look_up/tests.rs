@@ -40,7 +40,7 @@ fn modifiers_move_the_roll_or_the_column_as_far_as_the_edge() {
 fn a_fraction_of_a_modifier_is_diced_for() {
     // At +0 the first column gives 0, 3, 5 in 2, 3, 1 sixths; at +1, in 1, 3, 2.
     let (chart, query) = (chart(CHART, "roll"), Query { measure: 1, modifiers: 25 });
-    let throws = Throws::of(|dice| chart.throw(query, KEYS, dice, |cell| cell).1);
+    let throws = Throws::of(|dice| chart.throw(query, KEYS, dice, |cell| cell).1).unwrap();
     let ways: Vec<_> = throws.chances.iter().map(|&(cell, p)| (cell, (p * 24.0).round())).collect();
     assert_eq!(ways, [(0, 7.0), (3, 12.0), (5, 5.0)]);
     assert!((chart.chance(query, |cell| cell == 5) - 5.0 / 24.0).abs() < 1e-12);

@@ -99,10 +99,7 @@ impl Book {
         dropped.extend(Confrontation::unused_steps(&kept));
         Ok(Self {
             common: Common::read(rulebook, 1)?,
-            names: TroopTypes {
-                ids: types.iter().map(|kind| kind.id.clone()).collect(),
-                arms: types.iter().map(|kind| kind.arm).collect(),
-            },
+            names: TroopTypes::new(types.iter().map(|kind| (&kind.id, kind.arm, &kind.tags))),
             reaction: Reaction::read(rulebook, &mut tags)?,
             fire: Fire::read(&kept, &mut tags)?,
             confrontation: Confrontation::read(&kept, &mut tags)?,

@@ -164,16 +164,16 @@ fn without_units(book: &Book, name: &str, settings: &Settings) -> Parsed<Throws>
         let usual = kind.map_or(0, |kind| book.types[kind].usual_resolve());
         let score = settings.whole("red.resolve", usual, 1..=40)?
             + settings.whole("modifier", 0, -100..=100)?;
-        return Ok(Throws::of(|_| book.reaction.status(score) as i32));
+        return Throws::of(|_| book.reaction.status(score) as i32);
     }
     let generalships = book.command.generalship(settings, Grade::Brigadier)?;
-    Ok(Throws::of(|dice| {
+    Throws::of(|dice| {
         let generalship = Generalship::ALL[dice.roll(Why::Officer.key(), &generalships) as usize];
         match name {
             "orders" => i32::from(book.command.orders(0, generalship, dice)),
             _ => i32::from(book.command.emergency("", 0, generalship, dice)),
         }
-    }))
+    })
 }
 
 /// Red's flags, and the rest of what its test allows for.
@@ -211,7 +211,7 @@ fn with_units(game: &Encounter<2>, name: &str, settings: &Settings) -> Parsed<Th
         }
         Fighter { number, troop, unit, cover: game.plan.covers[number] }
     };
-    Ok(Throws::of(|dice| {
+    Throws::of(|dice| {
         let mut red = muster(0, dice);
         let blue = (game.troops.len() > 1).then(|| muster(1, dice));
         match (name, blue) {
@@ -257,5 +257,5 @@ fn with_units(game: &Encounter<2>, name: &str, settings: &Settings) -> Parsed<Th
             ("pursuit", _) => 0,
             _ => i32::from(red.unit.stands),
         }
-    }))
+    })
 }

@@ -122,7 +122,7 @@ fn throws(game: &Encounter<2>, name: &str, settings: &Settings) -> Parsed<Throws
     let book = &game.book;
     let winner = settings.word("winner")?.unwrap_or(Red) as usize;
     let (unshielded, staff) = (settings.flag("unshielded", false)?, settings.flag("staff", false)?);
-    Ok(Throws::of(|dice| {
+    Throws::of(|dice| {
         let mut state = game.start(dice);
         let field = &mut InLane { lane: &mut state.lane, plan: &game.plan };
         let mut play = Play { book, troops: &game.troops, units: &mut state.units, field };
@@ -148,5 +148,5 @@ fn throws(game: &Encounter<2>, name: &str, settings: &Settings) -> Parsed<Throws
             "loser-losses" => book.melee.losses(&play.clash(0, 1), 1 - winner, winner, dice).into(),
             _ => book.rally.test(&play.fighter(0), unshielded, staff, dice).into(),
         }
-    }))
+    })
 }

@@ -65,10 +65,7 @@ impl Book {
         let size = |key: &str| scale.hundredths(key, 0.1..=20.0).map(|size| size as f32);
         Ok(Self {
             common: Common::read(rulebook, 100)?,
-            names: TroopTypes {
-                ids: types.iter().map(|kind| kind.id.clone()).collect(),
-                arms: types.iter().map(|kind| kind.usual.arm).collect(),
-            },
+            names: TroopTypes::new(types.iter().map(|kind| (&kind.id, kind.usual.arm, &kind.tags))),
             initiative: Initiative::read(rulebook, &mut tags)?,
             fire: Fire::read(rulebook, &chance, &mut tags)?,
             melee: Melee::read(rulebook, &chance, &mut tags)?,

@@ -123,7 +123,7 @@ fn throws(game: &Encounter<2>, name: &str, settings: &Settings) -> Parsed<Throws
         ["lost", "pushed", "pushing"].map(|path| settings.whole(path, 0, 0..=200u8));
     let (lost, pushed, pushing, leader_fell) =
         (lost?, pushed?, pushing?, settings.flag("leader_fell", false)?);
-    Ok(Throws::of(|dice| {
+    Throws::of(|dice| {
         match name {
             "leader" => return i32::from(!book.leaders.falls(("", 0), danger, dice)),
             "ability" => return dice.roll(ABILITY, &book.leaders.ability),
@@ -157,5 +157,5 @@ fn throws(game: &Encounter<2>, name: &str, settings: &Settings) -> Parsed<Throws
                 book.morale.test(&play.fighter(0), Default::default(), pushing, dice) as i32
             }
         }
-    }))
+    })
 }

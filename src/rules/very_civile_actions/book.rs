@@ -54,10 +54,7 @@ impl Book {
         let size = |key: &str| scale.hundredths(key, 0.1..=20.0).map(|size| size as f32);
         Ok(Self {
             common: Common::read(rulebook, 25)?,
-            names: TroopTypes {
-                ids: types.iter().map(|kind| kind.id.clone()).collect(),
-                arms: types.iter().map(|kind| kind.usual.arm).collect(),
-            },
+            names: TroopTypes::new(types.iter().map(|kind| (&kind.id, kind.usual.arm, &kind.tags))),
             fire: Fire::read(rulebook, &mut tags)?,
             melee: Melee::read(rulebook, &mut tags)?,
             charge_test: Test::read(rulebook, &CHARGE_WORDS, (CHARGE, "charge"), &mut tags)?,

@@ -86,7 +86,8 @@ pub(super) fn roll(
     if name == "officer" {
         let post = findings.take(settings.word("rank"))?.unwrap_or(Post::Captain);
         let two = book.officers.draws_two(post);
-        let throws = Throws::of(|dice| book.officers.draw(two, COUNTER, dice) as i32);
+        let throws =
+            findings.take(Throws::of(|dice| book.officers.draw(two, COUNTER, dice) as i32))?;
         let plays = move |path: &str| {
             path.starts_with("officers.")
                 || post == Post::Colonel && path == "switches.regimental-colonel"
@@ -101,7 +102,7 @@ pub(super) fn roll(
         let reach = game.troops[0].weapon.as_ref().map(|weapon| weapon.reach);
         findings.warnings.extend(out_of_reach(&game.book.common, game.plan.starts[1], reach));
     }
-    let throws = Throws::of(|dice| throw(&game, name, dice));
+    let throws = findings.take(Throws::of(|dice| throw(&game, name, dice)))?;
     let (sections, keys): (&[&str], &[&str]) = match name {
         "melee-odds" => (&["switches", "regiment"], &["fight", "stands"]),
         "melee" => (

@@ -48,10 +48,7 @@ impl Book {
             ["scale", "battle", "movement"].map(|name| rulebook.section(name));
         Ok(Self {
             common: Common::read(rulebook, 50)?,
-            names: TroopTypes {
-                ids: types.iter().map(|kind| kind.id.clone()).collect(),
-                arms: types.iter().map(|kind| kind.usual.arm).collect(),
-            },
+            names: TroopTypes::new(types.iter().map(|kind| (&kind.id, kind.usual.arm, &kind.tags))),
             command: Command::read(rulebook, &mut tags)?,
             combat: Combat::read(rulebook, &types, &mut tags)?,
             morale: Morale::read(rulebook, &mut tags)?,

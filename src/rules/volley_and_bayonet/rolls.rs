@@ -91,7 +91,7 @@ pub(super) fn roll(
     }
     let canister = findings.take(settings.flag("canister", false))?;
     let outflanked = findings.take(settings.flag("outflanked", false))?;
-    let throws = Throws::of(|dice| {
+    let throws = findings.take(Throws::of(|dice| {
         let mut state = game.muster(Red, dice);
         let field = &mut InLane { lane: &mut state.lane, plan: &game.plan };
         let mut play =
@@ -108,7 +108,7 @@ pub(super) fn roll(
             }
         }
         i32::from(play.units[1].hits) - i32::from(play.units[0].hits)
-    });
+    }))?;
     let cards = cards_read(&game, name);
     let plays = move |path: &str| {
         let (key, types) = (path.rsplit('.').next().unwrap_or(path), &game.troops);
@@ -140,7 +140,8 @@ pub(super) fn roll(
 /// The paths of the cards' numbers that a roll throws against.
 fn cards_read(game: &Encounter<2>, name: &str) -> Vec<String> {
     let mut cards = Vec::new();
-    Throws::of(|dice| {
+    // It falls in no more ways than the roll itself, which has been played.
+    _ = Throws::of(|dice| {
         let mut state = game.muster(Red, dice);
         let field = &mut InLane { lane: &mut state.lane, plan: &game.plan };
         let mut play =
@@ -179,7 +180,7 @@ fn orders(book: &Book, name: &str, settings: &Settings) -> Parsed<(Throws, Plays
         ];
         (links, &["army", "corps", "division"])
     };
-    let throws = Throws::of(|dice| links.iter().map(|link| turns(book, link, dice)).sum());
+    let throws = Throws::of(|dice| links.iter().map(|link| turns(book, link, dice)).sum())?;
     let is_rated =
         ratings.iter().all(|path| settings.get(path).is_some_and(|given| given.item.is_some()));
     let in_force: Vec<&str> = links.iter().map(|link| link.in_force.word()).collect();

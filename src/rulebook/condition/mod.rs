@@ -7,8 +7,11 @@
 //!           | ("own" | "enemy") "is" ["not"] TAG | FACT ["is" ["not"] VALUE]
 //! ```
 
+#[cfg(test)]
+mod tests;
+
 use super::{Tags, Vocabulary};
-use crate::input::{Fault, Parsed, unknown};
+use crate::input::{Fault, Parsed, as_typed, unknown};
 
 const MOST_WORDS: usize = 200;
 const MOST_CLAUSES: usize = 256;
@@ -58,21 +61,22 @@ impl Cases {
         };
         let (yes, no) = (with(&other.yes), [with(&other.no), self.no].concat());
         if yes.len().max(no.len()) > MOST_CLAUSES {
-            return Err(too_long());
+            return Err(too_long(&format!("{MOST_CLAUSES} cases")));
         }
         Ok(Self { yes, no })
     }
 }
 
-fn too_long() -> Fault {
-    Fault::new("this condition is too involved").help("split it between several modifiers")
+fn too_long(limit: &str) -> Fault {
+    Fault::new(format!("this condition is too involved: it has more than {limit}"))
+        .help("split it between several modifiers")
 }
 
 pub(super) fn compile(text: &str, words: &Vocabulary, tags: &mut Tags) -> Parsed<Vec<Clause>> {
-    let spaced = text.to_lowercase().replace('(', " ( ").replace(')', " ) ");
+    let spaced = as_typed(text).to_lowercase().replace('(', " ( ").replace(')', " ) ");
     let rest: Vec<&str> = spaced.split_whitespace().rev().collect();
     if rest.len() > MOST_WORDS {
-        return Err(too_long());
+        return Err(too_long(&format!("{MOST_WORDS} words")));
     }
     let mut parser = Parser { rest, words, tags };
     let cases = parser.any()?;
@@ -163,70 +167,5 @@ impl<'a> Parser<'a> {
         let denied = self.eat("not");
         let value = self.next()?;
         read(self, value).map(|cases| if denied { cases.not() } else { cases })
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::rulebook::{Fact, Facts, Situation};
-
-    const WORDS: Vocabulary = Vocabulary {
-        section: "test",
-        unit: &[
-            Fact { name: "charging", values: &[] },
-            Fact { name: "formation", values: &["line", "square"] },
-        ],
-        scene: &[Fact { name: "uphill", values: &[] }],
-        counts: &[],
-    };
-
-    fn clauses(text: &str) -> Parsed<Vec<Clause>> {
-        compile(text, &WORDS, &mut Tags::new(["lance".to_owned()]))
-    }
-
-    #[test]
-    fn exactly_one_clause_holds_when_the_condition_does() {
-        type Truth = fn([bool; 4]) -> bool;
-        let cases: [(&str, Truth); 5] = [
-            ("own is lance and own.charging and not enemy.formation is square", |[l, c, s, _]| {
-                l && c && !s
-            }),
-            ("own is lance or own.charging and uphill", |[l, c, _, u]| l || c && u),
-            ("(own is lance or own.charging) and enemy.formation is not square", |[l, c, s, _]| {
-                (l || c) && !s
-            }),
-            ("NOT (uphill or own.charging) or uphill", |[_, c, _, u]| u || !c),
-            ("always", |_| true),
-        ];
-        for (text, truth) in cases {
-            let clauses = clauses(text).unwrap();
-            for bits in 0..16u32 {
-                let [lance, charging, square, uphill] = [0, 1, 2, 3].map(|bit| bits >> bit & 1);
-                let own = Facts { state: charging, tags: lance };
-                let enemy = Facts { state: 2 << square, tags: 0 };
-                let situation = Situation::new(own, enemy, uphill, []);
-                let holding = clauses.iter().filter(|clause| clause.holds(situation.bits)).count();
-                let expected = truth([lance, charging, square, uphill].map(|bit| bit == 1));
-                assert_eq!(holding, usize::from(expected), "{text}, case {bits}");
-            }
-        }
-    }
-
-    #[test]
-    fn refuses_what_it_cannot_read() {
-        let texts = [
-            "",
-            "own",
-            "own is",
-            "own is pike",
-            "own.formation",
-            "(uphill",
-            "uphill uphill",
-            "wet",
-        ];
-        for text in texts.into_iter().chain([&*"(".repeat(500)]) {
-            assert!(clauses(text).is_err(), "{text}");
-        }
     }
 }

@@ -1,0 +1,5 @@
+//! `sandtable schema`.
+
+pub(super) fn schema() -> String {
+    format!("{:#}", crate::experiment::schema())
+}

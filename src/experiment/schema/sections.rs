@@ -1,0 +1,125 @@
+//! The keys of an experiment that are not paths.
+
+use indexmap::{IndexMap, IndexSet};
+use serde_json::{Value as Json, json};
+
+use super::{Paths, closed, described, named, one_or_more, plain, table_of};
+use crate::experiment::studies::{StudyKind, Target};
+use crate::experiment::{ChartKind, Kind, Measure, Method};
+use crate::input::{FORMAT, Word};
+use crate::rules::RULE_SETS;
+
+type Keys = Vec<(&'static str, Json)>;
+
+fn text(about: &str) -> Json {
+    described(about, json!({ "type": "string" }))
+}
+
+fn number(about: &str) -> Json {
+    described(about, json!({ "type": "number", "exclusiveMinimum": 0 }))
+}
+
+fn word(about: &str, words: &[&str]) -> Json {
+    described(about, json!({ "enum": words }))
+}
+
+pub(super) fn headings() -> Keys {
+    let names: Vec<&str> = RULE_SETS.iter().map(|set| set.name).collect();
+    let procedures = RULE_SETS.iter().flat_map(|set| set.procedures).map(|own| own.name);
+    let procedures = Vec::from_iter(procedures.collect::<IndexSet<_>>());
+    let rules = json!({ "anyOf": [{ "enum": names }, { "type": "string" }] });
+    // The largest seeds do not fit TOML's whole numbers.
+    let seed = json!({ "type": ["integer", "string"] });
+    vec![
+        ("format", described("the version of this file's format", json!({ "enum": [FORMAT] }))),
+        ("title", text("what charts and reports call the experiment")),
+        ("rules", described("a rule set, or a house-rules file that `extends` one", rules)),
+        ("kind", word("what is played; by default, what the other keys imply", Kind::WORDS)),
+        ("procedure", word("what a `roll` throws for", &procedures)),
+        ("seed", described("the same seed gives the same results", seed)),
+        ("trials", number("for each sampled cell")),
+        ("precision", number("in place of `trials`: the half-width of the interval wanted")),
+        ("method", word("`auto` is exact where that is quick, and else samples", Method::WORDS)),
+    ]
+}
+
+pub(super) fn tables(paths: &Paths) -> Keys {
+    let mut sweep = paths.dotted_table();
+    // Paths that move together.
+    sweep["patternProperties"][","] = json!({});
+    let axes = "each path with its values, as a list or a range such as \"8..16 step 2\"; \
+                every combination is a cell";
+    vec![
+        ("sweep", described(axes, sweep)),
+        ("variants", described("named changes, as one more axis of the sweep", changes())),
+        ("study", described("a question to put to each cell", named("study"))),
+        ("chart", described("without any, fitting charts are chosen", one_or_more(&chart()))),
+        ("look", described("how every chart is drawn", closed(look()))),
+        ("labels", described("new names for swept paths and values", json!({ "type": "object" }))),
+    ]
+}
+
+fn changes() -> Json {
+    json!({ "type": "object", "additionalProperties": named("change") })
+}
+
+/// The keys of every kind of study, each described for the kinds that have it.
+pub(super) fn study() -> Json {
+    let mut keys = IndexMap::<&str, (Vec<String>, &[&str])>::new();
+    for &kind in StudyKind::ALL {
+        for key in kind.keys() {
+            let (abouts, _) = keys.entry(key.name).or_insert((Vec::new(), key.words));
+            abouts.push(format!("{kind}: {}", key.about));
+        }
+    }
+    let target = table_of(Target::KEYS, |key| match key {
+        "set" => Some(named("change")),
+        "fight" => Some(json!({ "anyOf": [{ "type": "string" }, named("change")] })),
+        _ => None,
+    });
+    let mut table = closed(keys.into_iter().map(|(key, (abouts, words))| {
+        let shape = match key {
+            "changes" => changes(),
+            "targets" => one_or_more(&target),
+            "of" => json!({ "anyOf": [plain(&["effects"]), named("study")] }),
+            _ => json!({ "anyOf": [plain(words), { "type": "object" }] }),
+        };
+        (key, described(&abouts.join("\n"), shape))
+    }));
+    table["properties"]["kind"] = word("the kind of question", StudyKind::WORDS);
+    table["required"] = json!(["kind"]);
+    table
+}
+
+fn look() -> Keys {
+    let words = json!({ "type": "object", "additionalProperties": { "type": "string" } });
+    let formats = one_or_more(&json!({ "enum": ["svg", "png", "pdf"] }));
+    vec![
+        ("width", number("in millimetres")),
+        ("dpi", number("the dots to an inch of a PNG")),
+        ("theme", word("in colour, or for print", &["colour", "print"])),
+        ("formats", described("the kinds of file to write", formats)),
+        ("words", described("your own words in place of the chart's", words)),
+    ]
+}
+
+fn chart() -> Json {
+    let kinds: IndexSet<&str> = ChartKind::WORDS.iter().copied().chain(["distribution"]).collect();
+    let panels = one_or_more(&json!({ "type": "string" }));
+    let own = [
+        ("kind", word("a line by default", &Vec::from_iter(kinds))),
+        ("name", text("the name of its files")),
+        ("title", text("the line over the chart")),
+        ("subtitle", text("the line under the title")),
+        ("note", text("the small print under the chart")),
+        ("x", text("the swept path along the bottom")),
+        ("y", text("a heatmap's second swept path; in other charts, the same as `value`")),
+        ("series", text("the swept path that has a line or bar for each value")),
+        ("panels", described("the swept paths that have a panel for each value", panels)),
+        ("value", word("the column to show; `red_score` by default", Measure::WORDS)),
+        ("only", described("swept paths held at one value", json!({ "type": "object" }))),
+        ("x_label", text("the words along the bottom")),
+        ("y_label", text("the words up the side")),
+    ];
+    closed(own.into_iter().chain(look()))
+}
