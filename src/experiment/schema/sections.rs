@@ -5,6 +5,7 @@ use serde_json::{Value as Json, json};
 
 use super::{Paths, closed, described, named, one_or_more, plain, table_of};
 use crate::experiment::studies::{StudyKind, Target};
+use crate::experiment::style::{Format, Theme};
 use crate::experiment::{ChartKind, Kind, Measure, Method};
 use crate::input::{FORMAT, Word};
 use crate::rules::RULE_SETS;
@@ -93,21 +94,20 @@ pub(super) fn study() -> Json {
 
 fn look() -> Keys {
     let words = json!({ "type": "object", "additionalProperties": { "type": "string" } });
-    let formats = one_or_more(&json!({ "enum": ["svg", "png", "pdf"] }));
+    let formats = one_or_more(&json!({ "enum": Format::WORDS }));
     vec![
-        ("width", number("in millimetres")),
+        ("width", described("in millimetres", json!({ "type": ["number", "string"] }))),
         ("dpi", number("the dots to an inch of a PNG")),
-        ("theme", word("in colour, or for print", &["colour", "print"])),
+        ("theme", word("in colour, or for print", Theme::WORDS)),
         ("formats", described("the kinds of file to write", formats)),
         ("words", described("your own words in place of the chart's", words)),
     ]
 }
 
 fn chart() -> Json {
-    let kinds: IndexSet<&str> = ChartKind::WORDS.iter().copied().chain(["distribution"]).collect();
     let panels = one_or_more(&json!({ "type": "string" }));
     let own = [
-        ("kind", word("a line by default", &Vec::from_iter(kinds))),
+        ("kind", word("by default, lines along numbers and bars along words", ChartKind::WORDS)),
         ("name", text("the name of its files")),
         ("title", text("the line over the chart")),
         ("subtitle", text("the line under the title")),
@@ -117,7 +117,10 @@ fn chart() -> Json {
         ("series", text("the swept path that has a line or bar for each value")),
         ("panels", described("the swept paths that have a panel for each value", panels)),
         ("value", word("the column to show; `red_score` by default", Measure::WORDS)),
-        ("only", described("swept paths held at one value", json!({ "type": "object" }))),
+        (
+            "only",
+            described("swept paths, each with the values to keep", json!({ "type": "object" })),
+        ),
         ("x_label", text("the words along the bottom")),
         ("y_label", text("the words up the side")),
     ];

@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value as Json, json};
 
 use super::schema;
-use crate::experiment::{Sampling, file};
+use crate::experiment::{Sampling, Shape, Style, file};
 use crate::input::{Source, parse_toml};
 
 /// As much of draft 7 as the schema uses. Any other keyword fails the test.
@@ -93,7 +93,7 @@ fn a_key_is_valid_until_it_is_misspelt() {
         ("study = { kind = 'effects', changes.a.'red.nerve' = 1 }", "nerve"),
         ("study = { kind = 'robustness', of = { kind = 'balance', within = '1..2' } }", "within"),
         ("study = { kind = 'tune', targets = [{ column = 'draw' }] }", "column"),
-        ("chart = [{ kind = 'distribution', x_label = 'Stands', panels = ['range'] }]", "x_label"),
+        ("chart = [{ kind = 'bar', x_label = 'Stands', panels = ['range'] }]", "x_label"),
         ("look = { theme = 'print', formats = ['pdf'], dpi = 600 }", "formats"),
     ] {
         let verdict =
@@ -104,11 +104,17 @@ fn a_key_is_valid_until_it_is_misspelt() {
 }
 
 #[test]
-fn every_heading_is_described_and_troop_types_are_offered() {
+fn every_heading_and_chart_key_is_described_and_troop_types_are_offered() {
     let schema = schema();
     for key in [&file::HEADINGS[..], &file::SECTIONS, &Sampling::KEYS].concat() {
         assert!(schema["properties"][key]["description"].is_string(), "{key}");
     }
+    let chart = &schema["properties"]["chart"]["anyOf"][0]["properties"];
+    for key in [Shape::KEYS, Style::OWN, Style::SHARED].concat() {
+        assert!(chart[key]["description"].is_string(), "{key}");
+    }
+    let look = schema["properties"]["look"]["properties"].as_object().unwrap();
+    assert!(look.keys().eq(Style::SHARED));
     let types = schema["definitions"]["side.type"].to_string();
     assert!(types.contains("\"sepoy-infantry\"") && types.contains("\"ghazi\""));
 }

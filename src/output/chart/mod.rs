@@ -1,28 +1,42 @@
-//! Charts, as SVG and PNG.
+//! Charts, as SVG, PNG and PDF.
 //!
 //! A [`Chart`] is first laid out on a sheet, which settles its height and the place of every word.
-//! Then plotters paints the sheet as SVG, and resvg turns that into a PNG.
+//! Then plotters paints the sheet as SVG, and resvg turns that into a PNG. The PDF is written from
+//! the same sheet.
 
 mod axis;
 mod bars;
 mod bins;
+mod cell;
 mod colour;
 mod colour_key;
+mod columns;
+mod contour;
 mod crossing;
 mod crossing_labels;
+mod distribution;
 mod dots;
+mod drawing;
 mod end_labels;
 mod error;
 mod figure;
 mod font;
 mod glyph;
+mod hatch;
 mod heatmap;
 mod histogram;
+mod ladder;
 mod lane;
 mod legend;
 mod lines;
+mod liveries;
+mod look;
+mod page;
 mod paint;
 mod panels;
+mod pdf;
+mod pdf_text;
+mod pen;
 mod percent;
 mod raster;
 mod rows;
@@ -32,6 +46,8 @@ mod sheet;
 mod span;
 mod spec;
 mod stacked;
+mod stored;
+mod subset;
 mod swing;
 #[cfg(test)]
 mod tests;
@@ -41,18 +57,17 @@ mod tick_labels;
 mod tornado;
 mod track;
 mod upright;
+mod warnings;
+mod web_font;
 mod window;
+mod wording;
 
+pub(crate) use drawing::{Drawing, draw};
 pub(crate) use error::DrawError;
+pub(crate) use look::{DPIS, Look, Theme, WIDTHS_MM};
 pub(crate) use percent::percent;
 pub(crate) use raster::png;
 pub(crate) use spec::{
     Axis, Chart, Curve, Effect, Panel, Part, Plot, Point, Scale, ScaleKind, Series, Spread, Swing,
     Tone,
 };
-
-/// Draws a chart as an SVG document. The same chart always gives the same bytes.
-pub(crate) fn svg(chart: &Chart) -> Result<String, DrawError> {
-    let (sheet, height) = figure::lay_out(chart);
-    paint::paint(&sheet, height, &chart.title)
-}

@@ -2,14 +2,16 @@
 
 use plotters::style::RGBColor;
 
-use super::text::Block;
 use super::{Point, ScaleKind, percent, theme};
 
 /// The score at which neither side is favoured.
 pub(super) const EVEN: f64 = 0.5;
 
-pub(super) fn even_odds_label() -> Block {
-    Block::line("even odds", theme::EVEN_ODDS)
+pub(super) const EVEN_ODDS: &str = "Even odds";
+
+/// How many steps a level scale of this width has room for. Four give quarters.
+pub(super) fn steps_across(width: f64) -> f64 {
+    (width / theme::STEP_WIDTH).max(4.0)
 }
 
 /// The value that favours neither side, if the scale has one.
@@ -25,8 +27,9 @@ pub(super) fn neutral(kind: ScaleKind) -> Option<f64> {
 pub(super) fn with_neutral(kind: ScaleKind, (low, high): (f64, f64)) -> (f64, f64) {
     match kind {
         // Closer in, a trifling edge would look like a landslide.
-        ScaleKind::Score if low >= EVEN => (EVEN, high.max(EVEN + 0.05)),
-        ScaleKind::Score => (low.min(EVEN - 0.05), high.max(EVEN)),
+        ScaleKind::Score if low > EVEN => (EVEN, high.max(EVEN + 0.05)),
+        ScaleKind::Score if high < EVEN => (low.min(EVEN - 0.05), EVEN),
+        ScaleKind::Score => (low.min(EVEN - 0.05), high.max(EVEN + 0.05)),
         ScaleKind::Change => (low.min(0.0), high.max(0.0)),
         ScaleKind::Share | ScaleKind::Number => (low, high),
     }
