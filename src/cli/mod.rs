@@ -13,6 +13,7 @@ mod report;
 mod roll;
 mod rules;
 mod run;
+mod schema;
 mod summary;
 mod table;
 mod terminal;
@@ -38,6 +39,7 @@ pub fn main() -> ExitCode {
         Command::Check(flags) => check::check(&flags),
         Command::Rules(flags) => rules::rules(&flags),
         Command::New(flags) => new::new(&flags),
+        Command::Schema => Ok(schema::schema()),
         Command::Completions { shell } => Ok(completions(shell)),
     };
     match result.and_then(|text| terminal::say(&text)) {

@@ -120,7 +120,7 @@ pub(crate) fn take_filter(fields: &mut Settings, sweep: &Sweep) -> Parsed<Filter
         let (axis, column) = axis_of(sweep, path).map_err(|fault| fault.at(&setting.key_place))?;
         let points = sweep.axes[axis].points.iter();
         let known: Vec<String> = points.map(|point| point.values[column].to_string()).collect();
-        let wanted = super::sweep::values(setting.plain()?)?;
+        let wanted = super::ranges::values(setting.plain()?)?;
         let wanted = wanted.iter().map(|value| Ok(&known[value.one_of("value", &known)?]));
         let wanted = wanted.collect::<Parsed<Vec<_>>>()?;
         let mut kept: Vec<usize> =

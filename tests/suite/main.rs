@@ -3,6 +3,7 @@
 
 mod bad_input;
 mod battles;
+mod check;
 mod commands;
 mod engine;
 mod every_rule_set;
@@ -10,6 +11,7 @@ mod format_1;
 mod house_rules;
 mod john_company;
 mod le_kriegspiel;
+mod limits;
 mod lists;
 mod long_runs;
 mod look_up_charts;
@@ -23,3 +25,4 @@ mod studies;
 mod study_input;
 mod study_statistics;
 mod support;
+mod word_processors;

@@ -55,6 +55,8 @@ pub(super) enum Command {
     Rules(Rules),
     /// List the example experiments, or write one out
     New(New),
+    /// Print a JSON Schema, with which editors complete experiment files
+    Schema,
     /// Print a script that makes a shell complete these commands
     Completions { shell: clap_complete::Shell },
 }
