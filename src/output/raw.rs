@@ -1,6 +1,6 @@
 //! `trials.parquet`: a row for each trial, streamed so that memory does not grow with their number.
 
-use polars::prelude::{Column, DataFrame, ParquetWriter, PolarsResult, StatisticsOptions};
+use polars::prelude::{Column, DataFrame, ParquetWriter, PolarsResult};
 use rayon::prelude::*;
 
 use super::Staging;
@@ -20,9 +20,7 @@ pub(super) fn write(staging: &mut Staging, results: &Results) -> Result<(), Erro
     let failed = |cause| Error::failure("write `trials.parquet`", cause);
     let has_swaps = results.fights().any(|fight| fight.playings > 1);
     let table = |rows: &[(usize, TrialRow)]| frame(&plan.sweep, rows, has_swaps).map_err(failed);
-    // Finding each group's least and most would take longer than all the rest.
-    let writer = ParquetWriter::new(staging.create("trials.parquet")?)
-        .with_statistics(StatisticsOptions::empty());
+    let writer = ParquetWriter::new(staging.create("trials.parquet")?);
     let mut writer = writer.batched(table(&[])?.schema()).map_err(failed)?;
     let mut rows = Vec::new();
     for (cell, fight) in results.fights().enumerate() {
