@@ -141,6 +141,7 @@ fn sampling_agrees_with_the_solver_on_random_engagements() {
                         effort: crate::experiment::Effort::Trials(20_000),
                         ..plan.sampling
                     },
+                    &super::Journal::default(),
                     &|_| {},
                 )
             };
