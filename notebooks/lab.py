@@ -61,9 +61,8 @@ def write(name: str, text: str) -> Path:
 def run(experiment: Path, count: int, *flags: str) -> Path:
     """Sample an experiment, show what it rests on, and return the folder of its results."""
     out = RESULTS / experiment.stem
-    said = sandtable(
-        "run", experiment, "--out", out, "--method", "sample", "--trials", count, *flags
-    )
+    effort = ["--method", "sample", "--trials", str(count)]
+    said = sandtable("run", experiment, "--out", out, "--replace", *effort, *flags)
     for line in said.splitlines():
         if line.startswith("Rests on"):
             print(line)
