@@ -14,7 +14,7 @@ figures=${FIGURES:-$here/figures}
 for experiment in \
     "$root"/experiments/{resolve-and-numbers,levies,doctrines,generalship}.toml \
     "$here"/{edges,horse}.toml \
-    "$here"/{edges,column,horse,levies,battles}-robustness.toml; do
+    "$here"/{edges,horse,levies,battles}-robustness.toml; do
     out=$root/results/article/$(basename "$experiment" .toml)
     flags=(--out "$out" --replace)
     # Few trials do not save the time that goes on exact answers, or on building many rulebooks.

@@ -57,7 +57,7 @@ pub(super) fn replay(flags: &flags::Replay) -> Result<String, Error> {
     let values = if plan.sweep.axes.is_empty() {
         String::new()
     } else {
-        format!(" ({})", plan.sweep.describe(flags.cell))
+        format!(" ({})", plan.sweep.captions(flags.cell))
     };
     let ends = if swapped { ", sides swapped" } else { "" };
     let which = format!(

@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 
 use super::chart::write_figures;
 use super::flags::{Report, Table, typed};
+use super::terminal;
 use crate::experiment::Style;
 use crate::input::{Error, Fault, Parsed, plural, slug};
 use crate::output::report::{Document, MARK};
-use crate::output::{Digest, Stored, write_file};
+use crate::output::{Digest, Markup, Stored, summary, write_file};
 
 pub(super) fn report(flags: &Report) -> Result<String, Error> {
     let mut fields = flags.look.fields()?;
@@ -67,16 +68,21 @@ fn check_free(path: &Path) -> Parsed<()> {
 
 pub(super) fn table(flags: &Table) -> Result<String, Error> {
     let markup = typed(&flags.format).word()?;
-    let Digest { mut tables, assumed, .. } = Stored::open(&flags.results)?.digest;
+    let Digest { mut tables, assumed, caption, .. } = Stored::open(&flags.results)?.digest;
     if flags.assumed {
         tables = vec![assumed];
+    }
+    let source = caption.footnote(&[], false);
+    let export = |table: &summary::Table| table.credited(&source).export(markup);
+    if markup == Markup::Csv {
+        terminal::note(&source);
     }
     if let Some(number) = flags.number {
         let missing = format!("this run has {}", plural(tables.len() as u64, "table"));
         let table = tables
             .get(number.get() - 1)
             .ok_or_else(|| typed(&number.to_string()).fault(missing))?;
-        return Ok(table.export(markup));
+        return Ok(export(table));
     }
-    Ok(tables.iter().map(|table| table.export(markup)).collect::<Vec<_>>().join("\n"))
+    Ok(tables.iter().map(export).collect::<Vec<_>>().join("\n"))
 }

@@ -22,8 +22,12 @@ pub(super) fn say(text: &str) -> Result<(), Error> {
 }
 
 /// If standard error is closed there is nowhere left to say so.
-pub(super) fn note(text: &str) {
+fn to_stderr(text: &str) {
     let _ = writeln!(io::stderr().lock(), "{text}");
+}
+
+pub(super) fn note(text: &str) {
+    to_stderr(&plain(text));
 }
 
 fn report(render: impl Fn(bool) -> String) {
@@ -31,7 +35,7 @@ fn report(render: impl Fn(bool) -> String) {
     let colour = io::stderr().is_terminal()
         && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
     let safe = plain(&bare);
-    note((if colour && safe == bare { render(true) } else { safe }).trim_end());
+    to_stderr((if colour && safe == bare { render(true) } else { safe }).trim_end());
 }
 
 pub(super) fn complain(error: &Error) {

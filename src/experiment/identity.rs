@@ -1,13 +1,14 @@
 //! What makes two experiments, or two fights, the same.
 
+use std::hash::Hash;
 use std::path::Path;
 
 use serde_json::{Value as Json, json};
-use xxhash_rust::xxh3::xxh3_128;
+use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
 
 use super::{Kind, Method, Plan, Setup};
-use crate::input::{Dossier, Source, Value, Word, parse_toml};
-use crate::rulebook::Rulebook;
+use crate::input::{Dossier, Item, Source, Value, Word, parse_toml};
+use crate::rulebook::Entry;
 
 /// Keys that change how results are shown, and never the results.
 const DRESS: [&str; 4] = ["title", "chart", "labels", "look"];
@@ -46,7 +47,7 @@ impl Plan {
             self.procedure.map(|procedure| procedure.name),
             seed,
             format!("{:?}", self.sampling.effort),
-            values(&self.rules.book),
+            self.rules.book.entries().map(played).collect::<Vec<_>>(),
             self.settings,
             axes.collect::<Vec<_>>(),
             self.question,
@@ -59,21 +60,18 @@ impl Plan {
 impl Setup {
     /// The same for any two that play alike by the same words, wherever their files lie.
     pub fn fingerprint(&self) -> u128 {
+        let mut hasher = Xxh3Default::new();
+        (self.rules.set.name, self.kind, &self.settings).hash(&mut hasher);
+        self.rules.book.entries().map(played).for_each(|own| own.hash(&mut hasher));
         let items = self.settings.iter().filter_map(|(_, setting)| setting.item.as_ref());
-        let all = json!([
-            [self.rules.set.name, self.kind.word()],
-            values(&self.rules.book),
-            self.settings,
-            items.map(|item| self.armies.named(item)).collect::<Vec<_>>(),
-        ]);
-        xxh3_128(all.to_string().as_bytes())
+        items.for_each(|item| self.armies.named(item).hash(&mut hasher));
+        hasher.digest128()
     }
 }
 
-fn values(book: &Rulebook) -> String {
-    let parts =
-        book.entries().map(|(path, own)| (path, &own.item, &own.when, &own.per, &own.range));
-    serde_json::to_string(&parts.collect::<Vec<_>>()).unwrap_or_default()
+/// The parts of an entry that bear on play.
+fn played<'a>((path, own): (&'a str, &'a Entry)) -> (&'a str, &'a Item, [&'a Option<Item>; 3]) {
+    (path, &own.item, [&own.when, &own.per, &own.range])
 }
 
 /// A file less its comments, its dress and its kind of line ending, so far as those can be told.

@@ -45,7 +45,7 @@ pub(crate) use sampling::{Effort, Method, Sampling};
 pub(crate) use schema::schema;
 pub(crate) use setup::{Cell, Change, Setup};
 pub(crate) use studies::Study;
-pub(crate) use style::{Format, Style, Theme};
+pub(crate) use style::{DPIS, Format, Style, Theme, WIDTHS_MM};
 pub(crate) use sweep::{Axis, Point, Sweep};
 
 /// An experiment that has been read, and found sound in every cell.

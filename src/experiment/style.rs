@@ -6,10 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::input::{Item, Parsed, Settings, Value, words};
 
-const WIDTHS_MM: RangeInclusive<f64> = 60.0..=420.0;
-const DPIS: RangeInclusive<u32> = 72..=1200;
+pub(crate) const WIDTHS_MM: RangeInclusive<f64> = 60.0..=420.0;
+pub(crate) const DPIS: RangeInclusive<u32> = 72..=1200;
 
 words! {
+    /// `Colour` is safe for colour-blind readers. `Print` has only greys, dashes, markers and hatching.
     #[derive(Serialize, Deserialize)]
     #[serde(rename_all = "lowercase")]
     Theme, "theme" { Colour = "colour", Print = "print" }

@@ -1,6 +1,7 @@
 //! A value with its place, and the ways to read it.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::ops::RangeInclusive;
 
 use serde::{Serialize, Serializer};
@@ -236,6 +237,23 @@ impl fmt::Display for Item {
                 let members: Vec<String> =
                     members.iter().map(|m| format!("{} = {}", m.key, m.item)).collect();
                 write!(f, "{{ {} }}", members.join(", "))
+            }
+        }
+    }
+}
+
+/// Of the value alone, wherever it was written.
+impl Hash for Item {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        std::mem::discriminant(&self.value).hash(state);
+        match &self.value {
+            Value::Flag(flag) => flag.hash(state),
+            Value::Whole(whole) => whole.hash(state),
+            Value::Number(number) => number.to_bits().hash(state),
+            Value::Text(text) => text.hash(state),
+            Value::List(items) => items.hash(state),
+            Value::Table(members) => {
+                members.iter().map(|own| (&own.key, &own.item)).collect::<Vec<_>>().hash(state);
             }
         }
     }

@@ -1,6 +1,7 @@
 //! Paths and their values, as an experiment, a unit or an officer has them.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::ops::RangeInclusive;
 
 use indexmap::IndexMap;
@@ -244,6 +245,13 @@ impl Settings {
         let Some(setting) = self.get(path) else { return Ok(default) };
         let name = format!("`{path}`");
         setting.summed(&name, Some(default.into() as f64))?.whole(&name, within)
+    }
+}
+
+impl Hash for Settings {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.len().hash(state);
+        self.iter().for_each(|(path, own)| (path, &own.item, &own.offset).hash(state));
     }
 }
 

@@ -79,6 +79,11 @@ impl Table {
         self.rows.first().is_some_and(|row| row.iter().any(|heading| !heading.is_empty()))
     }
 
+    /// With `source` under it, since it will be read far from its report.
+    pub fn credited(&self, source: &str) -> Self {
+        Self { note: format!("{} {source}", self.note).trim().into(), ..self.clone() }
+    }
+
     /// CSV has no room for the caption or the note.
     pub fn export(&self, markup: Markup) -> String {
         let columns = self.rows.first().map_or(0, Vec::len);
@@ -87,7 +92,8 @@ impl Table {
         let rows = &self.rows[usize::from(markup != Markup::Markdown && !self.has_headings())
             .min(self.rows.len())..];
         let lines = |cell: &dyn Fn(&str) -> String, [start, between, end]: [&str; 3]| {
-            let cells = |row: &Vec<String>| row.iter().map(|text| cell(text)).collect::<Vec<_>>();
+            let cells =
+                |row: &Vec<String>| row.iter().map(|text| cell(text.trim())).collect::<Vec<_>>();
             rows.iter()
                 .map(|row| format!("{start}{}{end}", cells(row).join(between)))
                 .collect::<Vec<_>>()
@@ -130,7 +136,7 @@ fn csv(rows: &[Vec<String>]) -> String {
     // Writing to memory cannot fail.
     let _ = rows
         .iter()
-        .try_for_each(|row| writer.write_record(row.iter().map(|own| for_spreadsheet(own))));
+        .try_for_each(|row| writer.write_record(row.iter().map(|own| for_spreadsheet(own.trim()))));
     String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
 }
 

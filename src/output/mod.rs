@@ -28,7 +28,7 @@ pub(crate) use article::Article;
 pub(crate) use chart::percent;
 pub(crate) use digest::Digest;
 pub(crate) use export::Markup;
-pub(crate) use figures::{Figure, draw_all};
+pub(crate) use figures::{Drawn, Figure, draw_all};
 use folder::Staging;
 pub(crate) use folder::{Checkpoint, Clash, Folder, Written, write_file};
 pub(crate) use stored::Stored;
@@ -79,7 +79,7 @@ impl Results {
         let mut staging = folder.staging()?;
         self.write_tables(&mut staging)?;
         let digest = Digest::of(self, raw)?;
-        let (charts, warnings) = draw_all(&digest.figures)?;
+        let Drawn { files: charts, warnings, .. } = draw_all(&digest.figures)?;
         for (name, bytes) in charts {
             staging.write(&format!("charts/{name}"), &bytes)?;
         }

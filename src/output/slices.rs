@@ -16,6 +16,7 @@ impl Slice {
         match (self.title.as_str(), tick) {
             ("", _) => tick.into(),
             (title, "") => title.into(),
+            (title, _) if axis.is_empty() => format!("{title}; {tick}"),
             (title, _) => format!("{title}; {axis}: {tick}"),
         }
     }

@@ -99,7 +99,7 @@ impl<'a> Base<'a> {
         let is_new = paths.iter().any(|path| book.find(path).is_none());
         match tweak {
             _ if paths.is_empty() => Ok(None),
-            Tweak::Listed(_) if is_new => {
+            Tweak::Listed(_) if is_new || !self.setup.has_troops_of(changed) => {
                 Met::of(changed, &self.player)?.share(changed, &paths).map(Some)
             }
             _ => self.met.share(self.setup, &paths).map(Some),

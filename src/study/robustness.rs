@@ -8,7 +8,7 @@ use crate::input::{Error, Fault};
 use crate::stats::{Influence, Reading, Survey, influences, mean};
 
 /// The answer in each draw, which gives the spread, has this many times the trials.
-pub(super) const CARE: u64 = 8;
+pub(crate) const CARE: u64 = 8;
 
 pub(crate) struct Shaken {
     pub knobs: Vec<Knob>,

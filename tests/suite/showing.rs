@@ -34,8 +34,8 @@ fn charts_are_drawn_again_from_the_results_alone() {
 #[test]
 fn a_filter_keeps_the_cells_that_it_names() {
     let desk = desk_with_a_run();
-    desk.run("chart out --kind bar --x range --only red.resolve=16 --only red.formation=column");
-    let drawn = desk.read("out/figures/bar.svg");
+    desk.run("chart out --kind bar --x range --only red.resolve=16 --only red.formation=column --out one.svg");
+    let drawn = desk.read("one.svg");
     let rows = csv_rows(desk.path("out/results.csv"));
     for row in
         rows.iter().filter(|row| row["red.resolve"] == "16" && row["red.formation"] == "column")
@@ -78,6 +78,7 @@ fn a_bad_request_names_its_place_and_cause() {
         ("--width 5", "from 60"),
         ("--from lien", "`line`"),
         ("--x range --series range", "twice"),
+        ("--out one.pdf", "--from: line, heatmap"),
         ("--from line --top 2", "no rows"),
     ] {
         desk.refuses(&format!("chart out {flags}"), &[words]);
@@ -108,7 +109,12 @@ fn the_report_has_its_parts_in_order_and_names_stay_text() {
         &["## &lt;/pre&gt;&lt;b&gt;\\[b\\]&amp;\\*", "](report-figures/2-line.png)"],
     );
     assert!(desk.path("both/report-figures/2-line.png").is_file());
-    assert!(!desk.run("table out --format bbcode").contains(NAME));
+    let forum = desk.run("table out --format bbcode");
+    assert!(
+        !forum.contains(NAME)
+            && forum.contains("300 engagements")
+            && forum.contains("assumed values")
+    );
 }
 
 #[test]

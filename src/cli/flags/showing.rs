@@ -16,8 +16,8 @@ pub(crate) struct Chart {
     /// A file that describes many figures, from any runs
     #[arg(long, value_name = "FILE", conflicts_with_all = ["results", "Plot", "Headings"])]
     pub spec: Option<PathBuf>,
-    /// The folder for the files [default: DIR/figures]
-    #[arg(long, value_name = "DIR")]
+    /// The folder for the files, or one .svg, .png or .pdf file [default: DIR/figures]
+    #[arg(long, value_name = "PATH")]
     pub out: Option<PathBuf>,
     /// Draw nothing, but list each chart's name and wording
     #[arg(long)]

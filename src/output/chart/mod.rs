@@ -62,9 +62,10 @@ mod web_font;
 mod window;
 mod wording;
 
+use crate::experiment::{DPIS, Theme, WIDTHS_MM};
 pub(crate) use drawing::{Drawing, draw};
 pub(crate) use error::DrawError;
-pub(crate) use look::{DPIS, Look, Theme, WIDTHS_MM};
+pub(crate) use look::Look;
 pub(crate) use percent::percent;
 pub(crate) use raster::png;
 pub(crate) use spec::{

@@ -16,10 +16,6 @@ pub(super) struct Pen {
 }
 
 impl Pen {
-    pub fn plain(colour: RGBColor) -> Self {
-        Self { colour, dashes: &[], badge: None }
-    }
-
     /// Lines with badges come in crowds, and are thinner.
     pub fn line(self, points: Vec<Xy>) -> Shape {
         let width = if self.badge.is_some() { theme::THIN_LINE } else { theme::LINE };

@@ -4,11 +4,12 @@ mod edit;
 mod roll;
 mod sweep;
 
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::chart::{self, Chart, Drawing, Look};
 use super::words::Caption;
-use crate::experiment::{ChartSpec, Format, Shape, Style, Theme};
+use crate::experiment::{ChartSpec, Format, Shape, Style};
 use crate::input::{Error, Fault, Word};
 use crate::study::Results;
 pub(super) use sweep::Grid;
@@ -25,11 +26,12 @@ pub(crate) struct Figure {
 }
 
 /// A figure's files, and what could not be drawn as asked.
+#[derive(Default)]
 pub(crate) struct Drawn {
     pub files: Vec<(String, Vec<u8>)>,
     pub warnings: Vec<Fault>,
     /// Those of its style's `words` that it does not have.
-    pub unused: Vec<String>,
+    unused: Vec<String>,
 }
 
 pub(super) fn figures(results: &Results, caption: &Caption) -> Vec<Figure> {
@@ -61,10 +63,7 @@ impl Figure {
         let look = Look {
             width_mm: style.width.unwrap_or(usual.width_mm),
             dpi: style.dpi.unwrap_or(usual.dpi),
-            theme: match style.theme {
-                Some(Theme::Print) => chart::Theme::Print,
-                Some(Theme::Colour) | None => chart::Theme::Colour,
-            },
+            theme: style.theme.unwrap_or(usual.theme),
             words: style.words.clone(),
         };
         chart::draw(&self.worded(), &look).map_err(self.failed())
@@ -75,7 +74,7 @@ impl Figure {
         Ok(self.drawing()?.phrases())
     }
 
-    pub fn draw(&self) -> Result<Drawn, Error> {
+    fn draw(&self) -> Result<Drawn, Error> {
         let drawing = self.drawing()?;
         let is_asked =
             |format: &&Format| self.style.formats.as_ref().is_none_or(|own| own.contains(format));
@@ -87,7 +86,7 @@ impl Figure {
             };
             Ok((format!("{}.{format}", self.name), bytes.map_err(self.failed())?))
         };
-        let warning = |text| Fault::new(format!("in the chart `{}`, {text}", self.name));
+        let warning = |text| Fault::new(format!("`{}`: {text}", self.name));
         Ok(Drawn {
             files: Format::ALL.iter().filter(is_asked).map(file).collect::<Result<_, Error>>()?,
             warnings: drawing.warnings().into_iter().map(warning).collect(),
@@ -97,8 +96,7 @@ impl Figure {
 }
 
 /// Draws them all, and warns too of `words` that none of them has.
-pub(crate) fn draw_all(figures: &[Figure]) -> Result<(Vec<(String, Vec<u8>)>, Vec<Fault>), Error> {
-    use rayon::prelude::*;
+pub(crate) fn draw_all(figures: &[Figure]) -> Result<Drawn, Error> {
     let drawn: Vec<_> = figures.par_iter().map(Figure::draw).collect();
     let drawn = drawn.into_iter().collect::<Result<Vec<_>, _>>()?;
     let is_used = |word: &&String| {
@@ -111,11 +109,10 @@ pub(crate) fn draw_all(figures: &[Figure]) -> Result<(Vec<(String, Vec<u8>)>, Ve
         Fault::new(format!("no chart has the words `{word}`"))
             .help("`sandtable chart DIR --list` shows the wording of each")
     };
-    let mut warnings: Vec<Fault> = idle.into_iter().map(warning).collect();
-    let mut files = Vec::new();
+    let mut all = Drawn { warnings: idle.into_iter().map(warning).collect(), ..Drawn::default() };
     for own in drawn {
-        files.extend(own.files);
-        warnings.extend(own.warnings);
+        all.files.extend(own.files);
+        all.warnings.extend(own.warnings);
     }
-    Ok((files, warnings))
+    Ok(all)
 }

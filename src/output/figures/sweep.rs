@@ -1,7 +1,7 @@
 //! Charts of a sweep of fights, from its results in hand or stored.
 
 use crate::experiment::{ChartKind, Filter, Measure, Shape, Sweep, held};
-use crate::input::Word;
+use crate::input::{Word, plural};
 use crate::output::chart::{Axis, Chart, Panel, Part, Plot, Point, Scale, ScaleKind, Series, Tone};
 use crate::output::frames::CellOdds;
 use crate::output::slices::Slice;
@@ -39,7 +39,12 @@ impl Shown {
         let points = evenly(axis.points.len(), most);
         Self {
             axis: Axis {
-                label: axis.label.clone(),
+                // Variants have names of their own, and need no heading.
+                label: if axis.is_variants() && axis.label == "Variant" {
+                    String::new()
+                } else {
+                    axis.label.clone()
+                },
                 ticks: points.iter().map(|&point| axis.points[point].label.clone()).collect(),
                 positions: axis
                     .numbers()
@@ -153,7 +158,13 @@ fn chart(sweep: &Sweep, fights: &[&CellOdds], spec: &Shape, caption: &Caption) -
     } else {
         ""
     };
-    let footnote = caption.footnote(&[&intervals, scored], x.thinned || second.thinned || thinned);
+    let shown = if spec.only.is_empty() {
+        String::new()
+    } else {
+        format!("This shows {}.", plural(fights.len() as u64, "case"))
+    };
+    let footnote =
+        caption.footnote(&[&shown, &intervals, scored], x.thinned || second.thinned || thinned);
     Chart { title: caption.title.clone(), subtitle, footnote, plot }
 }
 
@@ -180,6 +191,11 @@ fn outcomes(fights: &[&CellOdds], x: &Shown, slices: &[Slice]) -> Plot {
         (Measure::Timeout, Tone::Pale),
         (Measure::BlueWin, Tone::Blue),
     ];
+    let happens = |part: &(Measure, Tone)| {
+        matches!(part.1, Tone::Red | Tone::Blue)
+            || fights.iter().any(|fight| fight.estimates[part.0 as usize].value > 0.0)
+    };
+    let parts: Vec<_> = parts.into_iter().filter(happens).collect();
     let (mut ticks, mut shares) = (Vec::new(), Vec::new());
     for slice in slices {
         for (tick, offset) in x.axis.ticks.iter().zip(&x.offsets) {
@@ -199,8 +215,9 @@ fn outcomes(fights: &[&CellOdds], x: &Shown, slices: &[Slice]) -> Plot {
             positions: None,
         },
         parts: parts
+            .into_iter()
             .map(|(measure, tone)| Part { name: words::measure_label(measure).into(), tone })
-            .into(),
+            .collect(),
         shares,
     }
 }

@@ -180,6 +180,9 @@ pub(super) fn finished(folder: &Path) -> Result<Contents, Fault> {
         _ if folder.join(RECORD).exists() => {
             ("its run.json is damaged", "run the experiment again")
         }
+        _ if folder.is_file() => {
+            ("it is a file", "name the folder that `sandtable run` wrote, such as results/NAME")
+        }
         _ if folder.is_dir() => ("it has no run.json", "name a folder that `sandtable run` wrote"),
         _ => ("there is no such folder", "name a folder that `sandtable run` wrote"),
     };

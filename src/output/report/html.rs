@@ -50,11 +50,14 @@ fn block(own: &Block, headings: &mut usize) -> Result<String, Error> {
         }
         Block::Warning(text) => element("p", " class=\"warning\"", text),
         Block::Figure(_, own) => figure(own)?,
-        Block::Table(own) => table(own) + &exports(own),
+        Block::Table(own, source) => table(own) + &exports(&own.credited(source)),
         Block::Code(text) => element("pre", "", text),
         Block::Folded(line, inner) => {
-            let inner =
-                if let Block::Table(own) = **inner { table(own) } else { block(inner, headings)? };
+            let inner = if let Block::Table(own, _) = **inner {
+                table(own)
+            } else {
+                block(inner, headings)?
+            };
             format!("<details>{}{inner}</details>", element("summary", "", line))
         }
     })

@@ -35,7 +35,7 @@ fn block(own: &Block, images: &str, figures: &mut Vec<Figure>) -> String {
             figures.push(figure);
             link
         }
-        Block::Table(table) => table.export(Markup::Markdown).trim_end().into(),
+        Block::Table(table, _) => table.export(Markup::Markdown).trim_end().into(),
         Block::Code(text) => {
             // Longer than any run of backticks within.
             let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);

@@ -26,7 +26,8 @@ enum Block<'a> {
     Warning(String),
     /// With a name that no other in the document has.
     Figure(String, &'a Figure),
-    Table(&'a Table),
+    /// With the footnote that a copy of it should have.
+    Table(&'a Table, String),
     Code(&'a str),
     /// What most readers will skip, under a line that says what it is.
     Folded(String, Box<Block<'a>>),
@@ -64,11 +65,12 @@ fn sections<'a>(run: &'a Digest, depth: usize, prefix: &str) -> Vec<Block<'a>> {
     blocks
         .extend(run.figures.iter().map(|own| Block::Figure(format!("{prefix}{}", own.name), own)));
     blocks.push(heading("Tables"));
-    blocks.extend(run.tables.iter().map(Block::Table));
+    blocks.extend(run.tables.iter().map(|table| Block::Table(table, caption.footnote(&[], false))));
     blocks.extend([heading("Assumptions"), Block::Text(caption.assumptions.clone())]);
     if run.assumed.rows.len() > 1 {
         let line = "The assumed values, which house rules can replace";
-        blocks.push(Block::Folded(line.into(), Box::new(Block::Table(&run.assumed))));
+        blocks
+            .push(Block::Folded(line.into(), Box::new(Block::Table(&run.assumed, String::new()))));
     }
     let played = format!("Played by Sandtable {} with the seed {}.", run.version, run.seed);
     blocks.push(heading("To reproduce it"));

@@ -182,7 +182,10 @@ impl Report for Of<'_, Effects, Measured> {
                 }
                 let note =
                     if is_priced { worth(subject.effects[0], cell) } else { subject.applied() };
-                Swing { note, ..swing }
+                Swing {
+                    note: note.strip_prefix('-').map_or(note.clone(), |size| format!("–{size}")),
+                    ..swing
+                }
             };
             sizes.keys().map(swing).collect()
         };

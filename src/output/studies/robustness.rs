@@ -6,11 +6,12 @@ use super::effects::tweak_label;
 use super::phrases::{bracketed, given, interval, listed, number, points, quoted, tenths};
 use super::{MISSING, Of, Record, Report, Table, headings, rows, scale, share};
 use crate::experiment::studies::{Knob, Robustness};
+use crate::experiment::tell_apart;
 use crate::input::{plural, slug};
 use crate::output::chart::{Chart, Panel, Plot, ScaleKind, Series, Spread};
 use crate::output::percent;
 use crate::stats::{Estimate, Influence, evenly, quantile};
-use crate::study::robustness::{Question, Shaken, Shaking};
+use crate::study::robustness::{CARE, Question, Shaken, Shaking};
 
 const MOST_PANELS: usize = 4;
 const MOST_ROWS: usize = 12;
@@ -192,7 +193,7 @@ impl Report for Of<'_, Robustness, Shaken> {
         let cells = evenly(self.cells.len(), MOST_PANELS);
         let answers = self.answers(&self.cells[0]);
         let mut charts = Vec::new();
-        for (rank, Shaking { question, draws, .. }) in answers.iter().take(MOST_ROWS).enumerate() {
+        for Shaking { question, draws, .. } in answers.iter().take(MOST_ROWS) {
             let of_cell = |&cell: &usize| {
                 let own = self.cells[cell]
                     .answers
@@ -207,7 +208,7 @@ impl Report for Of<'_, Robustness, Shaken> {
             }
             totals.sort_by(|_, a, _, b| b.total_cmp(a));
             let drawn = format!(
-                "{} of {}.",
+                "{}, in which {} varied.",
                 plural(draws.len() as u64, "draw"),
                 plural(totals.len() as u64, "value")
             );
@@ -243,10 +244,12 @@ impl Report for Of<'_, Robustness, Shaken> {
             let spread = Plot::Histogram { x, count_label, mark_label, panels: spreads.collect() };
             let name: String =
                 slug(question.name().trim_start_matches("rulebook.")).chars().take(50).collect();
-            let suffix =
-                if answers.len() > 1 { format!("-{}-{name}", rank + 1) } else { String::new() };
-            let (subject, sobol) =
-                (self.subject(question), "Bars are Sobol's total indices, with 95% intervals.");
+            let suffix = if answers.len() > 1 { format!("-{name}") } else { String::new() };
+            let (subject, sobol) = (
+                self.subject(question),
+                "Shares overlap where values act together (Sobol's total indices). Whiskers are 95% intervals.",
+            );
+            let each = format!("Here each had {}.", plural(self.cells[0].trials * CARE, "trial"));
             let what = [
                 format!("{subject}: the values that move it most."),
                 format!("{subject}, with the doubtful values drawn from their ranges."),
@@ -261,11 +264,12 @@ impl Report for Of<'_, Robustness, Shaken> {
             charts.push(self.chart(
                 &format!("spread{suffix}"),
                 &what[1],
-                &[&drawn],
+                &[&drawn, if self.cells[0].trials > 0 { &each } else { "" }],
                 MOST_PANELS,
                 spread,
             ));
         }
+        tell_apart(charts.iter_mut().map(|(name, _)| name));
         charts
     }
 
@@ -314,7 +318,7 @@ impl Report for Of<'_, Robustness, Shaken> {
                 true if own.influences.iter().all(|own| own.swing.half_width() == 0.0 && own.swing.value == 0.0) => "None of the values moves it.".into(),
                 true => "No one value stands out from the noise: give more `trials` or `samples`, or vary fewer.".into(),
                 false if cell.knobs.iter().all(|knob| knob.path.starts_with("rulebook.")) => format!("Look up first: {}.", listed(first, 3)),
- false => format!("What moves it most: {}.", listed(first, 3)),
+                false => format!("What moves it most: {}.", listed(first, 3)),
             });
         }
         findings.extend(

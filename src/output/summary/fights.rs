@@ -107,7 +107,8 @@ fn gains(trends: &[Trend]) -> Option<Table> {
             trend.gain_each().map_or(String::new(), |gain| format!("{gain:+.1} for each 1")),
         ]
     };
-    let rows = [Vec::new()].into_iter().chain(trends.iter().map(row)).collect();
+    let header = ["Axis", "Gain", "95% margin", "Rate"].map(String::from).to_vec();
+    let rows = [header].into_iter().chain(trends.iter().map(row)).collect();
     let caption = "Points of score gained, on average over the other axes:";
     (!trends.is_empty()).then(|| Table::new(caption, rows))
 }

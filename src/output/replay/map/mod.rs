@@ -1,6 +1,8 @@
 //! One turn of a battle as an SVG map. Blue's counters are pale and red's dark, so that the two
 //! can be told apart in black and white.
 
+mod labels;
+
 use std::fmt::Write;
 
 use glam::{Vec2, vec2};
@@ -95,7 +97,6 @@ impl<'a> Frame<'a> {
             format!("<rect width=\"{WIDTH}\" height=\"{}\" fill=\"#f4efe1\"/>", self.height);
         let mut pieces: Vec<&Piece> = self.scenery.pieces.iter().collect();
         pieces.sort_by_key(|piece| (piece.feature != Feature::Hill, piece.feature));
-        let mut names = String::new();
         for Piece { feature, rect } in pieces {
             let (fill, edge, roundness) = match feature {
                 Feature::Wood => ("#bcd3a5", "#8fae76", 0.6),
@@ -120,15 +121,6 @@ impl<'a> Frame<'a> {
                 size.x,
                 size.y,
             );
-            if size.min_element() > 18.0 && size.max_element() > 36.0 && edge != "none" {
-                let at = self.at(rect.centre);
-                let _ = write!(
-                    names,
-                    "<text x=\"{:.0}\" y=\"{:.0}\">{feature}</text>",
-                    at.x,
-                    at.y + 3.0
-                );
-            }
         }
         let length = [100, 200, 500, 1000, 2000, 5000, 10_000, 50_000]
             .into_iter()
@@ -137,8 +129,7 @@ impl<'a> Frame<'a> {
         let (bar, y) = (length as f32 * self.scale, self.height - 12.0);
         let _ = write!(
             svg,
-            "<g font-size=\"10\" font-style=\"italic\" fill=\"#6b6350\" text-anchor=\"middle\">{names}</g>\
-             <path d=\"M12 {}v4h{bar:.1}v-4\" fill=\"none\" stroke=\"#444\"/><text x=\"{:.0}\" y=\"{}\" font-size=\"11\" fill=\"#444\">{}</text>",
+            "<path d=\"M12 {}v4h{bar:.1}v-4\" fill=\"none\" stroke=\"#444\"/><text x=\"{:.0}\" y=\"{}\" font-size=\"11\" fill=\"#444\">{}</text>",
             y - 4.0,
             bar + 18.0,
             y + 1.0,
@@ -208,78 +199,6 @@ impl<'a> Frame<'a> {
             2.0 * x,
             2.0 * y,
         )
-    }
-
-    /// Each unit's name and stands, behind it or wherever there is room. Failing that, just its stands.
-    fn labels(&self, figures: &[Figure], officers: &[Marker]) -> String {
-        const SIZE: f32 = 10.0;
-        let on_map = |rect: &Rect| Rect {
-            centre: self.at(rect.centre),
-            facing: rect.facing * vec2(1.0, -1.0),
-            half: rect.half * self.scale,
-        };
-        let mut taken: Vec<Rect> =
-            figures.iter().flat_map(|figure| figure.rect.as_ref().map(on_map)).collect();
-        taken.extend(officers.iter().map(|officer| Rect {
-            centre: self.at(officer.at),
-            facing: Vec2::Y,
-            half: Vec2::splat(DIAMOND + 1.0),
-        }));
-        let mut svg = format!("<g font-size=\"{SIZE}\" text-anchor=\"middle\">");
-        for (figure, rect) in
-            figures.iter().filter_map(|figure| Some((figure, on_map(figure.rect.as_ref()?))))
-        {
-            let name = &figure.label;
-            let short: String = if name.chars().count() > 24 {
-                name.chars().take(23).chain(['…']).collect()
-            } else {
-                name.into()
-            };
-            let behind = if rect.facing.y > 0.0 { -1.0 } else { 1.0 };
-            let place = |text: String| {
-                let half = vec2(text.chars().count() as f32 * SIZE * 0.27 + 1.0, SIZE * 0.55);
-                let clear = rect.extent() + half + 3.0;
-                let line = |lines: f32| behind * (1.0 + lines * SIZE * 1.15 / clear.y);
-                // An officer often rides just behind a unit, so its label may step aside or go beyond.
-                let aside = (half.x + DIAMOND + 2.0) / clear.x;
-                let spots = [
-                    vec2(0.0, behind),
-                    vec2(0.0, line(1.0)),
-                    vec2(0.0, -behind),
-                    Vec2::X,
-                    Vec2::NEG_X,
-                    vec2(aside, behind),
-                    vec2(-aside, behind),
-                    vec2(0.0, line(2.0)),
-                ];
-                let inside = |spot: &Rect| {
-                    spot.centre.cmpge(half).all()
-                        && (spot.centre + half).cmple(vec2(WIDTH, self.height)).all()
-                };
-                let mut spots = spots.into_iter().map(|spot| Rect {
-                    centre: rect.centre + spot * clear,
-                    facing: Vec2::Y,
-                    half,
-                });
-                spots
-                    .find(|spot| inside(spot) && !taken.iter().any(|other| other.overlaps(spot)))
-                    .map(|spot| (text, spot))
-            };
-            if let Some((text, spot)) = place(format!("{short} ({})", figure.stands))
-                .or_else(|| place(figure.stands.to_string()))
-            {
-                let (at, colour) = (spot.centre, COLOURS[figure.side][2]);
-                let _ = write!(
-                    svg,
-                    "<text x=\"{:.0}\" y=\"{:.0}\" fill=\"{colour}\">{}</text>",
-                    at.x,
-                    at.y + SIZE * 0.35,
-                    escape(&text)
-                );
-                taken.push(spot);
-            }
-        }
-        svg + "</g>"
     }
 
     fn officer(&self, officer: &Marker) -> String {
@@ -371,41 +290,5 @@ impl Replay {
     /// The same map as a PNG.
     pub fn map_png(svg: &str) -> Result<Vec<u8>, crate::Error> {
         crate::output::chart::png(svg).map_err(|cause| crate::Error::failure("draw the map", cause))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use resvg::usvg::roxmltree::Document;
-
-    use super::*;
-
-    #[test]
-    fn a_label_keeps_clear_of_an_officer_behind_its_unit() {
-        let scenery = Scenery { half: vec2(500.0, 300.0), pieces: Vec::new(), unit: String::new() };
-        let frame = Frame::around(&scenery, &[]);
-        let unit = [Figure {
-            name: String::new(),
-            label: "Sepoys".into(),
-            side: Side::Red,
-            arm: Arm::Infantry,
-            stands: 9,
-            start: 9,
-            counts: "stand",
-            presence: Presence::Standing,
-            condition: String::new(),
-            rect: Some(Rect { centre: Vec2::ZERO, facing: Vec2::Y, half: vec2(40.0, 10.0) }),
-        }];
-        let baseline = |officers: &[Marker]| -> f32 {
-            let svg = frame.labels(&unit, officers);
-            let document = Document::parse(&svg).unwrap();
-            let text = document.descendants().find(|node| node.has_tag_name("text")).unwrap();
-            assert_eq!(text.text(), Some("Sepoys (9)"));
-            text.attribute("y").unwrap().parse().unwrap()
-        };
-        // The map is at full scale, so the diamond runs from 312 to 320 down it. Capitals are 7 high.
-        let officer = Marker { name: String::new(), side: None, at: vec2(0.0, -16.0), radius: 0.0 };
-        assert!(baseline(&[]) - 7.0 < 320.0);
-        assert!(baseline(&[officer]) - 7.0 > 320.0);
     }
 }
