@@ -22,7 +22,8 @@ pub(super) fn write(staging: &mut Staging, results: &Results) -> Result<(), Erro
     let table = |rows: &[(usize, TrialRow)]| frame(&plan.sweep, rows, has_swaps).map_err(failed);
     let writer = ParquetWriter::new(staging.create("trials.parquet")?);
     let mut writer = writer.batched(table(&[])?.schema()).map_err(failed)?;
-    let mut rows = Vec::new();
+    let mut put = |rows: &[(usize, TrialRow)]| writer.write_batch(&table(rows)?).map_err(failed);
+    let (mut rows, mut full) = (Vec::new(), Vec::new());
     for (cell, fight) in results.fights().enumerate() {
         let Cell::Fight(contest, _) = plan.cell(cell)? else { continue };
         for start in (0..fight.trials()).step_by(GROUP as usize) {
@@ -31,13 +32,17 @@ pub(super) fn write(staging: &mut Staging, results: &Results) -> Result<(), Erro
             let played = lots
                 .into_par_iter()
                 .flat_map_iter(|lot| contest.rows(results.seed, lot..end.min(lot + LOT)));
-            rows.par_extend(played.map(|row| (cell, row)));
+            // One group is written while the next is played.
+            let before = std::mem::take(&mut full);
+            let write = || if before.is_empty() { Ok(()) } else { put(&before) };
+            rayon::join(write, || rows.par_extend(played.map(|row| (cell, row)))).0?;
             if rows.len() as u64 >= GROUP {
-                writer.write_batch(&table(&std::mem::take(&mut rows))?).map_err(failed)?;
+                full = std::mem::take(&mut rows);
             }
         }
     }
-    writer.write_batch(&table(&rows)?).and_then(|()| writer.finish()).map(drop).map_err(failed)
+    put(&full).and_then(|()| put(&rows))?;
+    writer.finish().map(drop).map_err(failed)
 }
 
 fn frame(sweep: &Sweep, rows: &[(usize, TrialRow)], has_swaps: bool) -> PolarsResult<DataFrame> {

@@ -36,9 +36,14 @@ impl Frame<'_> {
             half: Vec2::splat(DIAMOND + 1.0),
         }));
         let mut svg = format!("<g font-size=\"{SIZE}\" text-anchor=\"middle\">");
-        for (figure, rect) in
-            figures.iter().filter_map(|figure| Some((figure, on_map(figure.rect.as_ref()?))))
-        {
+        // Each takes the place behind it before any other can stray there.
+        let mut is_placed = vec![false; figures.len()];
+        let turns = [true, false].map(|is_first| (0..figures.len()).map(move |at| (is_first, at)));
+        for (is_first, at) in turns.into_iter().flatten() {
+            let figure = &figures[at];
+            let Some(rect) = figure.rect.as_ref().filter(|_| !is_placed[at]).map(on_map) else {
+                continue;
+            };
             let name = &figure.label;
             let short: String = if name.chars().count() > 24 {
                 name.chars().take(23).chain(['…']).collect()
@@ -62,16 +67,16 @@ impl Frame<'_> {
                     vec2(-aside, behind),
                     vec2(0.0, line(2.0)),
                 ];
-                let mut spots = spots.into_iter().map(|spot| Rect {
-                    centre: rect.centre + spot * clear,
-                    facing: Vec2::Y,
-                    half,
-                });
+                let mut spots = spots
+                    .into_iter()
+                    .take(if is_first { 1 } else { usize::MAX })
+                    .map(|spot| Rect { centre: rect.centre + spot * clear, facing: Vec2::Y, half });
                 spots.find(|spot| self.is_free(spot, &taken)).map(|spot| (text, spot))
             };
             if let Some((text, spot)) = place(format!("{short} ({})", figure.stands))
-                .or_else(|| place(figure.stands.to_string()))
+                .or_else(|| place(figure.stands.to_string()).filter(|_| !is_first))
             {
+                is_placed[at] = true;
                 let colour = COLOURS[figure.side][2];
                 write(&mut svg, &text, spot.centre, colour);
                 // One that has had to stand off could be taken for a neighbour's.
