@@ -87,7 +87,8 @@ impl Results {
             "report.html",
             report::Document::new(None, std::slice::from_ref(&digest)).html()?.as_bytes(),
         )?;
-        staging.write(digest::FILE, format!("{}\n", serde_json::json!(digest)).as_bytes())?;
+        // With no line ending for version control to change, it keeps its checksum.
+        staging.write(digest::FILE, serde_json::json!(digest).to_string().as_bytes())?;
         if raw {
             raw::write(&mut staging, self)?;
         }

@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
+use super::journal::key;
 use super::logged::Logged;
 use super::sweep::{Watch, too_big};
 use super::{Answer, Fought, Journal};
@@ -61,7 +62,8 @@ impl<'a> Player<'a> {
             return Err(Fault::new("a `roll` has no winner").into());
         };
         let journal = self.work.journal;
-        let name = if journal.is_kept() { setup.fingerprint() } else { 0 };
+        // A study may play one fight at two lengths, whose stretches must not displace each other.
+        let name = if journal.is_kept() { key((setup.fingerprint(), self.trials)) } else { 0 };
         Ok(Logged { contest, timeout_as, kind: setup.kind, seed: self.seed, name, journal })
     }
 

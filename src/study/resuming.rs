@@ -28,10 +28,10 @@ fn every_study_resumes_to_the_same_numbers_and_plays_nothing_twice() {
     let studies = [
         "sweep.'red.stands' = '8..12'",
         "[study]\nkind = 'effects'\ncurrency = 'red.stands'",
-        "[study]\nkind = 'balance'\nvary = 'red.stands'",
+        "[study]\nkind = 'balance'\nvary = 'red.stands'\nwithin = '4..16'",
         "[study]\nkind = 'matrix'\nred.a = {}\nred.b = { 'red.stands' = 8 }\nblue.a = {}\nblue.b = { 'blue.stands' = 8 }",
         "[study]\nkind = 'robustness'\nsamples = 16",
-        "[study]\nkind = 'tune'\nvary.'red.stands' = '4..16'\n[[study.targets]]\ncolumn = 'red_score'\nrange = '45%..55%'",
+        "[study]\nkind = 'tune'\nvary.'rulebook.confrontation.modifiers.charging' = [-3, 3]\n[[study.targets]]\ncolumn = 'red_score'\nrange = '45%..55%'",
     ];
     let points = "rules = 'mutiny'\ntrials = 1\n[study]\nkind = 'points'\ntypes = ['sikhs', 'gurkhas']\nbudget = 300";
     for text in studies.map(|study| format!("{FIGHT}{study}")).into_iter().chain([points.into()]) {

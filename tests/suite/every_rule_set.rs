@@ -20,7 +20,7 @@ fn results_are_the_same_bytes_on_any_threads_and_in_any_process() {
         let desk = Desk::new();
         let bytes = |threads: u32, seed: u32| {
             desk.run(&format!(
-                "run ~/{file} --trials {trials} --threads {threads} --seed {seed} --out out"
+                "run ~/{file} --trials {trials} --threads {threads} --seed {seed} --out out --replace"
             ));
             ["results.csv", "results.parquet", "charts/outcomes.svg", "charts/outcomes.png"]
                 .map(|name| std::fs::read(desk.path("out").join(name)).unwrap())
@@ -54,7 +54,9 @@ fn a_mirror_match_is_mostly_decided_and_even() {
 fn every_trial_ends_and_the_rows_add_up_to_the_results_and_replay_alike() {
     for (file, trials) in fixtures() {
         let desk = Desk::new();
-        desk.run(&format!("run ~/{file} --trials {trials} --set max_turns=7 --raw --out out"));
+        desk.run(&format!(
+            "run ~/{file} --trials {trials} --set max_turns=7 --raw --out out --replace"
+        ));
         let result = &csv_rows(desk.path("out/results.csv"))[0];
         let frame =
             ParquetReader::new(std::fs::File::open(desk.path("out/trials.parquet")).unwrap())
@@ -172,7 +174,7 @@ fn an_exported_rulebook_loads_again_and_gives_the_same_results() {
         for kind in ["engagement", "battle"] {
             let run = |more: &str| {
                 desk.run(&format!(
-                    "run ~/tests/fixtures/{name}/{kind}.toml --trials 200 --out out {more}"
+                    "run ~/tests/fixtures/{name}/{kind}.toml --trials 200 --out out --replace {more}"
                 ));
                 (
                     desk.read("out/results.csv"),

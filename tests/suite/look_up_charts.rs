@@ -182,7 +182,7 @@ fn an_export_stands_alone_and_plays_the_same_battle() {
         club("[fire.modifiers]\nguess = { value = 0.5, when = 'always', source = 'assumed' }");
     let battle = |rules: &str| {
         let file = "~/tests/fixtures/john-company/battle.toml";
-        desk.run(&format!("run {file} --trials 100 --out out --set rules={rules}"));
+        desk.run(&format!("run {file} --trials 100 --out out --replace --set rules={rules}"));
         let record: Value = serde_json::from_str(&desk.read("out/run.json")).unwrap();
         (
             desk.read("out/results.csv"),

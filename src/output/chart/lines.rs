@@ -56,6 +56,14 @@ pub(super) fn draw(
     let pens: Vec<_> = names.iter().map(|&name| (name, liveries.pen(name))).collect();
     // A lone panel may grow to hold them.
     let most_height = if panels.len() == 1 { height.max(theme::TALLEST_PANEL) } else { height };
+    // A name in the margin says little of a line that stops far short of it.
+    let reaches_margin = |series: &Series| {
+        let is_drawn = |stop: &Stop| {
+            series.points.get(stop.index).is_some_and(|own| span::drawable(own.value))
+        };
+        stops.last().is_some_and(is_drawn) || !stops.iter().any(is_drawn)
+    };
+    let direct = direct && panels.iter().flat_map(|panel| &panel.data).all(reaches_margin);
     let end_labels =
         EndLabels::fit(series_label, &pens, grid.width, most_height).filter(|_| direct);
     let (ceiling, name_room, height) = match &end_labels {

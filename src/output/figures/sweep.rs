@@ -112,6 +112,8 @@ fn chart(sweep: &Sweep, fights: &[&CellOdds], spec: &Shape, caption: &Caption) -
     let label = words::measure_label(spec.value);
     let kind = match spec.value {
         Measure::RedScore => ScaleKind::Score,
+        // Half of the fights is evens on Red, but with draws it is not where Blue is favoured.
+        Measure::RedWin if spec.kind != ChartKind::Heatmap => ScaleKind::Score,
         Measure::Turns => ScaleKind::Number,
         _ => ScaleKind::Share,
     };
@@ -153,7 +155,7 @@ fn chart(sweep: &Sweep, fights: &[&CellOdds], spec: &Shape, caption: &Caption) -
             format!("Every 95% interval is within ±{:.1} points.", (widest * 1000.0).ceil() / 10.0)
         }
     };
-    let scored = if kind == ScaleKind::Score && spec.kind != ChartKind::Outcomes {
+    let scored = if spec.value == Measure::RedScore && spec.kind != ChartKind::Outcomes {
         &caption.score
     } else {
         ""
