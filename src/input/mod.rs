@@ -19,6 +19,6 @@ pub(crate) use path::PathInfo;
 pub(crate) use settings::{Setting, Settings};
 pub(crate) use source::{Place, Source};
 pub(crate) use suggest::{did_you_mean, nearest, unknown};
-pub(crate) use toml::{FORMAT, check_format, parse_toml};
+pub(crate) use toml::{FORMAT, can_read, check_format, parse_toml};
 pub(crate) use typography::as_typed;
 pub(crate) use words::{Word, plural, slug, title_case, words};

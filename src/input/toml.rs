@@ -31,14 +31,17 @@ fn parse(source: &Arc<Source>, saved: &str) -> Parsed<Item> {
 pub(crate) fn check_format(file: &Item) -> Parsed<()> {
     file.spelt("format")?;
     let Some(item) = file.get("format") else { return Ok(()) };
-    match item.whole("`format`", 1..=u32::MAX)? {
-        ..=FORMAT => Ok(()),
-        newer => Err(item
-            .fault(format!(
-                "this file has format {newer}, and this Sandtable reads format {FORMAT}"
-            ))
-            .help("install a newer Sandtable")),
+    let format = item.whole("`format`", 1..=u32::MAX)?;
+    can_read("this file", format).map_err(|fault| fault.at(&item.place))
+}
+
+/// Refuses `what` if a later release wrote it.
+pub(crate) fn can_read(what: &str, format: u32) -> Parsed<()> {
+    if format <= FORMAT {
+        return Ok(());
     }
+    let message = format!("{what} has format {format}, and this Sandtable reads format {FORMAT}");
+    Err(Fault::new(message).help("install a newer Sandtable"))
 }
 
 fn syntax_fault(place: &Place, message: &str, saved: &str) -> Fault {

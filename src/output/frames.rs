@@ -18,7 +18,7 @@ use crate::study::{Fought, Results};
 
 pub(super) const MAIN: &str = "results.parquet";
 /// After an estimate's name, in the order of its columns.
-const ENDS: [&str; 3] = ["", "_low", "_high"];
+pub(super) const ENDS: [&str; 3] = ["", "_low", "_high"];
 
 /// One row of a sweep's main table.
 pub(crate) struct CellOdds {
@@ -86,7 +86,8 @@ fn with_interval(name: &str, estimates: &[Estimate]) -> [Column; 3] {
             estimates.iter().map(part).collect::<Vec<_>>(),
         )
     };
-    [column("", |e| e.value), column("_low", |e| e.low), column("_high", |e| e.high)]
+    let [value, low, high] = ENDS;
+    [column(value, |e| e.value), column(low, |e| e.low), column(high, |e| e.high)]
 }
 
 pub(super) fn main_table(results: &Results) -> Vec<Column> {

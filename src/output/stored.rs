@@ -10,7 +10,7 @@ use super::{folder, frames};
 use crate::experiment::{
     Axis, Filter, Measure, Point, Shape, Style, Sweep, held, take_filter, take_name,
 };
-use crate::input::{FORMAT, Fault, Item, Parsed, Settings, Source, Value, Word, slug};
+use crate::input::{Fault, Item, Parsed, Settings, Source, Value, Word, can_read, slug};
 
 pub(crate) struct Stored {
     folder: PathBuf,
@@ -29,12 +29,7 @@ fn damaged(folder: &Path, file: &str, cause: impl std::fmt::Display) -> Fault {
 impl Stored {
     pub fn open(folder: &Path) -> Parsed<Self> {
         let (contents, name) = (folder::finished(folder)?, folder.display());
-        if contents.format > FORMAT {
-            let newer = contents.format;
-            let message =
-                format!("`{name}` has format {newer}, and this Sandtable reads format {FORMAT}");
-            return Err(Fault::new(message).help("install a newer Sandtable"));
-        }
+        can_read(&format!("`{name}`"), contents.format)?;
         if let Some(shard) = contents.shard {
             return Err(Fault::new(format!("`{name}` holds only shard {shard} of a run"))
                 .help("join the shards with `sandtable merge` first"));

@@ -34,7 +34,7 @@ pub(super) fn paint(sheet: &Sheet) -> Result<String, DrawError> {
     }
     body += &layer(size, |canvas| sheet.labels.iter().try_for_each(|l| paint_label(canvas, l)))?;
 
-    let title = sheet.title.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    let title = quick_xml::escape::partial_escape(&sheet.title);
     let (width, height) = sheet.size_mm();
     let [width, height] = [width, height].map(|mm| (mm * 1000.0).round() / 1000.0);
     Ok(format!(

@@ -4,7 +4,7 @@ use polars::prelude::Column;
 
 use crate::experiment::Sweep;
 use crate::input::Item;
-use crate::output::frames::cell_columns;
+use crate::output::frames::{ENDS, cell_columns};
 use crate::stats::Estimate;
 
 #[derive(Clone, Debug)]
@@ -81,8 +81,7 @@ pub(crate) struct Table {
 impl Table {
     pub fn estimates(&self, name: &str) -> Option<Vec<Estimate>> {
         let estimate = |(_, row): &(usize, Record)| {
-            let [value, low, high] =
-                ["", "_low", "_high"].map(|end| row.get(&format!("{name}{end}")));
+            let [value, low, high] = ENDS.map(|end| row.get(&format!("{name}{end}")));
             Some(Estimate { value: value?, low: low.or(value)?, high: high.or(value)? })
         };
         self.rows.iter().map(estimate).collect()

@@ -29,11 +29,7 @@ pub(super) fn escape(text: &str) -> String {
         .chars()
         .filter(|&c| !c.is_control() && !matches!(c, '\u{fffe}' | '\u{ffff}'))
         .collect();
-    text.replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace('"', "&quot;")
-        .replace('\'', "&#39;")
+    quick_xml::escape::escape(text).into_owned()
 }
 
 /// The part of the table that is drawn.
