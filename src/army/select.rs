@@ -2,7 +2,9 @@
 
 use super::rank::Chain;
 use super::{Arm, Columns, Command, Rank, Row};
-use crate::input::{Fault, Findings, Item, Parsed, Setting, Settings, Value, Word, slug, unknown};
+use crate::input::{
+    Fault, Findings, Item, Layer, Parsed, Setting, Settings, Value, Word, slug, unknown,
+};
 
 /// A unit's row, before its `count` is spelt out.
 pub(super) struct Listed {
@@ -30,8 +32,34 @@ impl Listed {
     }
 }
 
+/// A change to some units.
+struct ForUnits<'a> {
+    layer: Layer,
+    way: &'static str,
+    /// In rising order.
+    picked: Vec<usize>,
+    field: &'a str,
+    setting: &'a Setting,
+}
+
+impl ForUnits<'_> {
+    /// Whether it was written beside `other`, and picks only some of its units, or the same more
+    /// particularly.
+    fn is_within(&self, other: &Self) -> bool {
+        const WIDEST_FIRST: [&str; 9] =
+            ["all", "arm", "wing", "corps", "division", "brigade", "type", "regiment", "name"];
+        let width = |own: &Self| {
+            (own.picked.len(), WIDEST_FIRST.iter().rev().position(|&way| way == own.way))
+        };
+        (self.layer, self.field) == (other.layer, other.field)
+            && width(self) < width(other)
+            && self.picked.iter().all(|unit| other.picked.binary_search(unit).is_ok())
+    }
+}
+
 /// A change to officers, kept until the chain of command is complete.
 pub(super) struct ForOfficers {
+    layer: Layer,
     /// All of them if `None`.
     command: Option<(Rank, String)>,
     field: String,
@@ -39,7 +67,7 @@ pub(super) struct ForOfficers {
 }
 
 /// Applies the changes that are for units. Rows are picked as the list has them, so one change
-/// never alters what another selects.
+/// never alters what another selects. Within a layer the particular overrides the general.
 pub(super) fn apply_to_units(
     listed: &mut [Listed],
     changes: &Settings,
@@ -47,11 +75,11 @@ pub(super) fn apply_to_units(
     troop_type: &dyn Fn(&Item) -> Parsed<(String, Arm)>,
     findings: &mut Findings,
 ) -> Vec<ForOfficers> {
-    let (mut for_units, mut for_officers) = (Vec::new(), Vec::new());
-    for (path, setting) in changes.iter() {
+    let (mut for_units, mut for_officers) = (Vec::<ForUnits>::new(), Vec::new());
+    for (layer, path, setting) in changes.layered() {
         let (selector, field) = path.rsplit_once('.').unwrap_or(("", path));
         let officers =
-            |command| ForOfficers { command, field: field.into(), setting: setting.clone() };
+            |command| ForOfficers { layer, command, field: field.into(), setting: setting.clone() };
         let is_officers = columns.officer.contains(&field);
         let outcome = match selector {
             "officers" | "commander" if !is_officers => {
@@ -87,20 +115,23 @@ pub(super) fn apply_to_units(
                         Fault::new(format!("`{path}` changes nothing: this army has no {word}"));
                     findings.warn(fault.at(&setting.key_place));
                 }
-                for_units.push((picked, field, setting));
+                let change = ForUnits { layer, way, picked, field, setting };
+                let place = for_units.iter().position(|earlier| earlier.is_within(&change));
+                for_units.insert(place.unwrap_or(for_units.len()), change);
                 Ok(())
             }),
         };
         findings.take(outcome.map_err(|fault| fault.at(&setting.key_place)));
     }
-    for (picked, field, setting) in for_units {
+    for ForUnits { picked, field, setting, .. } in for_units {
         picked.into_iter().for_each(|index| listed[index].row.fields.set(field, setting.clone()));
     }
+    for_officers.sort_by_key(|change| (change.layer, change.command.is_some()));
     for_officers
 }
 
 pub(super) fn apply_to_officers(commands: &mut [Command], changes: Vec<ForOfficers>) {
-    for ForOfficers { command: wanted, field, setting } in changes {
+    for ForOfficers { command: wanted, field, setting, .. } in changes {
         for command in commands.iter_mut() {
             if wanted.as_ref().is_none_or(|wanted| *wanted == (command.rank, slug(&command.name))) {
                 command.officer.set(&field, setting.clone());

@@ -11,7 +11,7 @@ use crate::experiment::{Effort, Experiment, HouseRules, Kind, Method, PriceList,
 use crate::input::{Error, Fault, Findings, Parsed, Source, Word, parse_toml, plural};
 use crate::mechanics::read_sheet;
 use crate::output::words;
-use crate::rulebook::Origin;
+use crate::rulebook::{Origin, Rulebook};
 use crate::rules::RULE_SETS;
 use crate::study::estimate_seconds;
 
@@ -20,7 +20,6 @@ pub(super) fn check(flags: &Check) -> Result<String, Error> {
         return army_list(flags);
     }
     let file = parse_toml(&Source::read(&flags.file, "file")?)?;
-    ["rules", "extends", "units", "types"].into_iter().try_for_each(|key| file.spelt(key))?;
     match (file.get("rules"), file.get("extends"), file.get("units")) {
         (None, Some(_), _) => house_rules(&flags.file),
         (None, None, Some(_)) => army_list(flags),
@@ -49,13 +48,14 @@ fn experiment(flags: &Check) -> Result<String, Error> {
         ),
     };
     Ok(format!(
-        "{} has no faults.\n{}, {}: {}{effort}; {time} on {}.\n{}",
+        "{} has no faults.\n{}, {}: {}{effort}; {time} on {}.\n{}{}",
         flags.file.display(),
         plan.rules.title(),
         plan.kind,
         plural(plan.sweep.cells() as u64, "cell"),
         plural(rayon::current_num_threads() as u64, "thread"),
         words::assumptions(&plan),
+        dropped(&plan.rules.with(&plan.settings)?)?,
     ))
 }
 
@@ -72,11 +72,24 @@ fn house_rules(path: &Path) -> Result<String, Error> {
     terminal::warn(&rules.doubts());
     let own = rules.book.entries().filter(|(_, entry)| entry.source == Origin::User).count();
     Ok(format!(
-        "{} has no faults.\n{}, with {} of your own.",
+        "{} has no faults.\n{}, with {} of your own.{}",
         path.display(),
         rules.set.title,
-        plural(own as u64, "value")
+        plural(own as u64, "value"),
+        dropped(&rules.book)?,
     ))
+}
+
+/// A line for each procedure in which `replace = true` has dropped modifiers.
+fn dropped(book: &Rulebook) -> Parsed<String> {
+    let paths = book.dropped_modifiers()?;
+    let paths: Vec<_> = paths.iter().filter_map(|path| path.split_once(".modifiers.")).collect();
+    let line = |same: &[(&str, &str)]| {
+        let names: Vec<&str> = same.iter().map(|own| own.1).collect();
+        let count = plural(names.len() as u64, "assumed modifier");
+        format!("\nIn `{}`, `replace = true` drops {count}: {}.", same[0].0, names.join(", "))
+    };
+    Ok(paths.chunk_by(|a, b| a.0 == b.0).map(line).collect())
 }
 
 /// A chart's cells mean nothing without the house rules that say what they are for.

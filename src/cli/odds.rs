@@ -43,6 +43,7 @@ fn row(results: &Results) -> String {
         row.insert("states".into(), json!(fight.states));
     }
     row.insert("assumed".into(), json!(results.plan.assumed));
+    row.insert("readings".into(), json!(results.plan.readings));
     row.insert("seconds".into(), json!(results.seconds));
     json!(row).to_string()
 }

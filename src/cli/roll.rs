@@ -7,7 +7,8 @@ use serde_json::{Map, json};
 use super::flags::{Roll, borrowed, typed};
 use super::table::table;
 use super::{run, summary};
-use crate::experiment::{Experiment, HouseRules};
+use crate::dice::Applied;
+use crate::experiment::{Experiment, HouseRules, Plan};
 use crate::input::Error;
 use crate::mechanics::{Procedure, Throws};
 use crate::study::Journal;
@@ -31,21 +32,26 @@ pub(super) fn roll(flags: &Roll) -> Result<String, Error> {
     let experiment = Experiment::of_arguments(&borrowed(&[&flags.settings[..], &fixed].concat()))?;
     let results = run::play(&experiment, experiment.0.sampling, &Journal::default())?;
     Ok(match (results.rolls().next(), results.plan.procedure) {
-        (Some(throws), Some(procedure)) if flags.json => {
-            as_json(throws, procedure, &results.plan.assumed)
-        }
+        (Some(throws), Some(procedure)) if flags.json => as_json(throws, procedure, &results.plan),
         _ => summary::summary(&results),
     })
 }
 
-fn as_json(throws: &Throws, procedure: &Procedure, assumed: &[String]) -> String {
+fn as_json(throws: &Throws, procedure: &Procedure, plan: &Plan) -> String {
     let distribution: Map<_, _> = throws
         .chances
         .iter()
         .map(|&(value, chance)| (procedure.word(value), json!(chance)))
         .collect();
-    let modifiers = throws.modifiers.iter().map(|(own, chance)| json!({ "name": own.name, "unit": own.unit, "path": own.path, "value": own.value, "chance": chance }));
-    let mut object = json!({ "distribution": distribution, "modifiers": modifiers.collect::<Vec<_>>(), "assumed": assumed });
+    let modifiers = throws.modifiers.iter().map(|(Applied { name, unit, path, value }, chance)| {
+        json!({ "name": name, "unit": unit, "path": path, "value": value, "chance": chance })
+    });
+    let mut object = json!({
+        "distribution": distribution,
+        "modifiers": modifiers.collect::<Vec<_>>(),
+        "assumed": plan.assumed,
+        "readings": plan.readings,
+    });
     if procedure.words.is_empty() {
         object["mean"] = json!(throws.mean());
     }

@@ -1,9 +1,9 @@
 //! What a run prints.
 
 use super::table::table;
+use crate::experiment::Plan;
 use crate::output::summary::{Room, Table, tables};
 use crate::output::words::{self, Caption};
-use crate::stats::evenly;
 use crate::study::Results;
 
 const MOST_FINDINGS: usize = 20;
@@ -24,11 +24,26 @@ pub(super) fn summary(results: &Results) -> String {
         text += &if own.note.is_empty() { "\n".into() } else { format!("{}\n\n", own.note) };
     }
     let Caption { rules, method, score, assumptions, .. } = Caption::of(results);
-    let more = match results.plan.assumed.len() {
-        0 => String::new(),
-        _ => format!(" See `sandtable rules {} --assumed`.", results.plan.rules.name),
-    };
+    let more = where_to_look(&results.plan);
     format!("{text}{rules}. {method} {score}\n{assumptions}{more}").replace(" \n", "\n")
+}
+
+/// How to see the values of ours that a result rests on.
+fn where_to_look(plan: &Plan) -> String {
+    let flags = [(&plan.assumed, " --assumed"), (&plan.readings, " --readings")];
+    let flags: String = flags.iter().filter(|own| !own.0.is_empty()).map(|own| own.1).collect();
+    let switches = plan.readings.iter().filter_map(|path| path.strip_prefix("rulebook.switches."));
+    let (switches, mut text) = (switches.collect::<Vec<_>>(), String::new());
+    if !flags.is_empty() {
+        text += &format!(" See `sandtable rules {}{flags}`.", plan.rules.name);
+    }
+    if !switches.is_empty() {
+        text += &format!(
+            "\nReadings to try the other way, under `rulebook.switches`: {}.",
+            switches.join(", ")
+        );
+    }
+    text
 }
 
 fn add_bars(table: &mut Table, chances: &[(i32, f64)]) {
@@ -43,14 +58,11 @@ fn add_bars(table: &mut Table, chances: &[(i32, f64)]) {
 }
 
 pub(super) fn findings(results: &Results) -> String {
-    let all = results.findings();
+    let all = words::shortened(results.findings(), &results.plan, MOST_FINDINGS);
     let options = textwrap::Options::new(WIDTH)
         .initial_indent("- ")
         .subsequent_indent("  ")
         .word_splitter(textwrap::WordSplitter::NoHyphenation)
         .word_separator(textwrap::WordSeparator::AsciiSpace);
-    let lines =
-        evenly(all.len(), MOST_FINDINGS).into_iter().map(|at| textwrap::fill(&all[at], &options));
-    let more = (all.len() > MOST_FINDINGS).then(|| words::MORE_FINDINGS.to_owned());
-    lines.chain(more).collect::<Vec<_>>().join("\n")
+    all.iter().map(|finding| textwrap::fill(finding, &options)).collect::<Vec<_>>().join("\n")
 }

@@ -1,5 +1,6 @@
 //! Results go to standard output; warnings and errors to standard error.
 
+use std::collections::HashMap;
 use std::io::{self, IsTerminal, Write};
 
 use miette::Severity;
@@ -42,6 +43,17 @@ pub(super) fn complain(error: &Error) {
     report(|colour| error.render(colour));
 }
 
+/// The first few of each kind are shown in full, and the rest on a line each.
 pub(super) fn warn(warnings: &[Fault]) {
-    warnings.iter().for_each(|warning| report(|colour| warning.render(Severity::Warning, colour)));
+    const MOST_IN_FULL: usize = 3;
+    let mut shown = HashMap::<String, usize>::new();
+    for warning in warnings {
+        let wording = warning.message.split('`').step_by(2).collect::<String>();
+        let count = shown.entry(wording.replace(|c: char| c.is_ascii_digit(), "")).or_default();
+        *count += 1;
+        match *count {
+            ..=MOST_IN_FULL => report(|colour| warning.render(Severity::Warning, colour)),
+            _ => note(&warning.render_briefly()),
+        }
+    }
 }

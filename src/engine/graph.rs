@@ -61,13 +61,15 @@ pub(super) struct Graph<'a, G: Game> {
     states: IndexSet<(Step, G::State), FxBuildHasher>,
     pub endings: Endings,
     pub edges: Vec<(Target, f64)>,
+    /// The steps played so far: one for each way that the dice fell.
+    pub steps_played: usize,
     dice: Enumerator,
 }
 
 impl<'a, G: Game<State: Eq + Hash>> Graph<'a, G> {
     pub fn new(game: &'a G) -> Self {
         let (states, dice) = (IndexSet::default(), Enumerator::default());
-        Self { game, states, endings: Endings::new(game), edges: Vec::new(), dice }
+        Self { game, states, endings: Endings::new(game), edges: Vec::new(), steps_played: 0, dice }
     }
 
     pub fn count(&self) -> usize {
@@ -94,6 +96,7 @@ impl<'a, G: Game<State: Eq + Hash>> Graph<'a, G> {
                 Some((at, mut state)) => (self.game.step(at, &mut state, &mut self.dice), state),
             };
             let (chance, more) = self.dice.advance();
+            self.steps_played += 1;
             // A step that can fall only one way is run into the next, which saves keeping a state.
             if let Flow::Go(next) = flow
                 && !more

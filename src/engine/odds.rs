@@ -13,6 +13,7 @@ pub struct Odds {
     turns: Estimate,
     measures: Vec<Estimate>,
     trials: Option<u64>,
+    timeout_as: Outcome,
 }
 
 impl Odds {
@@ -65,6 +66,7 @@ impl Odds {
                 .map(|(sums, range)| mean(sums, *range.start(), *range.end()))
                 .collect(),
             trials: Some(count),
+            timeout_as,
         }
     }
 
@@ -102,7 +104,15 @@ impl Odds {
                 .map(|(&total, range)| bounded(total, *range.start() as f64, *range.end() as f64))
                 .collect(),
             trials: None,
+            timeout_as,
         }
+    }
+
+    /// The share that is scored as a half: draws, and timeouts that go to neither side.
+    pub(crate) fn ties(&self) -> f64 {
+        let timeouts =
+            if self.timeout_as == Outcome::Timeout { self.of(Outcome::Timeout).value } else { 0.0 };
+        self.of(Outcome::Draw).value + timeouts
     }
 
     /// The widest half-interval among the score and the four shares.

@@ -54,6 +54,11 @@ impl Budget {
     pub const MEMORY: Self = Self { states: usize::MAX };
     /// What is counted; tables that are growing need room above it, up to 2 GB.
     const BYTES: usize = 1_500_000_000;
+    /// A game of few states is still slow if each step can fall in thousands of ways, so the
+    /// states also allow only so many steps to be played.
+    const STEPS_A_STATE: usize = 16;
+    /// Following this many edges that are known takes about as long as playing a step.
+    const EDGES_A_STEP: usize = 32;
 }
 
 /// Totals weighted by chance. The outcomes and `dropped` sum to 1.
@@ -95,6 +100,9 @@ struct Solver<'a, G: Game> {
     game: &'a G,
     graph: Graph<'a, G>,
     most_states: usize,
+    most_steps: usize,
+    states_expanded: usize,
+    edges_followed: usize,
     forecast_made: bool,
     nodes: Vec<Node>,
     /// For each step, the states with a chance waiting in this turn.
@@ -116,6 +124,9 @@ impl<'a, G: Game<State: Eq + Hash>> Solver<'a, G> {
             game,
             graph: Graph::new(game),
             most_states: budget.states.min(Budget::BYTES / Self::STATE_BYTES),
+            most_steps: budget.states.saturating_mul(Budget::STEPS_A_STATE),
+            states_expanded: 0,
+            edges_followed: 0,
             forecast_made: false,
             nodes: Vec::new(),
             waiting: vec![Vec::new()],
@@ -170,11 +181,14 @@ impl<'a, G: Game<State: Eq + Hash>> Solver<'a, G> {
             let edges = self.graph.expand(Some(state), self.most_ways()).ok_or(TooBig)?;
             self.nodes[state].first_edge = edges.start as u32;
             self.nodes[state].edges = edges.len() as u32;
+            self.states_expanded += 1;
             self.check_size()?;
         }
         let Node { first_edge, edges, .. } = self.nodes[state];
         self.spread(first_edge as usize..(first_edge + edges) as usize, chance);
-        Ok(())
+        self.edges_followed += edges as usize;
+        let steps = self.graph.steps_played + self.edges_followed / Budget::EDGES_A_STEP;
+        if steps > self.most_steps { Err(TooBig) } else { Ok(()) }
     }
 
     fn negligible(&self) -> f64 {
@@ -190,6 +204,13 @@ impl<'a, G: Game<State: Eq + Hash>> Solver<'a, G> {
         let states = self.graph.count();
         let bytes = states * Self::STATE_BYTES + self.graph.edges.len() * Self::EDGE_BYTES;
         if states > self.most_states || bytes > Budget::BYTES {
+            return Err(TooBig);
+        }
+        // Where the states already found would take far too many steps, there is no use in going on.
+        let played = self.graph.steps_played;
+        if played > self.most_steps / 8
+            && played / self.states_expanded * states / 2 > self.most_steps
+        {
             return Err(TooBig);
         }
         if states > FORECAST_AT && !std::mem::replace(&mut self.forecast_made, true) {

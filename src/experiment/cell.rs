@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::setup::Compiled;
 use super::{Cell, Change, Plan, Setup, Sweep};
+use crate::army::Side;
 use crate::input::{Error, Settings};
 
 /// More compiled rulebooks than this are not kept.
@@ -58,6 +59,18 @@ impl Plan {
         self.setup(cell).cell()
     }
 
+    /// A side's `field`, if it is given and is the same in every fight.
+    pub fn fixed(&self, side: Side, field: &str) -> Option<String> {
+        let (path, studied) = (format!("{side}.{field}"), self.question.as_ref());
+        let varies = self.sweep.settings().any(|(swept, _)| swept == path)
+            || self.study.as_ref().is_some_and(|study| !study.others().is_empty())
+            || studied.is_some_and(|table| {
+                let paths = table.leaves(&|_| false);
+                paths.iter().any(|own| own.key.ends_with(&path) || own.item.to_string() == path)
+            });
+        self.settings.text(&path).ok()?.filter(|_| !varies)
+    }
+
     /// Whether it names troops for both sides, or only lends its paths to other files' fights.
     pub(super) fn has_own_fight(&self) -> bool {
         let given = || self.settings.iter().chain(self.sweep.settings()).map(|(path, _)| path);
@@ -69,12 +82,8 @@ impl Plan {
     /// A fight from another file, under this one's house rules, `rulebook.` paths and sweep; and
     /// under all its paths, if they are not for a fight of its own.
     pub(super) fn borrowed(&self, fight: &Setup, cell: usize) -> Setup {
-        let (mut settings, lends_all) = (Settings::default(), !self.has_own_fight());
-        for (path, setting) in self.settings.iter() {
-            if lends_all || path.starts_with("rulebook.") {
-                settings.set(path, setting.clone());
-            }
-        }
+        let (mut settings, lends_all) = (self.settings.clone(), !self.has_own_fight());
+        settings.retain(|path| lends_all || path.starts_with("rulebook."));
         fight.with(&Change {
             name: String::new(),
             settings: self.swept(settings, cell),

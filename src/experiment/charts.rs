@@ -120,9 +120,7 @@ pub(crate) fn take_filter(fields: &mut Settings, sweep: &Sweep) -> Parsed<Filter
         let (axis, column) = axis_of(sweep, path).map_err(|fault| fault.at(&setting.key_place))?;
         let points = sweep.axes[axis].points.iter();
         let known: Vec<String> = points.map(|point| point.values[column].to_string()).collect();
-        let wanted = super::ranges::values(setting.plain()?)?;
-        let wanted = wanted.iter().map(|value| Ok(&known[value.one_of("value", &known)?]));
-        let wanted = wanted.collect::<Parsed<Vec<_>>>()?;
+        let wanted = among(setting.plain()?, &known)?;
         let mut kept: Vec<usize> =
             (0..known.len()).filter(|&at| wanted.contains(&&known[at])).collect();
         // Paths that move together share an axis.
@@ -138,10 +136,26 @@ pub(crate) fn take_filter(fields: &mut Settings, sweep: &Sweep) -> Parsed<Filter
     Ok(filter)
 }
 
+/// The `known` values that are named. A range with no step names all that lie within it.
+fn among<'a>(named: &Item, known: &'a [String]) -> Parsed<Vec<&'a String>> {
+    let mut found = Vec::new();
+    for item in named.list() {
+        if let Some([(low, _), (high, _)]) = item.ends()? {
+            let is_within = |own: &&String| own.parse().is_ok_and(|n| (low..=high).contains(&n));
+            found.extend(known.iter().filter(is_within));
+            continue;
+        }
+        for value in super::ranges::values(item)? {
+            found.push(&known[value.one_of("value", known)?]);
+        }
+    }
+    Ok(found)
+}
+
 /// A swept path's axis, and its place among that axis's columns.
 fn axis_of(sweep: &Sweep, path: &str) -> Parsed<(usize, usize)> {
     let found = sweep.axes.iter().enumerate().find_map(|(index, axis)| {
-        Some((index, axis.columns.iter().position(|column| column == path)?))
+        Some((index, axis.columns.iter().position(|column| column.eq_ignore_ascii_case(path))?))
     });
     found.ok_or_else(|| {
         unknown("swept path", path, sweep.axes.iter().flat_map(|axis| &axis.columns))

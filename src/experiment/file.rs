@@ -99,6 +99,7 @@ pub(super) fn read(
         title: title?.unwrap_or_else(|| title_case(name)),
         compiler: Compiler::new(&sweep),
         assumed: Vec::new(),
+        readings: Vec::new(),
         warnings: Vec::new(),
         rules,
         kind,
@@ -138,10 +139,8 @@ fn question(file: &Item, settings: &mut Settings) -> Parsed<Option<Item>> {
 fn merged(file: &Item, changes: &[&str]) -> Parsed<(Settings, Settings)> {
     let members: Vec<Member> =
         file.table()?.iter().filter(|m| !SECTIONS.contains(&m.key.as_str())).cloned().collect();
-    let mut leaves = file.with(Value::Table(members)).leaves(&|item| item.get("add").is_some());
-    // Within the file the particular beats the general, whichever is written first.
-    leaves.sort_by_key(|leaf| !leaf.key.contains(".all.") && !leaf.key.contains(".officers."));
-    let (mut settings, mut typed) = (Settings::of_members(leaves)?, Settings::default());
+    let mut settings = Settings::of_table(&file.with(Value::Table(members)))?;
+    let mut typed = Settings::default();
     for change in changes {
         let (path, setting) = Setting::argument(change)?;
         for [given, replaced] in [["trials", "precision"], ["precision", "trials"]] {

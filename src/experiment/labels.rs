@@ -13,7 +13,7 @@ pub(crate) struct Labels {
     /// `[labels]` may rename any path, value or change.
     given: BTreeMap<String, String>,
     /// The rule set's unit of length.
-    unit: String,
+    pub unit: String,
 }
 
 impl Labels {
@@ -37,17 +37,25 @@ impl Labels {
             study.as_ref().is_some_and(|study| study.contains(key) || in_book(key).is_some())
         };
         for label in table.leaves(&|_| false) {
-            if !known.contains(&label.key) && !is_studied(&label.key) {
+            // A value is spelt as the user chose, and a path in lower case.
+            let spellings = [label.key.clone(), label.key.to_ascii_lowercase()];
+            let Some(key) = spellings.iter().find(|key| known.contains(key) || is_studied(key))
+            else {
                 return Err(unknown("swept path or value", &label.key, &known).at(&label.key_place));
-            }
-            labels.given.insert(label.key, label.item.text()?);
+            };
+            labels.given.insert(key.clone(), label.item.text()?);
         }
         Ok(labels)
     }
 
+    /// The user's own name for a path.
+    pub fn given(&self, path: &str) -> Option<&String> {
+        self.given.iter().find(|own| own.0.eq_ignore_ascii_case(path)).map(|own| own.1)
+    }
+
     pub fn path(&self, path: &str) -> String {
         let each = path.split(',').map(|path| path_label(path.trim(), &self.unit));
-        self.given.get(path).cloned().unwrap_or_else(|| each.collect::<Vec<_>>().join(" and "))
+        self.given(path).cloned().unwrap_or_else(|| each.collect::<Vec<_>>().join(" and "))
     }
 
     /// For the name of a change or an option.
@@ -102,10 +110,12 @@ fn value_label(value: &Item, is_offset: bool) -> String {
     }
 }
 
+/// A part of a path, as it is written within a sentence.
+pub(crate) fn term(word: &str) -> String {
+    if PROPER.contains(&word) { title_case(word) } else { word.replace(['-', '_'], " ") }
+}
+
 fn path_label(path: &str, unit: &str) -> String {
-    let term = |word: &str| {
-        if PROPER.contains(&word) { title_case(word) } else { word.replace(['-', '_'], " ") }
-    };
     let words = |parts: &[&str]| parts.iter().map(|part| term(part)).collect::<Vec<_>>().join(" ");
     let parts: Vec<&str> = path.split('.').collect();
     let side = title_case(parts[0]).replace('2', " 2").replace('3', " 3");

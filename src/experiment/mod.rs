@@ -37,7 +37,7 @@ pub(crate) use charts::{
 };
 pub(crate) use file::locate;
 pub(crate) use identity::Recipe;
-pub(crate) use labels::Labels;
+pub(crate) use labels::{Labels, term};
 pub(crate) use paths::{Kind, listed_paths};
 pub(crate) use pricing::PriceList;
 pub(crate) use rules_file::HouseRules;
@@ -91,6 +91,8 @@ pub(crate) struct Plan {
     pub armies: Armies,
     /// The paths of the assumed values that can matter in some cell.
     pub assumed: Vec<String>,
+    /// And those of our readings of unclear text.
+    pub readings: Vec<String>,
     pub warnings: Vec<Fault>,
     compiler: Compiler,
 }
@@ -155,7 +157,10 @@ impl Experiment {
         let mut findings = Findings::default();
         let plan = file::read(file, folder, name, changes, &mut findings);
         // Cells are tried even after a misspelt key, so that one check finds all that it can.
-        let plan = plan.map(|plan| Plan { assumed: survey::survey(&plan, &mut findings), ..plan });
+        let plan = plan.map(|plan| {
+            let [assumed, readings] = survey::survey(&plan, &mut findings);
+            Plan { assumed, readings, ..plan }
+        });
         let mut plan = findings.finish(plan)?;
         plan.warnings = findings.warnings;
         Ok(plan)
@@ -170,5 +175,11 @@ impl Experiment {
     /// Sandtable's guesses, not the authors' rules.
     pub fn assumed(&self) -> &[String] {
         &self.0.assumed
+    }
+
+    /// The paths of the readings that the results will rest on: Sandtable's choices where the
+    /// authors' text is unclear.
+    pub fn readings(&self) -> &[String] {
+        &self.0.readings
     }
 }

@@ -112,9 +112,6 @@ pub(super) fn check(
                 .filter(|section| section != parts[0])
         });
     Err(match (other, near) {
-        (_, Some(near)) if near.eq_ignore_ascii_case(parts[0]) && near != parts[0] => {
-            fault.help(did_you_mean(parts[0], &near))
-        }
         _ if headings.contains(&path) || parts[0] == "study" => {
             Fault::new(format!("`{path}` cannot be swept or changed"))
                 .at(place)

@@ -6,9 +6,27 @@ use std::sync::Arc;
 use super::armies::muster;
 use super::{HouseRules, Kind, Setup};
 use crate::army::read_list;
-use crate::input::{Findings, Item, Parsed, Settings, Source, parse_toml};
+use crate::input::{Fault, Findings, Item, Parsed, Settings, Source, is_file, parse_toml, slug};
 use crate::points::{Bill, Catalogue, Tariff};
-use crate::rules::RULE_SETS;
+use crate::rules::{RULE_SETS, RuleSet};
+
+const SHIPPED: [(&str, &str); 2] = [
+    ("john-company", include_str!("../../experiments/prices/john-company.toml")),
+    ("mutiny", include_str!("../../experiments/prices/mutiny.toml")),
+];
+
+/// The points file at `path`; or, if there is none and `name` is a rule set, its shipped prices.
+pub(super) fn read_points(path: &Path, name: &str) -> Parsed<Item> {
+    let is_named = |set: &&&RuleSet| set.name == slug(name) && !name.contains(['/', '\\', '.']);
+    let Some(set) = RULE_SETS.iter().find(is_named).filter(|_| !is_file(path)) else {
+        return parse_toml(&Source::read(path, "points file")?);
+    };
+    let (_, text) = SHIPPED.iter().find(|own| own.0 == set.name).ok_or_else(|| {
+        Fault::new(format!("Sandtable has no prices of its own for {}", set.title))
+            .help("name a points file; a `points` study writes one")
+    })?;
+    parse_toml(&Source::new(format!("the {} prices", set.name), *text))
+}
 
 impl Setup {
     pub fn catalogue(&self) -> Parsed<Arc<Catalogue>> {
@@ -43,8 +61,7 @@ pub(crate) struct PriceList {
 
 impl PriceList {
     pub fn load(path: &Path) -> Parsed<Self> {
-        let file = parse_toml(&Source::read(path, "points file")?)?;
-        file.spelt("rules")?;
+        let file = read_points(path, &path.to_string_lossy())?;
         let name = file.get("rules").ok_or_else(|| {
             let help = format!("add a line at the top such as: rules = \"{}\"", RULE_SETS[0].name);
             file.fault("this points file names no `rules`").help(help)

@@ -44,15 +44,16 @@ fn range(item: &Item, text: &str) -> Parsed<Vec<Item>> {
     };
     let number = |text: &str| text.trim().parse::<f64>().ok().filter(|number| number.abs() < 1e12);
     let lower = text.to_lowercase();
-    let (ends, step) = lower.split_once("step").unwrap_or((&lower, "1"));
+    let (ends, step) = lower.split_once("step").map_or((&*lower, None), |(a, b)| (a, Some(b)));
     let (first, last) = ends.split_once("..").unwrap_or((ends, ""));
     let (Some(first), Some(last), Some(step)) = (
         number(first),
         number(last.trim_start_matches('=')).filter(|_| !last.starts_with('.')),
-        number(step),
+        step.map_or(Some(None), |step| number(step).map(Some)),
     ) else {
         return Err(bad("its ends and its step must be numbers"));
     };
+    let step = step.unwrap_or_else(|| usual_step(last - first));
     if step <= 0.0 {
         return Err(bad("its step must be above zero"));
     }
@@ -61,15 +62,22 @@ fn range(item: &Item, text: &str) -> Parsed<Vec<Item>> {
             .fault(format!("the range `{text}` is empty: it runs backwards"))
             .help(format!("write \"{last}..{first}\"")));
     }
-    let steps = ((last - first) / step + 1e-9).floor();
+    // The last step may be a short one, since both ends count.
+    let steps = ((last - first) / step - 1e-9).ceil();
     if steps >= MOST_VALUES as f64 {
         return Err(too_many(item));
     }
     let whole = first.fract() == 0.0 && step.fract() == 0.0;
-    let value = |index: u32| match first + f64::from(index) * step {
-        value if whole => Value::Whole(value as i64),
+    let value = |index: u32| match (first + f64::from(index) * step).min(last) {
+        value if whole && value.fract() == 0.0 => Value::Whole(value as i64),
         // Rounding keeps 0.1 + 0.2 from showing its binary tail.
         value => Value::Number((value * 1e9).round() / 1e9 + 0.0),
     };
     Ok((0..=steps as u32).map(|index| item.with(value(index))).collect())
+}
+
+/// Ones, or else the largest decimal place that reaches the other end.
+fn usual_step(span: f64) -> f64 {
+    let reaches = |step: &f64| (span / step - (span / step).round()).abs() < 1e-6;
+    [1.0, 0.1, 0.01].into_iter().find(reaches).unwrap_or(0.001)
 }

@@ -68,7 +68,6 @@ impl HouseRules {
                 .help("end it at a rule set's name"));
         }
         seen.push(identity);
-        file.spelt("extends")?;
         let base = file.get("extends").ok_or_else(|| {
             Fault::new("a house-rules file must say what it `extends`")
                 .at(&file.place)

@@ -56,14 +56,7 @@ pub(crate) struct Change {
 
 impl Change {
     pub fn of<'a>(values: impl IntoIterator<Item = (&'a str, &'a Item)>) -> Self {
-        let mut change = Self::default();
-        for (path, item) in values {
-            let key_place = item.place.clone();
-            change
-                .settings
-                .set(path, Setting { key_place, item: Some(item.clone()), offset: None });
-        }
-        change
+        Self { settings: Settings::of_values(values), ..Self::default() }
     }
 
     pub fn adding(path: &str, offset: Item) -> Self {
@@ -115,6 +108,12 @@ impl Setup {
             Some(path) => self.book().ok()?.find(path).map(|(_, entry)| entry.item.clone()),
             None => self.settings.get(path)?.summed(path, None).ok(),
         }
+    }
+
+    /// Whether a look-up chart has put the rulebook's value at `path` out of play. Giving such a
+    /// modifier a value would bring it back.
+    pub fn is_replaced(&self, path: &str) -> bool {
+        self.compiled().is_ok_and(|(_, rules)| rules.is_replaced(path))
     }
 
     /// Whether the rulebook's value at `path` can make any difference to `cell`, made from this.

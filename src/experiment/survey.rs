@@ -9,24 +9,26 @@ use crate::rulebook::Origin;
 
 /// A study spells out several in each cell, and each is made once here.
 const MOST_FIGHTS: usize = 10_000_000;
+/// The values that are our choices, and not the authors' or the user's.
+const OURS: [Origin; 2] = [Origin::Assumed, Origin::Reading];
 
 #[derive(Default)]
 struct Seen {
     findings: Findings,
-    /// The rulebook's paths that can matter, each with whether its value is assumed.
-    played: IndexSet<(String, bool)>,
+    /// The rulebook's paths that can matter, each with where its value comes from.
+    played: IndexSet<(String, Origin)>,
 }
 
 impl Seen {
-    /// Notes the assumed values that are in play, and those of the `given` paths that are.
+    /// Notes the values of our own that are in play, and those of the `given` paths that are.
     fn look(&mut self, setup: &Setup, is_telling: bool, given: &[&str]) {
         if !self.findings.is_full()
             && let Some(cell) = setup.build(&mut self.findings).filter(|_| is_telling)
             && let Ok(book) = setup.book()
         {
             for (path, entry) in book.entries() {
-                let key = (path.to_owned(), entry.source == Origin::Assumed);
-                if (key.1 || given.contains(&path))
+                let key = (path.to_owned(), entry.source);
+                if (OURS.contains(&entry.source) || given.contains(&path))
                     && !self.played.contains(&key)
                     && setup.plays(&cell, path)
                 {
@@ -49,10 +51,10 @@ fn count_fights(plan: &Plan) -> Parsed<()> {
         .help("sweep fewer values, or give the study fewer changes"))
 }
 
-/// Returns the paths of the assumed values in play, in the rulebook's order.
-pub(super) fn survey(plan: &Plan, findings: &mut Findings) -> Vec<String> {
+/// Returns the paths of the assumed values in play and of the readings, in the rulebook's order.
+pub(super) fn survey(plan: &Plan, findings: &mut Findings) -> [Vec<String>; 2] {
     if findings.take(count_fights(plan)).is_none() {
-        return Vec::new();
+        return Default::default();
     }
     let given = plan.settings.iter().chain(plan.sweep.settings());
     let (given, settings): (Vec<_>, Vec<_>) = given
@@ -95,7 +97,9 @@ pub(super) fn survey(plan: &Plan, findings: &mut Findings) -> Vec<String> {
             findings.warn(fault.at(&setting.key_place));
         }
     }
-    let mut assumed: Vec<_> = played.into_iter().filter(|key| key.1).map(|key| key.0).collect();
-    assumed.sort_by_cached_key(|path| plan.rules.book.entries().position(|(own, _)| own == path));
-    assumed.into_iter().map(|path| format!("rulebook.{path}")).collect()
+    played.sort_by_cached_key(|(path, _)| plan.rules.book.entries().position(|own| own.0 == path));
+    OURS.map(|origin| {
+        let paths = played.iter().filter(|own| own.1 == origin);
+        paths.map(|(path, _)| format!("rulebook.{path}")).collect()
+    })
 }

@@ -90,23 +90,17 @@ impl Sweep {
 
     /// A path that is set on the command line keeps that value in every cell.
     pub(super) fn pin(&mut self, pinned: &Settings) {
-        let is_pinned = |path: &str| pinned.get(path).is_some_and(|setting| setting.item.is_some());
-        for axis in self.axes.iter_mut().filter(|axis| !axis.is_offset) {
-            let free: Vec<bool> = axis.columns.iter().map(|column| !is_pinned(column)).collect();
-            axis.columns.retain(|column| !is_pinned(column));
+        for axis in &mut self.axes {
+            // What is only added on the command line is added to by the variants in turn.
+            let is_variants = axis.is_variants();
+            let is_free =
+                |path: &str| pinned.get(path).is_none_or(|own| is_variants && own.item.is_none());
             for point in &mut axis.points {
-                point.values = point
-                    .values
-                    .iter()
-                    .zip(&free)
-                    .filter(|(_, free)| **free)
-                    .map(|(v, _)| v.clone())
-                    .collect();
-                pinned
-                    .iter()
-                    .filter(|(path, _)| is_pinned(path))
-                    .for_each(|(path, _)| drop(point.change.remove(path)));
+                let mut columns = axis.columns.iter();
+                point.values.retain(|_| columns.next().is_some_and(|column| is_free(column)));
+                point.change.retain(is_free);
             }
+            axis.columns.retain(|column| is_free(column));
         }
         self.axes.retain(|axis| !axis.columns.is_empty());
     }
@@ -307,8 +301,22 @@ mod tests {
         );
         assert_eq!(
             read("a = ['off', '-1..2 step 2', '../x.csv']").unwrap(),
-            ["a = off", "a = -1", "a = 1", "a = ../x.csv"]
+            ["a = off", "a = -1", "a = 1", "a = 2", "a = ../x.csv"]
         );
+        for (range, values) in [
+            ("0.3..0.7", "0.3 0.4 0.5 0.6 0.7"),
+            ("0.5..2.5", "0.5 1.5 2.5"),
+            ("1..1.02", "1 1.01 1.02"),
+            ("0..20 step 6", "0 6 12 18 20"),
+            ("0..2.5 step 1", "0 1 2 2.5"),
+            ("1..2 step 5", "1 2"),
+            ("3..3", "3"),
+        ] {
+            assert_eq!(
+                read(&format!("a = '{range}'")).unwrap().join(" ").replace("a = ", ""),
+                values
+            );
+        }
     }
 
     #[test]

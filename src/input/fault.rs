@@ -1,6 +1,8 @@
 //! Faults in the input, and the error that carries them.
 
+use std::collections::HashSet;
 use std::fmt;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, NamedSource, Severity};
 
@@ -89,11 +91,19 @@ impl Fault {
         text
     }
 
-    fn repeats(&self, other: &Self) -> bool {
-        let spot = |fault: &Self| {
-            fault.place.as_ref().map(|place| (place.source.name.clone(), place.span.start))
-        };
-        self.message == other.message && spot(self) == spot(other)
+    /// A warning on one line, for when there are too many to show each in full.
+    pub fn render_briefly(&self) -> String {
+        let place = self.place.as_ref().map(|place| match place.cell() {
+            Some(cell) => format!(" ({}, cell {cell})", place.source.name),
+            None => format!(" ({}:{})", place.source.name, place.line_and_column().0),
+        });
+        format!("warning: {}{}", self.message, place.unwrap_or_default())
+    }
+
+    /// The same for the same fault at the same place.
+    fn identity(&self) -> u64 {
+        let place = self.place.as_ref().map(|place| (&place.source.name, place.span.start));
+        BuildHasherDefault::<DefaultHasher>::new().hash_one((&self.message, place))
     }
 }
 
@@ -119,18 +129,24 @@ fn shortened(mut text: String) -> String {
 pub(crate) struct Findings {
     pub errors: Vec<Fault>,
     pub warnings: Vec<Fault>,
+    /// Every cell of a sweep may give the same warning.
+    seen: HashSet<u64>,
 }
 
 impl Findings {
-    /// A large sweep can go wrong in every cell; nobody reads further than this.
+    /// Of errors. The rest show once these are mended; a warning has no second chance.
     const MOST: usize = 20;
 
     pub fn error(&mut self, fault: Fault) {
-        Self::add(&mut self.errors, fault);
+        if !self.is_full() && !self.errors.iter().any(|own| own.identity() == fault.identity()) {
+            self.errors.push(fault);
+        }
     }
 
     pub fn warn(&mut self, fault: Fault) {
-        Self::add(&mut self.warnings, fault);
+        if self.seen.insert(fault.identity()) {
+            self.warnings.push(fault);
+        }
     }
 
     /// Whether any further error would go unreported, so that looking for more is a waste.
@@ -153,12 +169,6 @@ impl Findings {
         match value {
             Some(value) if self.errors.is_empty() => Ok(value),
             _ => Err(Error { faults: std::mem::take(&mut self.errors), bad_input: true }),
-        }
-    }
-
-    fn add(list: &mut Vec<Fault>, fault: Fault) {
-        if list.len() < Self::MOST && !list.iter().any(|known| known.repeats(&fault)) {
-            list.push(fault);
         }
     }
 }

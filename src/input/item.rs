@@ -142,6 +142,11 @@ impl Item {
         }
     }
 
+    /// A value that names a path, in the letter case of keys.
+    pub fn path(&self) -> Parsed<Self> {
+        Ok(self.with(Value::Text(self.text()?.to_ascii_lowercase())))
+    }
+
     /// Whether this is `word`, in any letter case.
     pub fn is(&self, word: &str) -> bool {
         matches!(&self.value, Value::Text(text) if slug(text) == word)
@@ -183,14 +188,6 @@ impl Item {
     pub fn get(&self, key: &str) -> Option<&Item> {
         let Value::Table(members) = &self.value else { return None };
         members.iter().find(|member| member.key == key).map(|member| &member.item)
-    }
-
-    /// Refuses `key` in other letter case, as a word processor leaves the start of a line. Else it
-    /// would only be said to be missing.
-    pub fn spelt(&self, key: &str) -> Parsed<()> {
-        let Value::Table(members) = &self.value else { return Ok(()) };
-        let odd = members.iter().find(|own| own.key != key && own.key.eq_ignore_ascii_case(key));
-        odd.map_or(Ok(()), |odd| Err(unknown("key", &odd.key, [key]).at(&odd.key_place)))
     }
 
     /// The values under this table, each with its dotted path. `is_value` stops the descent.

@@ -6,7 +6,9 @@ use std::ops::RangeInclusive;
 
 use indexmap::IndexMap;
 
-use super::typography::in_curly_quotes;
+use super::letter_case::{lower_keys, lower_path};
+use super::toml::parse_as_typed;
+use super::typography::{in_curly_quotes, without_direction_marks};
 use super::{Fault, Item, Member, Parsed, Place, Source, Value, Word, unknown};
 
 /// One path's value.
@@ -38,14 +40,17 @@ impl Setting {
     pub fn argument(text: &str) -> Parsed<(String, Self)> {
         // Windows' command prompt leaves single quotes on.
         let in_single = || text.strip_prefix('\'')?.strip_suffix('\'');
-        let text = in_curly_quotes(text).or_else(in_single).unwrap_or(text);
+        let text =
+            &without_direction_marks(in_curly_quotes(text).or_else(in_single).unwrap_or(text));
         let source = Source::new("command line", text);
         let Some((path, value)) = text.split_once('=') else {
             return Err(Fault::new(format!("`{text}` has no value"))
                 .at(&source.whole())
                 .help("write PATH=VALUE, such as red.stands=12"));
         };
-        let place = source.at(path.len() + 1..text.len());
+        let (key_place, place) = (source.at(0..path.len()), source.at(path.len() + 1..text.len()));
+        let mut keys = lower_path(path.trim());
+        let path = keys.join(".");
         if value.split_once('\u{a0}').is_some_and(|(_, rest)| rest.contains('='))
             && !value.starts_with(['[', '{'])
         {
@@ -67,15 +72,16 @@ impl Setting {
                 .help(help));
         }
         // Lists and tables are written as in a file.
-        let item = if value.starts_with(['[', '{']) {
-            let file = super::parse_toml(&Source::new("command line", format!("value = {value}")))?;
+        let mut item = if value.starts_with(['[', '{']) {
+            let file = parse_as_typed(&Source::new("command line", format!("value = {value}")))?;
             file.get("value").unwrap_or(&file).clone()
         } else {
             let quoted = value.trim().strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
             let quoted = quoted.or_else(|| in_curly_quotes(value.trim()));
             Item { value: Value::Text(quoted.unwrap_or(value.trim()).to_owned()), place }
         };
-        Ok((path.trim().to_owned(), Self::new(&source.at(0..path.len()), item)?))
+        lower_keys(&mut item, &mut keys)?;
+        Ok((path, Self::new(&key_place, item)?))
     }
 
     /// Where a message about the value should point.
@@ -126,7 +132,27 @@ impl Setting {
 
 /// Settings in the order given. Reading one that is absent gives the caller's default.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Settings(IndexMap<String, Setting>);
+pub(crate) struct Settings(IndexMap<String, Layered>);
+
+/// A path's setting, and when it was given.
+#[derive(Clone, Debug)]
+struct Layered {
+    setting: Setting,
+    layer: Layer,
+    /// If it is a sum: the earlier settings, and each addition to them, as they were given.
+    parts: Vec<(Layer, Setting)>,
+}
+
+impl Layered {
+    fn parts(&self) -> impl Iterator<Item = (Layer, &Setting)> {
+        let whole = self.parts.is_empty().then_some((self.layer, &self.setting));
+        self.parts.iter().map(|(layer, part)| (*layer, part)).chain(whole)
+    }
+}
+
+/// Settings that were written in one table share a layer, and their order means nothing. A later
+/// layer overrides an earlier.
+pub(crate) type Layer = u32;
 
 impl Settings {
     /// The values of a table, nested keys joined by dots.
@@ -141,17 +167,39 @@ impl Settings {
             if settings.0.contains_key(&key) {
                 return Err(Fault::new(format!("`{key}` is given twice")).at(&key_place));
             }
-            settings.set(&key, Setting::new(&key_place, item)?);
+            settings.set_in(0, &key, Setting::new(&key_place, item)?);
         }
         Ok(settings)
     }
 
+    /// Paths with plain values, as if written in one table.
+    pub fn of_values<'a>(values: impl IntoIterator<Item = (&'a str, &'a Item)>) -> Self {
+        let mut settings = Self::default();
+        for (path, item) in values {
+            let (key_place, item) = (item.place.clone(), Some(item.clone()));
+            settings.set_in(0, path, Setting { key_place, item, offset: None });
+        }
+        settings
+    }
+
     /// A value replaces what was there; an offset adds to it. Either way the path moves last.
-    pub fn set(&mut self, path: &str, mut setting: Setting) {
-        if let Some(old) = self.0.shift_remove(path)
+    pub fn set(&mut self, path: &str, setting: Setting) {
+        self.set_in(self.next_layer(), path, setting);
+    }
+
+    fn next_layer(&self) -> Layer {
+        self.0.last().map_or(0, |(_, own)| own.layer + 1)
+    }
+
+    fn set_in(&mut self, layer: Layer, path: &str, mut setting: Setting) {
+        let mut parts = Vec::new();
+        if let Some(earlier) = self.0.shift_remove(path)
             && let Some(offset) = &setting.offset
             && setting.item.is_none()
         {
+            parts.extend(earlier.parts().map(|(layer, part)| (layer, part.clone())));
+            parts.push((layer, setting.clone()));
+            let old = earlier.setting;
             let both = [old.additions(), setting.additions()].concat();
             let is_sum = both.iter().all(|added| added.as_number().is_some());
             let sum = if is_sum {
@@ -162,23 +210,39 @@ impl Settings {
             setting.offset = Some(offset.with(sum));
             setting.item = old.item;
         }
-        self.0.insert(path.to_owned(), setting);
+        self.0.insert(path.to_owned(), Layered { setting, layer, parts });
     }
 
     pub fn lay(&mut self, over: &Self) {
-        over.iter().for_each(|(path, setting)| self.set(path, setting.clone()));
+        let first = self.next_layer();
+        over.layered().for_each(|(layer, path, own)| self.set_in(first + layer, path, own.clone()));
     }
 
     pub fn remove(&mut self, path: &str) -> Option<Setting> {
-        self.0.shift_remove(path)
+        self.0.shift_remove(path).map(|own| own.setting)
+    }
+
+    pub fn retain(&mut self, keep: impl Fn(&str) -> bool) {
+        self.0.retain(|path, _| keep(path));
     }
 
     pub fn get(&self, path: &str) -> Option<&Setting> {
-        self.0.get(path)
+        self.0.get(path).map(|own| &own.setting)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&str, &Setting)> {
-        self.0.iter().map(|(path, setting)| (path.as_str(), setting))
+        self.0.iter().map(|(path, own)| (path.as_str(), &own.setting))
+    }
+
+    /// Layer by layer, with each addition apart from what it adds to: other paths may have changed
+    /// the same units in between.
+    pub fn layered(&self) -> impl Iterator<Item = (Layer, &str, &Setting)> {
+        let mut all = Vec::with_capacity(self.0.len());
+        for (path, own) in &self.0 {
+            all.extend(own.parts().map(|(layer, part)| (layer, path.as_str(), part)));
+        }
+        all.sort_by_key(|own| own.0);
+        all.into_iter()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -187,7 +251,7 @@ impl Settings {
 
     /// The settings under `prefix.`, without it.
     pub fn under(&self, prefix: &str) -> Self {
-        let inner = self.iter().filter_map(|(path, setting)| {
+        let inner = self.0.iter().filter_map(|(path, setting)| {
             Some((path.strip_prefix(prefix)?.strip_prefix('.')?.to_owned(), setting.clone()))
         });
         Self(inner.collect())
@@ -251,7 +315,8 @@ impl Settings {
 impl Hash for Settings {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.0.len().hash(state);
-        self.iter().for_each(|(path, own)| (path, &own.item, &own.offset).hash(state));
+        self.layered()
+            .for_each(|(layer, path, own)| (layer, path, &own.item, &own.offset).hash(state));
     }
 }
 

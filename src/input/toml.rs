@@ -3,7 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::typography::mend_toml;
+use super::letter_case::lower_keys;
+use super::typography::{mend_toml, without_direction_marks};
 use super::{Fault, Item, Member, Parsed, Place, Source, Value};
 
 /// The version of the file formats that this release writes.
@@ -13,6 +14,12 @@ const MOST_DEPTH: usize = 32;
 
 /// The file as one table. One that a word processor has spoilt is read as it was typed.
 pub(crate) fn parse_toml(source: &Arc<Source>) -> Parsed<Item> {
+    let mut file = parse_as_typed(source)?;
+    lower_keys(&mut file, &mut Vec::new()).map(|()| file)
+}
+
+/// With its keys in the letter case that they were typed in.
+pub(super) fn parse_as_typed(source: &Arc<Source>) -> Parsed<Item> {
     parse(source, &source.text).or_else(|fault| match mend_toml(&source.text) {
         mended if mended == source.text => Err(fault),
         mended => parse(&Source::new(&source.name, mended), &source.text),
@@ -29,7 +36,6 @@ fn parse(source: &Arc<Source>, saved: &str) -> Parsed<Item> {
 
 /// A file without `format` is taken as the first format, for ever.
 pub(crate) fn check_format(file: &Item) -> Parsed<()> {
-    file.spelt("format")?;
     let Some(item) = file.get("format") else { return Ok(()) };
     let format = item.whole("`format`", 1..=u32::MAX)?;
     can_read("this file", format).map_err(|fault| fault.at(&item.place))
@@ -49,13 +55,10 @@ fn syntax_fault(place: &Place, message: &str, saved: &str) -> Fault {
         return too_deep(place);
     }
     let line = saved.lines().nth(place.line_and_column().0 - 1).unwrap_or_default();
-    let written = place.source.text.get(place.span.clone()).unwrap_or_default();
     let help = if message.contains("duplicate") {
         "give each key once"
     } else if line.starts_with("```") {
         "remove the lines of backticks: they came from the page that this was copied from"
-    } else if ["true", "false"].contains(&written.to_lowercase().as_str()) {
-        "write `true` and `false` in lower case"
     } else if line.contains('\\') && (message.contains("escape") || message.contains("unicode")) {
         "a backslash is special between double quotes: in a file's name, write / in its place"
     } else if line.contains(['“', '”', '‘', '’']) {
@@ -85,7 +88,7 @@ fn table(table: &dyn toml_edit::TableLike, place: Place, depth: usize) -> Parsed
     let member = |(key, item): (&str, &toml_edit::Item)| {
         let key_place = within(&place, table.key(key).and_then(toml_edit::Key::span));
         let item = any(item, within(&key_place, item.span()), depth + 1)?;
-        Ok(Member { key: key.to_owned(), key_place, item })
+        Ok(Member { key: without_direction_marks(key), key_place, item })
     };
     Ok(Item { value: Value::Table(table.iter().map(member).collect::<Parsed<_>>()?), place })
 }
@@ -115,7 +118,7 @@ fn value(found: &toml_edit::Value, place: Place, depth: usize) -> Parsed<Item> {
             return Err(fault.at(&place).help("no value can be `nan` or `inf`"));
         }
         Toml::Float(number) => Value::Number(*number.value()),
-        Toml::String(text) => Value::Text(text.value().clone()),
+        Toml::String(text) => Value::Text(without_direction_marks(text.value())),
         Toml::Datetime(date) => Value::Text(date.value().to_string()),
         Toml::Array(items) => {
             let items = items.iter().map(|own| value(own, within(&place, own.span()), depth + 1));

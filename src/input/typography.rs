@@ -13,6 +13,7 @@ fn stand_in(letter: char) -> Option<(&'static str, &'static str)> {
         '…' => ("an ellipsis", ".."),
         '\u{85}' | '\u{2028}' | '\u{2029}' => ("a word processor's line break", "\n"),
         '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => ("an invisible mark", ""),
+        _ if is_direction_mark(letter) => ("an invisible mark", ""),
         _ if letter.is_whitespace() => ("a no-break space", " "),
         _ => return None,
     })
@@ -31,6 +32,18 @@ pub(crate) fn as_typed(text: &str) -> String {
     typed
 }
 
+fn is_direction_mark(letter: char) -> bool {
+    matches!(
+        letter,
+        '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}'
+    )
+}
+
+/// One that is pasted in with a name would reverse the figures that we print after it.
+pub(crate) fn without_direction_marks(text: &str) -> String {
+    text.replace(is_direction_mark, "")
+}
+
 /// What to call the first character that [`as_typed`] would change.
 pub(super) fn oddity(text: &str) -> Option<&'static str> {
     text.chars().find_map(stand_in).map(|(name, _)| name)
@@ -42,7 +55,7 @@ pub(super) fn in_curly_quotes(text: &str) -> Option<&str> {
     inside(&DOUBLE_QUOTES).or_else(|| inside(&SINGLE_QUOTES))
 }
 
-/// TOML with its punctuation as typed. What is inside strings and comments stays as it is.
+/// TOML with its punctuation as typed, and `True` as `true`. What is inside strings and comments stays as it is.
 pub(super) fn mend_toml(text: &str) -> String {
     let (mut mended, mut rest) = (String::with_capacity(text.len()), text);
     while let Some(letter) = rest.chars().next() {
@@ -61,6 +74,16 @@ pub(super) fn mend_toml(text: &str) -> String {
                 }
                 None => rest.find('\n').unwrap_or(rest.len()),
             },
+            _ if letter.is_ascii_alphanumeric() => {
+                let is_in_word = |letter: char| letter.is_ascii_alphanumeric() || letter == '_';
+                let (word, after) =
+                    rest.split_at(rest.find(|c| !is_in_word(c)).unwrap_or(rest.len()));
+                let flag = ["true", "false"].into_iter().find(|own| own.eq_ignore_ascii_case(word));
+                let is_key = after.trim_start_matches([' ', '\t']).starts_with(['=', '.', '-']);
+                mended += flag.filter(|_| !is_key).unwrap_or(word);
+                rest = after;
+                continue;
+            }
             _ => {
                 mended += typed;
                 rest = after;
@@ -104,6 +127,7 @@ mod tests {
             ("a = ‘Queen’s – own’ # “so”", "a = 'Queen’s – own' # “so”"),
             ("a = \"the “best” \\\" –\"", "a = \"the “best” \\\" –\""),
             ("a = '''\n“x” –\n'''\nb = −1", "a = '''\n“x” –\n'''\nb = -1"),
+            ("True = [True, FALSE, 'True'] # True", "True = [true, false, 'True'] # True"),
             ("a = “open\nb = “shut”", "a = “open\nb = \"shut\""),
         ] {
             assert_eq!(mend_toml(saved), typed);

@@ -6,9 +6,19 @@ use crate::army::Side;
 use crate::experiment::{Kind, Measure, Plan, Study};
 use crate::input::{Word, plural, title_case};
 use crate::mechanics::Procedure;
+use crate::stats::evenly;
 use crate::study::{Fought, Inquiry, Results};
 
 pub(crate) const MORE_FINDINGS: &str = "run.json has the findings for every cell.";
+
+/// A study under a sweep has a finding for each cell, of which `most` are kept.
+pub(crate) fn shortened(findings: Vec<String>, plan: &Plan, most: usize) -> Vec<String> {
+    if plan.study.is_none() || plan.sweep.cells() <= most {
+        return findings;
+    }
+    let kept = evenly(findings.len(), most).into_iter().map(|at| findings[at].clone());
+    kept.chain([MORE_FINDINGS.into()]).collect()
+}
 
 /// What is said of a run wherever it is shown. All but the first two are sentences, or empty.
 #[derive(Serialize, Deserialize)]
@@ -105,32 +115,25 @@ pub(crate) fn method(results: &Results) -> String {
 
 /// "Red: Wellesley. Blue: Sepoy infantry.", so far as that is the same in every cell.
 pub(crate) fn sides(plan: &Plan) -> String {
-    let studied = plan.question.as_ref().map(ToString::to_string).unwrap_or_default();
-    if plan.study.as_ref().is_some_and(|study| !study.others().is_empty())
-        || studied.contains("type =")
-    {
-        return String::new();
-    }
-    let fixed = |path: String| {
-        plan.settings
-            .text(&path)
-            .ok()?
-            .filter(|_| plan.sweep.settings().all(|(swept, _)| swept != path))
-    };
     let who = |side: Side| {
-        let name = fixed(format!("{side}.name"))
-            .or_else(|| fixed(format!("{side}.type")).map(|kind| title_case(&kind)))?;
+        let name =
+            plan.fixed(side, "name").or_else(|| Some(title_case(&plan.fixed(side, "type")?)))?;
         Some(format!("{}: {name}.", title_case(side.word())))
     };
     Side::BOTH.into_iter().filter_map(who).collect::<Vec<_>>().join(" ")
 }
 
 pub(crate) fn assumptions(plan: &Plan) -> String {
-    match plan.assumed.len() {
-        0 => "No assumed values were in play.".into(),
-        count => format!(
-            "Rests on {}: Sandtable's guesses, not the authors' rules.",
-            plural(count as u64, "assumed value")
+    let assumed = plural(plan.assumed.len() as u64, "assumed value");
+    let readings = plural(plan.readings.len() as u64, "reading");
+    match (plan.assumed.len(), plan.readings.len()) {
+        (0, 0) => "No assumed values or readings were in play.".into(),
+        (_, 0) => format!("Rests on {assumed}: Sandtable's guesses, not the authors' rules."),
+        (0, _) => {
+            format!("Rests on {readings} of unclear text: Sandtable's choices, not the authors'.")
+        }
+        _ => format!(
+            "Rests on {assumed} and {readings} of unclear text: Sandtable's guesses, not the authors' rules."
         ),
     }
 }

@@ -1,6 +1,6 @@
 //! What a list costs, line by line, and the rules of composition that it breaks.
 
-use super::{Kind, Tariff};
+use super::{Kind, Tariff, tidy};
 use crate::army::{Arm, Roster, Unit};
 use crate::dice::Expression;
 use crate::input::{Parsed, Word};
@@ -29,11 +29,6 @@ impl Line {
     pub fn points(&self) -> Option<f64> {
         self.each.map(|each| tidy(each * self.count as f64))
     }
-}
-
-/// Keeps 0.1 + 0.2 from showing its binary tail.
-fn tidy(points: f64) -> f64 {
-    (points * 1e6).round() / 1e6 + 0.0
 }
 
 impl Tariff {

@@ -1,6 +1,6 @@
 //! A user's rules of composition, such as "at most a quarter cavalry".
 
-use super::{Catalogue, Kind};
+use super::{Catalogue, Kind, tidy};
 use crate::input::{Item, Member, Parsed, Settings, Value, plural, slug, unknown};
 
 #[derive(Clone, Debug, Default)]
@@ -131,22 +131,19 @@ impl Limits {
                 else {
                     continue;
                 };
-                let has = match bound {
-                    Bound::Share(_) => format!(
-                        "{:.1}% of the points are {name}",
-                        100.0 * (costs.iter().sum::<f64>() + 0.0) / total
+                let (spent, units) =
+                    (costs.iter().sum::<f64>(), plural(costs.len() as u64, "unit"));
+                let (has, allowed) = match bound {
+                    Bound::Share(share) => (
+                        format!("It spends {} of {} points on {name}", tidy(spent), tidy(total)),
+                        format!("{}, which is {}%", tidy(share * total), tidy(100.0 * share)),
                     ),
-                    Bound::Units(_) if name == "units" => {
-                        format!("It has {}", plural(costs.len() as u64, "unit"))
+                    Bound::Units(count) if name == "units" => {
+                        (format!("It has {units}"), count.to_string())
                     }
-                    Bound::Units(_) => {
-                        format!("It has {} of {name}", plural(costs.len() as u64, "unit"))
-                    }
+                    Bound::Units(count) => (format!("It has {units} of {name}"), count.to_string()),
                 };
-                broken.push(format!(
-                    "{has}; the {word} allowed is {}.",
-                    bound.toml().trim_matches('"')
-                ));
+                broken.push(format!("{has}; the {word} allowed is {allowed}."));
             }
         }
         broken

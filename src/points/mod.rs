@@ -13,4 +13,5 @@ pub(crate) use catalogue::{Catalogue, Choice, Kind};
 pub(crate) use draft::{Draft, Recipe};
 pub(crate) use limits::Limits;
 pub(crate) use list::{List, Pick};
+use tariff::tidy;
 pub(crate) use tariff::{Extra, Price, Scale, Tariff};

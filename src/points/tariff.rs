@@ -165,3 +165,8 @@ impl Tariff {
         value.trim().parse::<f64>().map_or_else(|_| slug(value), |number| number.to_string())
     }
 }
+
+/// Keeps 0.1 + 0.2 from showing its binary tail.
+pub(super) fn tidy(points: f64) -> f64 {
+    (points * 1e6).round() / 1e6 + 0.0
+}

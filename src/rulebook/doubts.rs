@@ -24,8 +24,7 @@ impl Rulebook {
             if let Some(twin) = slugs[..index].iter().position(|own| *own == slugs[index]) {
                 let twin = names[twin];
                 let message = format!("`{name}` is a new modifier, and counts as well as `{twin}`");
-                let help =
-                    format!("to change `{twin}`, spell it exactly so, in the same letter case");
+                let help = format!("to change `{twin}`, spell it exactly so");
                 doubts.push(entry.item.fault(message).help(help));
             }
             let never = |when: &&Item| {

@@ -15,7 +15,6 @@ const MOST_VALUES: usize = 5_000;
 impl Rulebook {
     /// Lays a house-rules file over this rulebook.
     pub fn extend(&mut self, file: &Item) -> Parsed<()> {
-        file.spelt("title")?;
         let mut all = written_in(file, &["format", "extends", "title"])?;
         // What a new type is like decides what its other keys replace.
         all.sort_by_key(|written| !written.path.ends_with(".like"));

@@ -39,8 +39,10 @@ impl Modifiers {
     pub fn read(book: &Rulebook, words: &Vocabulary, whole: bool, tags: &mut Tags) -> Parsed<Self> {
         let mut modifiers = Self::default();
         let prefix = format!("{}.modifiers.", words.section);
-        for (place, (path, entry)) in
-            (0..).zip(book.entries()).filter(|(_, (path, _))| path.starts_with(&prefix))
+        let dropped = book.dropped_modifiers()?;
+        let is_played =
+            |path: &str| path.starts_with(&prefix) && !dropped.iter().any(|own| own == path);
+        for (place, (path, entry)) in (0..).zip(book.entries()).filter(|(_, own)| is_played(own.0))
         {
             let name = format!("`{path}`");
             let value = match &entry.item {

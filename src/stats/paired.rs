@@ -15,6 +15,8 @@ pub(crate) struct Paired {
     trials: Vec<f32>,
     /// The least and the most that one trial could give.
     bounds: (f64, f64),
+    /// The share of the games that neither side won.
+    pub ties: f64,
 }
 
 impl Paired {
@@ -25,6 +27,10 @@ impl Paired {
     /// Each score is from 0 to 1.
     pub fn sampled(scores: Vec<f32>) -> Self {
         Self { trials: scores, bounds: (0.0, 1.0), ..Self::default() }
+    }
+
+    pub fn with_ties(self, ties: f64) -> Self {
+        Self { ties, ..self }
     }
 
     pub fn trials(&self) -> u64 {
@@ -44,6 +50,7 @@ impl Paired {
             solved: self.solved + weight * other.solved,
             slack: self.slack + weight.abs() * other.slack,
             bounds: (self.bounds.0 + ends[0].min(ends[1]), self.bounds.1 + ends[0].max(ends[1])),
+            ties: self.ties + weight * other.ties,
             trials: self.trials,
         }
     }

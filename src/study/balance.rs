@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::effects::{Measured, measure};
 use super::player::Player;
+use crate::engine::Odds;
 use crate::experiment::Setup;
 use crate::experiment::studies::{Balance, Knob, Remedies, Tweak};
 use crate::input::Error;
@@ -17,6 +18,8 @@ pub(super) const SCAN: usize = 33;
 pub(crate) struct Balanced {
     /// Red's score at each value tried, in rising order of the value.
     pub curve: Vec<(f64, Estimate)>,
+    /// The odds at each of those.
+    pub odds: Vec<Odds>,
     pub crossings: Vec<Crossing>,
     /// Only whole numbers were tried, so a value between two cannot be played.
     pub is_whole: bool,
@@ -25,6 +28,14 @@ pub(crate) struct Balanced {
 }
 
 impl Balanced {
+    /// Something of the odds at a crossing, on a straight line between its neighbours.
+    pub fn at(&self, crossing: &Crossing, of: impl Fn(&Odds) -> f64) -> f64 {
+        let (below, above) = crossing.between;
+        let (from, to) = (self.curve[below].0, self.curve[above].0);
+        let share = if below == above { 0.0 } else { (crossing.at.value - from) / (to - from) };
+        (1.0 - share) * of(&self.odds[below]) + share * of(&self.odds[above])
+    }
+
     pub fn is_flat(&self) -> bool {
         self.curve.iter().all(|(_, score)| score.value == self.curve[0].1.value)
     }
@@ -60,7 +71,8 @@ pub(super) fn trace(
         if next.is_empty() {
             let trials = tried.values().filter_map(|odds| odds.trials()).max().unwrap_or(0);
             let is_whole = numbers.iter().all(|number| number.fract() == 0.0);
-            return Ok(Balanced { curve, crossings, is_whole, trials });
+            let odds = tried.into_values().collect();
+            return Ok(Balanced { curve, odds, crossings, is_whole, trials });
         }
     }
 }

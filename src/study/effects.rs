@@ -15,6 +15,8 @@ pub(super) const RUNGS: [i64; 13] = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 14, 16];
 pub(crate) struct Measured {
     /// Red's score as things stand.
     pub score: Estimate,
+    /// The share of those fights that neither side wins.
+    pub ties: f64,
     pub fights: Vec<String>,
     pub effects: Vec<Effect>,
     /// The least and the most of the currency that could be tried, if it does anything.
@@ -28,6 +30,7 @@ pub(crate) struct Measured {
 pub(crate) struct Effect {
     pub tweak: Tweak,
     pub score: Estimate,
+    pub ties: f64,
     pub effect: Estimate,
     /// None if it was solved.
     pub trials: u64,
@@ -96,7 +99,8 @@ impl<'a> Base<'a> {
         paths.extend(named.iter().filter_map(|path| path.strip_prefix("rulebook.")));
         paths.retain(|path| is_modifier(path));
         let book = self.setup.book()?;
-        let is_new = paths.iter().any(|path| book.find(path).is_none());
+        let is_new =
+            paths.iter().any(|path| book.find(path).is_none() || self.setup.is_replaced(path));
         match tweak {
             _ if paths.is_empty() => Ok(None),
             Tweak::Listed(_) if is_new || !self.setup.has_troops_of(changed) => {
@@ -184,6 +188,7 @@ pub(super) fn measure<'a>(
         let applied = Estimate::new(part(|s| s.value), part(|s| s.low), part(|s| s.high));
         Ok(Effect {
             score: score.clone().plus(1.0, &gain).into_score().estimate(),
+            ties: score.ties + gain.ties,
             effect: gain.estimate(),
             trials: gain.trials(),
             applied: (!shares.is_empty()).then_some(applied),
@@ -197,6 +202,7 @@ pub(super) fn measure<'a>(
     Ok(Measured {
         effects: effects.collect::<Result<_, Error>>()?,
         score: score.estimate(),
+        ties: score.ties,
         fights: fights.iter().map(|fight| fight.name.clone()).collect(),
         is_poor_currency: ladder.as_ref().is_some_and(Ladder::is_poor),
         trials: score.trials(),

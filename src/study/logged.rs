@@ -10,6 +10,7 @@ use super::sweep::Watch;
 use crate::engine::{Batch, Budget, Odds, Outcome, Tally, TooBig};
 use crate::experiment::Kind;
 use crate::mechanics::{Contest, TrialRow};
+use crate::stats::Paired;
 
 /// A trial's score is so many quarters, and a byte holds three of those.
 const PLACES: [u8; 3] = [1, 5, 25];
@@ -77,29 +78,32 @@ impl Logged<'_> {
     }
 
     /// Red's score in each trial, and the unit-turns of them all.
-    pub fn scores(&self, trials: u64) -> (Vec<f32>, u64) {
+    pub fn scores(&self, trials: u64) -> (Paired, u64) {
+        let halves = |row: &TrialRow| row.outcome.red_halves(self.timeout_as) as usize;
         let quarters = |playings: &[TrialRow]| {
-            let halves: i64 = playings.iter().map(|p| p.outcome.red_halves(self.timeout_as)).sum();
-            (2 * halves as usize / playings.len()) as u8
+            (2 * playings.iter().map(halves).sum::<usize>() / playings.len()) as u8
         };
         let lot = |lot| {
             let rows = self.contest.rows(self.seed, lot);
             let scores: Vec<u8> = rows.chunk_by(|a, b| a.trial == b.trial).map(quarters).collect();
-            (scores, rows.iter().map(|row| row.unit_turns).sum::<u64>())
+            let ties = rows.iter().filter(|row| halves(row) == 1).count();
+            (scores, [rows.len() as u64, ties as u64, rows.iter().map(|row| row.unit_turns).sum()])
         };
+        let total = |a: [u64; 3], b: [u64; 3]| [a[0] + b[0], a[1] + b[1], a[2] + b[2]];
         let play = |trials| {
-            let (scores, unit_turns): (Vec<_>, Vec<u64>) = lots(trials).map(lot).unzip();
+            let (scores, counts): (Vec<_>, Vec<_>) = lots(trials).map(lot).unzip();
             let scores = scores.concat();
             let pack = |three: &[u8]| three.iter().zip(PLACES).map(|(own, by)| own * by).sum();
             let packed: Vec<u8> = scores.chunks(PLACES.len()).map(pack).collect();
-            (scores.len(), packed, unit_turns.iter().sum::<u64>())
+            (scores.len(), packed, counts.into_iter().fold([0; 3], total))
         };
         let parts = self.journal.stretches(self.key("scores"), 0..trials, self.least(), play, drop);
         let scores = parts.iter().flat_map(|(count, packed, _)| {
             let unpack = |byte: &u8| PLACES.map(|by| f32::from(byte / by % 5) / 4.0);
             packed.iter().flat_map(unpack).take(*count)
         });
-        (scores.collect(), parts.iter().map(|part| part.2).sum())
+        let [games, ties, unit_turns] = parts.iter().map(|part| part.2).fold([0; 3], total);
+        (Paired::sampled(scores.collect()).with_ties(ties as f64 / games as f64), unit_turns)
     }
 
     /// For each trial, the places in the rulebook of the modifiers that came up.

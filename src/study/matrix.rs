@@ -23,6 +23,8 @@ pub(crate) struct Solved {
     pub trials: Vec<u64>,
     /// Red's score when both play their best mixes.
     pub value: Estimate,
+    /// The share of those games that neither side wins.
+    pub ties: f64,
     pub mixes: [Vec<Estimate>; 2],
     /// For each option that is never worth taking, the one that is better, or the several to mix.
     pub bettered: [Vec<Option<Vec<usize>>>; 2],
@@ -114,10 +116,11 @@ impl Tables {
 pub(super) fn solve(study: &Matrix, setup: &Setup, player: &Player) -> Result<Solved, Error> {
     let (across, count) = (study.options[Side::Blue].len(), BLOCKS.min(player.trials as usize));
     let play = |pairing: Setup| {
-        player.score(&pairing).map(|score| (score.estimate(), score.trials(), score.blocks(count)))
+        let score = player.score(&pairing)?;
+        Ok::<_, Error>(((score.estimate(), score.trials(), score.blocks(count)), score.ties))
     };
     let played = study.pairings(setup).into_par_iter().with_max_len(1).map(play);
-    let played = played.collect::<Result<Vec<_>, _>>()?;
+    let (played, ties): (Vec<_>, Vec<f64>) = played.collect::<Result<_, _>>()?;
     let table = |scores: Vec<f64>| scores.chunks(across).map(<[f64]>::to_vec).collect::<Payoffs>();
     let mut lots = Lots::new(player.seed, 0);
     let resample = |_| {
@@ -142,7 +145,9 @@ pub(super) fn solve(study: &Matrix, setup: &Setup, player: &Player) -> Result<So
         red_mix.swap_remove(names[0].len()),
         if resamples > 0 { 2.0 / player.trials as f64 } else { 0.0 },
     );
+    let chance = |at: usize| red_mix[at / across].value * blue_mix[at % across].value;
     Ok(Solved {
+        ties: ties.iter().enumerate().map(|(at, ties)| chance(at) * ties).sum(),
         scores: played.chunks(across).map(|row| row.iter().map(|own| own.0).collect()).collect(),
         trials: played.iter().map(|own| own.1).collect(),
         value: Estimate::new(

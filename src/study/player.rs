@@ -88,11 +88,11 @@ impl<'a> Player<'a> {
     pub fn score(&self, setup: &Setup) -> Result<Paired, Error> {
         let fight = self.fight(setup)?;
         let score = match self.solve(&fight)? {
-            Some(solved) => Paired::solved(solved.odds.red_score()),
+            Some(solved) => Paired::solved(solved.odds.red_score()).with_ties(solved.odds.ties()),
             None => {
                 let (scores, unit_turns) = fight.scores(self.trials);
                 self.count(unit_turns);
-                Paired::sampled(scores)
+                scores
             }
         };
         (self.work.watch)(1);

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use crate::army::Side;
 use crate::engine::{Odds, Outcome};
 use crate::experiment::{Measure, Plan};
-use crate::input::Fault;
+use crate::field::Deed;
+use crate::input::{Fault, Word};
 use crate::mechanics::{LOSS_SCALE, Throws};
 use crate::stats::Estimate;
 
@@ -49,6 +50,11 @@ impl Fought {
             Measure::Turns => self.odds.turns(),
             share => self.odds.of(Outcome::ALL[share as usize]),
         }
+    }
+
+    /// In a battle: each unit, with its mean of each [`Deed`].
+    pub fn deeds(&self) -> impl Iterator<Item = (&(Side, [String; 3]), &[Estimate])> {
+        self.units.iter().zip(self.odds.measures()[Side::ALL.len()..].chunks(Deed::ALL.len()))
     }
 
     pub fn method(&self) -> &'static str {

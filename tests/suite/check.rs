@@ -48,10 +48,9 @@ fn every_condition_of_the_rule_sets_can_hold() {
 }
 
 #[test]
-fn a_modifier_that_differs_from_another_only_in_case_is_a_warning() {
-    let text =
-        "extends = 'john-company'\n[fire.modifiers]\nMoved = { value = -3, when = 'own.moved' }";
-    assert_has(&warnings(text), &["a.toml:3:", "counts as well as `moved`"]);
+fn a_modifier_that_differs_from_another_only_in_punctuation_is_a_warning() {
+    let text = "extends = 'john-company'\n[fire.modifiers]\nsoft_cover = { value = -3, when = 'own.moved' }";
+    assert_has(&warnings(text), &["a.toml:3:", "counts as well as `soft-cover`"]);
 }
 
 #[test]

@@ -44,9 +44,9 @@ fn each_rule_that_a_list_breaks_is_named() {
             "has resolve 19",
             "no price for rocketeers",
             "B has 1;",
-            "66.0% of the points are cavalry",
+            "spends 330 of 500 points on cavalry; the most allowed is 125, which is 25%",
             "2 units of fanatics",
-            "least allowed is 50%",
+            "least allowed is 250, which is 50%",
             "over the budget",
         ],
     );
@@ -114,7 +114,10 @@ fn fitted_prices_respect_copies_and_betters_and_correct_a_users_own() {
         ["queens-infantry", "twins", "badmesh"].map(|name| &*item(name)["verdict"]),
         ["too cheap", "fair", "too dear"]
     );
-    assert_has(&said, &["Too cheap: Queens infantry (is 10", "A quarter more points"]);
+    assert_has(
+        &said,
+        &["charges too little for a unit of queens infantry (10,", "a quarter more points"],
+    );
 
     // The files stand alone, and price lists as the table says.
     std::fs::remove_file(desk.path("house.toml")).unwrap();
@@ -143,4 +146,41 @@ fn at_the_shipped_prices_a_quarter_more_points_wins() {
         );
         assert!(odds(&text, "").red_score().value > 0.65, "{rules}");
     }
+}
+
+#[test]
+fn new_types_are_priced_against_the_present_list_and_leave_it_alone() {
+    let desk = Desk::new();
+    desk.write(
+        "house.toml",
+        "extends = 'mutiny'\ntypes.twins.like = 'loyal-sepoys'\ntypes.giants = { like = 'loyal-sepoys', melee = 6 }",
+    );
+    let present = "rules = 'house.toml'\ngenerals.commander.good = 1\ntypes = { loyal-sepoys = 20, queens-infantry = 34 }";
+    desk.write("mine.toml", present).write("a.csv", "type\nloyal-sepoys\nqueens-infantry");
+    let text = "rules = 'house.toml'\ntrials = 2000\nlook.formats = 'svg'\n[study]\nkind = 'points'\n\
+        current = 'mine.toml'\nbudget = 140\ntypes = ['giants', 'twins']";
+    let (said, rows) = desk.study(text, "");
+    let price = |name: &str| rows.iter().find(|row| row["item"] == name).unwrap();
+    assert!(
+        number(price("giants"), "fitted") > number(price("twins"), "fitted"),
+        "{:?}",
+        price("giants")
+    );
+    assert_eq!(number(price("twins"), "points"), 20.0);
+    assert!(rows.iter().all(|row| ["giants", "twins"].contains(&&*row["type"])));
+    assert_has(&said, &["Against your present prices, a unit of giants"]);
+    for file in ["points", "proposed"] {
+        assert_eq!(desk.json(&format!("price a.csv --points out/{file}.toml"))[0]["total"], 54.0);
+    }
+    desk.refuses("run study.toml --set study.anchor=giants", &["whose prices fix the scale"]);
+}
+
+#[test]
+fn a_rule_sets_name_finds_its_shipped_prices() {
+    let desk = Desk::new();
+    desk.write("a.csv", "type,count\nsepoy-infantry,2");
+    assert_eq!(desk.json("price a.csv --points john-company")[0]["total"], 200.0);
+    desk.refuses("price a.csv --points le-kriegspiel", &["no prices of its own"]);
+    let battle = "rules = 'mutiny'\npoints = 'mutiny'\nred.budget = 1000\nblue.budget = 1000";
+    desk.write("b.toml", battle).run("check b.toml");
 }

@@ -43,7 +43,7 @@ fn effects_are_differences_of_odds_and_are_priced_in_the_currency() {
         assert!(expected.abs() > 0.01 && (number(own, "effect") - expected).abs() < 1e-12);
         assert!(number(own, "applied") > 0.5);
     }
-    assert_has(&said, &["The largest effect is", "Never came up:"]);
+    assert_has(&said, &["No other change does more", "Play never calls on"]);
 
     let study = "[study]\nkind = 'effects'\ncurrency = 'red.stands'\n\
         changes.bigger = { 'red.stands' = 6 }\nchanges.smaller = { 'red.stands' = 3 }";
@@ -105,7 +105,7 @@ fn balance_finds_the_mirror_point() {
     let text = format!("{MIRROR}[study]\nkind = 'balance'\nvary = 'blue.stands'\nwithin = '1..9'");
     let (said, rows) = Desk::new().study(&text, "");
     assert_eq!(["value", "value_low", "below", "above"].map(|c| number(&rows[0], c)), [4.0; 4]);
-    assert_has(&said, &["Red scores 50% with Blue's stands at 4."]);
+    assert_has(&said, &["Red's score reaches 50% with Blue's stands at 4"]);
     let (_, rows) = Desk::new().study(&text, "--method sample --trials 20000");
     let [low, high] = ["value_low", "value_high"].map(|column| number(&rows[0], column));
     assert!(3.8 < low && low < 4.0 && 4.0 < high && high < 4.2, "{rows:?}");
@@ -181,7 +181,7 @@ fn matrix_solves_rock_paper_scissors_and_drops_what_is_worse() {
             &said,
             &[
                 "“Rock” beats “Scissors”, “Scissors” beats “Paper”",
-                "Never worth taking for Blue: “Gravel”",
+                "Each side should never take “Gravel”",
             ],
         );
     }
@@ -214,7 +214,7 @@ fn robustness_matches_indices_worked_from_the_odds() {
             .iter()
             .all(|row| [a, b, c, d].contains(&number(row, "value")))
     );
-    assert_has(&said, &["What moves it most"]);
+    assert_has(&said, &["It hangs most on"]);
 }
 
 /// Whatever the rules, they are the same for both, so the balance stays at the mirror point.
@@ -230,7 +230,7 @@ fn robustness_wraps_a_balance_and_an_effect() {
     let (said, rows) =
         desk.study(&format!("{start}of = 'effects'\nchanges.more = {{ 'red.stands' = 6 }}"), "");
     assert!(rows.iter().any(|row| row["path"] == "rulebook.switches.odd-hits-carried"));
-    assert_has(&said, &["Its sign holds in all 8 draws"]);
+    assert_has(&said, &["in all of the rulebooks"]);
 }
 
 #[test]

@@ -100,16 +100,8 @@ fn arguments_pasted_from_a_document_mean_what_was_typed() {
 #[test]
 fn what_cannot_be_mended_is_named() {
     let sound = "rules = 'john-company'\nred.type = 'fanatics'\nblue.type = 'fanatics'\n";
-    let case = "letter case matters here";
     for (text, words) in [
-        ("Rules = 'mutiny'".into(), &["a.toml:1:", case, "`rules`"][..]),
-        ("Extends = 'mutiny'".into(), &["a.toml:1:", case, "`extends`"]),
-        ("extends = 'john-company'\n[fire]\nDie = 8".into(), &["a.toml:3:", case, "`fire.die`"]),
-        (format!("{sound}Red.stands = 3"), &["a.toml:4:", case, "`red.stands`"]),
-        (format!("{sound}[Sweep]\nrange = [1, 2]"), &["a.toml:5:", case, "`sweep`"]),
-        (format!("{sound}[study]\nKind = 'effects'"), &["a.toml:5:", case, "`kind`"]),
-        (format!("{sound}swap_sides = True"), &["a.toml:4:", "lower case"]),
-        (format!("{sound}title = “The “best” fight”"), &["a.toml:4:", "curled the quotes"]),
+        (format!("{sound}title = “The “best” fight”"), &["a.toml:4:", "curled the quotes"][..]),
         (
             format!("{sound}'rulebook.confrontation.modifiers.heavy–cavalry' = 1"),
             &["a.toml:4:", "dash"],

@@ -37,9 +37,9 @@ impl Balance {
     pub(super) fn read(table: &Item) -> Parsed<Self> {
         allow(table, &[KIND, Self::KEYS])?;
         let vary = need(table, "vary", "\"blue.stands\"")?;
-        vary.text().map_err(|fault| fault.help("name one path, and give its range as `within`"))?;
+        let help = "name one path, and give its range as `within`";
         Ok(Self {
-            vary: vary.clone(),
+            vary: vary.path().map_err(|fault| fault.help(help))?,
             within: table.get("within").cloned(),
             target: target(table)?,
         })

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::reader::{KIND, Reader, allow};
+use super::reader::{KIND, MOST_CHANGES, Reader, allow};
 use crate::experiment::{Cell, Change, HouseRules, Setup};
-use crate::input::{Item, Parsed, PathInfo, Value, words};
+use crate::input::{Fault, Item, Parsed, PathInfo, Place, Value, plural, words};
 use crate::rulebook::{Entry, is_modifier};
 
 pub(crate) struct Effects {
@@ -17,6 +17,7 @@ pub(crate) struct Effects {
     pub fights: Vec<Setup>,
     /// Other house rules, to be tried whole and then a value at a time.
     against: Option<Change>,
+    place: Place,
 }
 
 words! {
@@ -49,12 +50,10 @@ impl Effects {
             Parsed::Ok(Change { name: name.text()?, rules, ..Change::default() })
         };
         Ok(Self {
+            place: table.place.clone(),
             against: table.get("against").map(against).transpose()?,
             changes: table.get("changes").map_or(Ok(Vec::new()), |table| reader.changes(table))?,
-            currency: table
-                .get("currency")
-                .map(|path| path.text().map(|_| path.clone()))
-                .transpose()?,
+            currency: table.get("currency").map(Item::path).transpose()?,
             fights: table.get("fights").map_or(Ok(Vec::new()), |names| reader.fights(names))?,
         })
     }
@@ -84,6 +83,17 @@ impl Effects {
     }
 
     pub fn tweaks(&self, fights: &[Setup]) -> Parsed<Vec<Tweak>> {
+        let tweaks = self.all_tweaks(fights)?;
+        if tweaks.len() > MOST_CHANGES {
+            let count = plural(tweaks.len() as u64, "change");
+            return Err(Fault::new(format!("this study would try {count}, and the most is 1,000"))
+                .at(&self.place)
+                .help("list those that you want measured under [study.changes]"));
+        }
+        Ok(tweaks)
+    }
+
+    fn all_tweaks(&self, fights: &[Setup]) -> Parsed<Vec<Tweak>> {
         let mut listed = self.changes.clone();
         if let Some(whole @ Change { rules: Some(theirs), .. }) = &self.against {
             listed.push(whole.clone());
@@ -96,7 +106,7 @@ impl Effects {
         }
         let mut steps = IndexMap::<&str, &[Step]>::new();
         for fight in fights {
-            for (path, entry) in fight.book()?.entries() {
+            for (path, entry) in fight.book()?.entries().filter(|own| !fight.is_replaced(own.0)) {
                 steps.entry(path).or_insert(match entry.item.flag() {
                     _ if is_modifier(path) => &[Step::Off, Step::Down, Step::Up],
                     Ok(true) if path.starts_with("switches.") => &[Step::Off],
@@ -162,7 +172,8 @@ impl Tweak {
             Self::Listed(change) => return fight.with(change),
             Self::Nudge(path, step) => (path, step),
         };
-        let Some(now) = fight.value(path) else { return fight.clone() };
+        let is_kept = !fight.is_replaced(path.trim_start_matches("rulebook."));
+        let Some(now) = fight.value(path).filter(|_| is_kept) else { return fight.clone() };
         let by =
             |step: f64| Value::Number((now.as_number().unwrap_or(0.0) + step).clamp(-100.0, 100.0));
         let value = match step {
@@ -194,12 +205,14 @@ impl Setup {
                 b.settings.get(path).map_or_else(|| own.is_idle(), |theirs| own.same(theirs))
             })
         };
-        // In a battle a later path can override an earlier, so their order counts too.
-        let order = |a: &Self| -> Vec<String> {
-            let selecting = a.settings.iter().filter(|(path, own)| {
+        // In a battle a later layer can override an earlier, so their order counts too.
+        let order = |a: &Self| -> Vec<Vec<String>> {
+            let selecting = a.settings.layered().filter(|(_, path, own)| {
                 counts(path) && path.matches('.').count() > 1 && !own.is_idle()
             });
-            selecting.map(|(path, _)| path.into()).collect()
+            let selecting: Vec<_> = selecting.collect();
+            let layers = selecting.chunk_by(|a, b| a.0 == b.0);
+            layers.map(|layer| layer.iter().map(|own| own.1.into()).collect()).collect()
         };
         is_in(self, other) && is_in(other, self) && order(self) == order(other)
     }

@@ -40,10 +40,7 @@ impl Knob {
                     }
                 };
                 let text = format!("{low}..{high} step {step}");
-                let mut values = ranges::values(&range.with(Value::Text(text)))?;
-                let short = values.last().and_then(Item::as_number).is_some_and(|n| n < high);
-                values.extend(short.then(|| range.with(Value::Number(high))));
-                values
+                ranges::values(&range.with(Value::Text(text)))?
             }
         };
         if values.is_empty() || values.len() > MOST_VALUES {
@@ -97,11 +94,11 @@ impl Knob {
             knobs.push(Self::on(setup, &leaf.key, &leaf.item, steps)?);
         }
         for name in vary.list().iter().filter(|_| vary.table().is_err()) {
-            let text = name.text()?;
+            let text = name.path()?.to_string();
             let path = text.strip_prefix("rulebook.").unwrap_or(&text);
             let heading = format!("{path}.");
-            let mut entries: Vec<_> =
-                book.entries().filter(|e| e.0.starts_with(&heading)).collect();
+            let is_under = |path: &str| path.starts_with(&heading) && !setup.is_replaced(path);
+            let mut entries: Vec<_> = book.entries().filter(|own| is_under(own.0)).collect();
             if entries.is_empty() {
                 entries.push((path, book.require(path, &name.place)?));
             }

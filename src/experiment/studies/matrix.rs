@@ -49,11 +49,14 @@ fn options(side: Side, table: &Item, reader: &mut Reader) -> Parsed<Vec<Change>>
         "write {side} = {{ \"{side}.formation\" = [\"line\", \"column\"] }}, or name some changes"
     );
     table.table().map_err(|fault| fault.help(help))?;
+    // These keys were kept as typed, since they may be the names of changes.
     let mut axes = table.leaves(&|item| item.get("add").is_some());
-    if let Some(path) = table.get("path") {
-        table.allow(&["path", "values"])?;
-        let item = need(table, "values", "[\"line\", \"column\"]")?.clone();
-        axes = vec![Member { key: path.text()?, key_place: path.place.clone(), item }];
+    axes.iter_mut().for_each(|axis| axis.key.make_ascii_lowercase());
+    let paths = table.with(Value::Table(axes.clone()));
+    if let Some(path) = paths.get("path") {
+        paths.allow(&["path", "values"])?;
+        let item = need(&paths, "values", "[\"line\", \"column\"]")?.clone();
+        axes = vec![Member { key: path.path()?.to_string(), key_place: path.place.clone(), item }];
     }
     let is_axis = |Member { key, item, .. }: &Member| {
         let first = key.split('.').next().unwrap_or_default().trim_end_matches(['2', '3']);

@@ -59,7 +59,6 @@ pub(crate) enum Study {
 impl Study {
     pub(super) fn read(table: &Item, reader: &mut Reader) -> Parsed<Self> {
         table.table().map_err(|fault| fault.help("write [study], and under it: kind = \"…\""))?;
-        table.spelt("kind")?;
         let kind = table.get("kind").ok_or_else(|| {
             let help = format!("choose from: {}", StudyKind::WORDS.join(", "));
             table.fault("this study has no `kind`").help(help)
@@ -109,6 +108,9 @@ impl Study {
             Self::Effects(effects) => {
                 let (fights, changes) = (plan.fights(&effects.fights, cell), effects.spelt_out());
                 effects.check_currency(&fights)?;
+                if cell == 0 {
+                    effects.tweaks(&fights)?;
+                }
                 fights.iter().flat_map(|fight| changed(fight, &changes)).collect()
             }
             Self::Balance(balance) => {

@@ -3,8 +3,9 @@
 use super::reader::{KIND, allow, need, share};
 use crate::army::{Arm, Side};
 use crate::doctrine::Plan as Doctrine;
+use crate::experiment::pricing::read_points;
 use crate::experiment::{Change, Plan, Setup, file};
-use crate::input::{Fault, Item, Parsed, PathInfo, Source, Value, Word, parse_toml};
+use crate::input::{Fault, Item, Parsed, PathInfo, Value, Word};
 use crate::points::{Choice, Limits, Pick, Tariff};
 
 pub(crate) struct Points {
@@ -25,11 +26,30 @@ pub(crate) struct Terms {
     pub setup: Setup,
     /// The catalogue and the limits, with no prices yet.
     pub blank: Tariff,
+    /// The types to price.
     pub kinds: Vec<usize>,
+    /// The present prices of all else, if those types are to be priced against them.
+    pub held: Option<Tariff>,
     /// The unit that fixes the scale, and its price.
     pub anchor: (Pick, f64),
     pub budget: f64,
     pub current: Option<Tariff>,
+}
+
+impl Terms {
+    /// A usual unit of each type whose price is held, with that price.
+    pub fn held_units(&self) -> impl Iterator<Item = (Pick, f64)> {
+        self.held.iter().flat_map(|held| {
+            let picks = held.kinds().map(|(index, kind, _)| Pick::usual(index, kind));
+            picks.filter_map(|pick| held.cost(&pick).map(|cost| (pick, cost)))
+        })
+    }
+
+    /// Every type that a list may take.
+    pub fn fielded(&self) -> Vec<usize> {
+        let held = self.held.iter().flat_map(Tariff::kinds).map(|(index, ..)| index);
+        self.kinds.iter().copied().chain(held).collect()
+    }
 }
 
 impl Points {
@@ -41,7 +61,10 @@ impl Points {
         PathInfo::new("anchor", "the unit that fixes the scale of prices"),
         PathInfo::new("budget", "the points of each army"),
         PathInfo::new("limits", "rules of composition, such as { cavalry = \"25%\" }"),
-        PathInfo::new("current", "a points file of the present prices"),
+        PathInfo::new(
+            "current",
+            "a points file of the present prices, or a rule set for its shipped ones",
+        ),
         PathInfo::of::<Doctrine>("doctrines", "those that the armies are given, at random"),
         PathInfo::new("rounds", "the most times to search for broken lists and reprice (4)"),
         PathInfo::new("tolerance", "how near the fair price a present one is let stand (0.1)"),
@@ -50,10 +73,7 @@ impl Points {
     pub(super) fn read(table: &Item, folder: &std::path::Path) -> Parsed<Self> {
         allow(table, &[KIND, Self::KEYS])?;
         let load = |name: &Item| {
-            parse_toml(
-                &Source::read(&file::locate(name, folder)?, "points file")
-                    .map_err(|f| f.at(&name.place))?,
-            )
+            read_points(&file::locate(name, folder)?, &name.text()?).map_err(|f| f.at(&name.place))
         };
         let mut doctrines =
             vec![Doctrine::Attack, Doctrine::Attack, Doctrine::Flank, Doctrine::Defend];
@@ -130,14 +150,26 @@ impl Points {
             (given, _) => Limits::read(given, &catalogue, None)?,
         };
         let mut blank = Tariff::blank(&catalogue, limits);
-        let (pick, points) = match self.table.get("anchor") {
-            Some(anchor) => read_anchor(anchor, &blank, &kinds)?,
-            None => (Pick::usual(usual, &catalogue.kinds[usual]), None),
-        };
-        let points = points
-            .or_else(|| current.as_ref()?.cost(&pick).filter(|&cost| cost > 0.0))
-            .unwrap_or(100.0);
-        let budget = self.table.get("budget").map_or(Ok(10.0 * points), |item| {
+        let anchor = self.table.get("anchor");
+        let named = anchor.map(|anchor| read_anchor(anchor, &blank)).transpose()?;
+        let held = current.as_ref().and_then(|current| held(current, &kinds, named.as_ref()));
+        let (pick, given) = named.unwrap_or_else(|| {
+            let kind = held.as_ref().map_or(usual, middling);
+            (Pick::usual(kind, &catalogue.kinds[kind]), None)
+        });
+        let present = current.as_ref().and_then(|own| own.cost(&pick)).filter(|&cost| cost > 0.0);
+        let points = given.or(present).unwrap_or(100.0);
+        let at_anchor = anchor.unwrap_or(&self.table);
+        if held.is_none() && !kinds.contains(&pick.kind) {
+            let fault = at_anchor.fault("the anchor is not among the `types` to be priced");
+            return Err(fault.help("add it to them"));
+        }
+        if held.as_ref().is_some_and(|held| held.cost(&pick) != Some(points)) {
+            let fault = "these `types` are priced against `current`, whose prices fix the scale";
+            return Err(at_anchor.fault(fault).help("leave `anchor` out"));
+        }
+        let usual_budget = held.as_ref().and_then(|held| held.limits.per).unwrap_or(10.0 * points);
+        let budget = self.table.get("budget").map_or(Ok(usual_budget), |item| {
             let help = |fault: Fault| {
                 fault.help(format!(
                     "give from {} to {}: it must buy 3 to 50 of the anchor",
@@ -150,12 +182,14 @@ impl Points {
         blank.limits.per.get_or_insert(budget);
         kinds.sort_unstable();
         kinds.dedup();
-        Ok(Terms { setup, blank, kinds, anchor: (pick, points), budget, current })
+        let held = held.map(|held| Tariff { limits: blank.limits.clone(), ..held });
+        Ok(Terms { setup, blank, kinds, held, anchor: (pick, points), budget, current })
     }
 
     /// One of each type against its like, which shows any fault and the rules that can come up.
     pub(super) fn setups(&self, plan: &Plan, cell: usize) -> Parsed<Vec<Setup>> {
-        let Terms { setup, blank, kinds, .. } = self.terms(plan, cell)?;
+        let terms = self.terms(plan, cell)?;
+        let (Terms { setup, blank, .. }, kinds) = (&terms, terms.fielded());
         let text = |text: &str| self.table.with(Value::Text(text.into()));
         let member = |key: &str, item| crate::input::Member {
             key: key.into(),
@@ -183,15 +217,30 @@ impl Points {
     }
 }
 
+/// The prices that are left alone, if `current` has any besides those of `kinds`. An anchor among
+/// several `kinds`, with a present price, asks for them to be compared with each other instead.
+fn held(current: &Tariff, kinds: &[usize], anchor: Option<&(Pick, Option<f64>)>) -> Option<Tariff> {
+    let is_among = |(pick, _): &(Pick, _)| {
+        kinds.len() > 1 && kinds.contains(&pick.kind) && current.cost(pick).is_some()
+    };
+    let mut held = current.clone();
+    kinds.iter().for_each(|&kind| held.prices[kind] = None);
+    let has_any = held.kinds().next().is_some();
+    (has_any && !anchor.is_some_and(is_among)).then_some(held)
+}
+
+/// The type whose usual unit has the median price.
+fn middling(prices: &Tariff) -> usize {
+    let cost = |(index, kind, _)| (index, prices.cost(&Pick::usual(index, kind)).unwrap_or(0.0));
+    let mut costs: Vec<(usize, f64)> = prices.kinds().map(cost).collect();
+    costs.sort_by(|a, b| a.1.total_cmp(&b.1));
+    costs[costs.len() / 2].0
+}
+
 /// A troop type; or a table with `type`, and any of `points`, `stands` and the type's own fields.
-fn read_anchor(anchor: &Item, blank: &Tariff, kinds: &[usize]) -> Parsed<(Pick, Option<f64>)> {
+fn read_anchor(anchor: &Item, blank: &Tariff) -> Parsed<(Pick, Option<f64>)> {
     let name = if anchor.table().is_ok() { need(anchor, "type", "\"…\"")? } else { anchor };
     let index = blank.catalogue.find(name)?;
-    if !kinds.contains(&index) {
-        return Err(name
-            .fault("the anchor is not among the `types` to be priced")
-            .help("add it to them"));
-    }
     let kind = &blank.catalogue.kinds[index];
     let mut pick = Pick::usual(index, kind);
     if anchor.table().is_ok() {

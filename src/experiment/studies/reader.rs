@@ -8,7 +8,7 @@ use crate::input::{
     Fault, Findings, Item, Member, Parsed, PathInfo, Setting, Settings, Source, Value, parse_toml,
 };
 
-const MOST_CHANGES: usize = 1_000;
+pub(super) const MOST_CHANGES: usize = 1_000;
 const MOST_FIGHTS: usize = 200;
 
 pub(crate) struct Reader<'a> {

@@ -178,14 +178,20 @@ impl Scenario {
         near.get(unit).unwrap_or_else(|| &self.armies[1].orders[unit - near.len()])
     }
 
-    /// The armies change ends, and with them their luck. Units placed by hand turn with their army.
+    /// The armies change ends, and with them their luck. Units placed by hand, and the objectives
+    /// that it holds, turn with their army.
     pub(super) fn swapped(&self) -> Self {
         let mut armies = self.armies.clone();
         armies.reverse();
         for orders in armies.iter_mut().flat_map(|army| &mut army.orders) {
             orders.place = orders.place.map(|(at, facing)| (self.size - at, -facing));
         }
-        Self { schemes: schemes(&armies, &self.common), armies, is_swapped: true, ..self.clone() }
+        let mut objectives = self.objectives.clone();
+        for (_, own) in objectives.iter_mut().filter(|(_, own)| own.holder.is_some()) {
+            (own.at, own.holder) = (self.size - own.at, own.holder.map(Side::other));
+        }
+        let schemes = schemes(&armies, &self.common);
+        Self { schemes, armies, objectives, is_swapped: true, ..self.clone() }
     }
 
     /// For a list that is checked by itself: places can only be judged with the table.

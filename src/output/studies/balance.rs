@@ -1,15 +1,25 @@
 //! A `balance` study along one path.
 
-use super::phrases::{bracketed, full_score, given, interval, listed, number, score, tenths};
+use super::phrases::{
+    MANY_TIES, bracketed, full_score, given, interval, listed, number, score, tenths, undecided,
+};
 use super::{MISSING, Of, Record, Report, Table, headings, point, rows, scale, share};
+use crate::engine::{Odds, Outcome};
 use crate::experiment::studies::Balance;
 use crate::output::chart::{Axis, Chart, Curve, Panel, Plot, ScaleKind, Series};
-use crate::output::words;
-use crate::stats::{Crossing, evenly};
+use crate::output::findings::sentence;
+use crate::output::{percent, words};
+use crate::stats::{Crossing, Estimate, evenly};
 use crate::study::balance::Balanced;
 
 const MOST_CURVES: usize = 8;
 const MOST_ROWS: usize = 30;
+
+/// The share of an outcome at a crossing.
+fn between(cell: &Balanced, crossing: &Crossing, outcome: Outcome) -> Estimate {
+    let part = |part: fn(Estimate) -> f64| cell.at(crossing, |odds| part(odds.of(outcome)));
+    Estimate::new(part(|own| own.value), part(|own| own.low), part(|own| own.high))
+}
 
 impl Of<'_, Balance, Balanced> {
     fn label(&self) -> String {
@@ -85,6 +95,8 @@ impl Report for Of<'_, Balance, Balanced> {
                     .estimate("below_score", sides.map(|[below, _]| below.1))
                     .number("above", sides.map(|[_, above]| above.0))
                     .estimate("above_score", sides.map(|[_, above]| above.1))
+                    .estimate("timeout", crossing.map(|own| between(cell, own, Outcome::Timeout)))
+                    .estimate("draw", crossing.map(|own| between(cell, own, Outcome::Draw)))
             };
             match cell.crossings.as_slice() {
                 [] => vec![record(None)],
@@ -92,9 +104,12 @@ impl Report for Of<'_, Balance, Balanced> {
             }
         };
         let curve = |cell: &Balanced| {
-            let record =
-                |&(value, own)| Record::default().number("value", value).estimate("red_score", own);
-            cell.curve.iter().map(record).collect()
+            let record = |(&(value, own), odds): (_, &Odds)| {
+                (Record::default().number("value", value).estimate("red_score", own))
+                    .estimate("timeout", odds.of(Outcome::Timeout))
+                    .estimate("draw", odds.of(Outcome::Draw))
+            };
+            cell.curve.iter().zip(&cell.odds).map(record).collect()
         };
         vec![self.table("results", records), self.table("curve", curve)]
     }
@@ -127,7 +142,16 @@ impl Report for Of<'_, Balance, Balanced> {
             series: evenly(self.cells.len(), MOST_CURVES).into_iter().map(curve).collect(),
         };
         let what = format!("Where Red's score crosses {}.", given(self.study.target));
-        let notes = [self.if_sampled("Bands are 95% intervals."), words::score(&self.results.plan)];
+        let crossings =
+            self.cells.iter().flat_map(|cell| cell.crossings.iter().map(move |own| (cell, own)));
+        let ties = crossings.map(|(cell, own)| cell.at(own, Odds::ties)).fold(0.0, f64::max);
+        let ties = (ties >= MANY_TIES)
+            .then(|| format!("At a crossing, up to {} are undecided or drawn.", percent(ties, 0)));
+        let notes = [
+            self.if_sampled("Bands are 95% intervals."),
+            words::score(&self.results.plan),
+            &ties.unwrap_or_default(),
+        ];
         let mut charts = vec![self.chart("crossing", &what, &notes, MOST_CURVES, plot)];
         charts.extend((self.cells.len() > 1).then(|| self.overview()));
         charts
@@ -141,63 +165,94 @@ impl Report for Of<'_, Balance, Balanced> {
         shown.dedup();
         let row = |at: usize| {
             let (value, own) = cell.curve[at];
-            vec![value.to_string(), score(own), interval(own, tenths)]
+            let ties = Some(cell.odds[at].ties()).filter(|&ties| ties >= 0.0005);
+            vec![
+                value.to_string(),
+                score(own),
+                interval(own, tenths),
+                ties.map(tenths).unwrap_or_default(),
+            ]
         };
-        [headings([&self.label(), "Red's score", "95% interval"])]
+        [headings([&self.label(), "Red's score", "95% interval", "Undecided or drawn"])]
             .into_iter()
             .chain(shown.into_iter().map(row))
             .collect()
     }
 
     fn findings(&self, cell: usize) -> Vec<String> {
-        let (cell, label, goal) = (&self.cells[cell], self.label(), given(self.study.target));
+        let (cell, names, goal) = (&self.cells[cell], self.names(), given(self.study.target));
+        let (subject, whose) = (names.path(&self.study.vary.to_string()), sentence(names.score()));
         let at = |own: &Crossing| number(own.at.value) + &bracketed(own.at, number);
+        let ties = |own: &Crossing| cell.at(own, Odds::ties);
+        let but = |ties: f64| undecided(ties, names.fight());
         let (first, last) = (cell.curve[0].0, cell.curve[cell.curve.len() - 1].0);
-        match cell.crossings.as_slice() {
-            [_] if cell.is_flat() => {
-                vec![format!("Red scores {goal} whatever the value of {label}.")]
+        let mut findings = match cell.crossings.as_slice() {
+            [only] if cell.is_flat() => {
+                vec![format!(
+                    "{whose} is {goal} whatever the value of {subject}{}.",
+                    but(ties(only))
+                )]
             }
             [only] => {
                 let [(low, below), (high, above)] =
                     [only.between.0, only.between.1].map(|at| cell.curve[at]);
-                let neighbours =
-                    format!("{} at {low} and {} at {high}", score(below), score(above));
-                let jumps = (below.value - above.value).abs() > 0.02 + below.half_width();
-                vec![match (low == high, cell.is_whole, jumps) {
-                    (false, true, _) => format!(
-                        "Red scores {goal} with {label} at {}: it is {neighbours}.",
-                        at(only)
-                    ),
-                    (false, false, true) => format!(
-                        "Red's score jumps over {goal} with {label} at {}: it is {neighbours}.",
-                        at(only)
-                    ),
-                    _ => format!("Red scores {goal} with {label} at {}.", at(only)),
-                }]
+                let is_steep = (below.value - above.value).abs() > 0.02 + below.half_width();
+                let verb = if is_steep && !cell.is_whole { "jumps over" } else { "reaches" };
+                let mut finding = format!(
+                    "{whose} {verb} {goal} with {subject} at {}{}.",
+                    at(only),
+                    but(ties(only))
+                );
+                if low != high && (cell.is_whole || is_steep) {
+                    finding += &format!(
+                        " It is {} at {low} and {} at {high}.",
+                        score(below),
+                        score(above)
+                    );
+                }
+                vec![finding]
             }
             [] => {
-                let miss = |own: &&(f64, crate::Estimate)| (own.1.value - self.study.target).abs();
-                let (value, own) = *cell
-                    .curve
-                    .iter()
-                    .min_by(|a, b| miss(a).total_cmp(&miss(b)))
-                    .unwrap_or(&cell.curve[0]);
+                let miss = |at: &usize| (cell.curve[*at].1.value - self.study.target).abs();
+                let all = 0..cell.curve.len();
+                let nearest = all.min_by(|a, b| miss(a).total_cmp(&miss(b))).unwrap_or(0);
+                let (value, own) = cell.curve[nearest];
                 let side = if own.value > self.study.target { "above" } else { "below" };
                 let mut findings = vec![format!(
-                    "There is no crossing: with {label} from {first} to {last}, Red's score stays {side} {goal}. It comes nearest at {value}, with {}.",
-                    full_score(own)
+                    "There is no crossing: with {subject} anywhere from {first} to {last}, {} stays \
+                     {side} {goal}. It comes nearest at {value}, where it is {}{}.",
+                    names.score(),
+                    full_score(own),
+                    but(cell.odds[nearest].ties()),
                 )];
                 if (own.low..=own.high).contains(&self.study.target) {
-                    findings.push("That is within the noise of the target, so more trials may find a crossing.".into());
+                    findings.push(
+                        "That is within the noise, so more trials may find a crossing.".into(),
+                    );
                 } else if [first, last].contains(&value) && !cell.is_flat() {
                     findings.push("Try a wider range in `within`.".into());
                 }
                 findings
             }
             several => vec![format!(
-                "There are several crossings: Red scores {goal} with {label} at {}. More is not always better here.",
-                listed(several.iter().map(at), 5)
+                "There are several crossings, so more is not always better. {whose} reaches {goal} \
+                 with {subject} at {}{}.",
+                listed(several.iter().map(at), 5),
+                but(several.iter().map(ties).fold(0.0, f64::max)).replace("but", "but up to"),
             )],
+        };
+        if let Some(worst) = cell.crossings.iter().find(|own| ties(own) >= MANY_TIES) {
+            let [red, blue] = [Outcome::RedWin, Outcome::BlueWin]
+                .map(|outcome| percent(cell.at(worst, |odds| odds.of(outcome).value), 0));
+            findings.push(format!(
+                "At {}, {red} of the {}s go to {} and {blue} to {}. For a balance between sides \
+                 that fight it out, allow more turns or have one of them press home.",
+                number(worst.at.value),
+                names.fight(),
+                names.red(),
+                names.blue(),
+            ));
         }
+        findings
     }
 }

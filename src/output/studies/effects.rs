@@ -2,20 +2,28 @@
 
 use indexmap::IndexMap;
 
-use super::phrases::{bracketed, full_score, interval, listed, number, points, quoted};
+use super::phrases::{
+    bracketed, full_score, gain, interval, listed, number, points, quoted, score, undecided,
+};
 use super::{Of, Record, Report, Table, headings, point, rows, scale};
-use crate::experiment::Labels;
 use crate::experiment::studies::{Effects, Step, Tweak};
+use crate::experiment::{Labels, Plan};
 use crate::input::plural;
 use crate::output::chart::{self, Chart, Plot, ScaleKind, Swing};
+use crate::output::findings::{Names, sentence};
 use crate::output::percent;
+use crate::stats::Estimate;
 use crate::study::effects::{Effect, Measured};
 
 const MOST_ROWS: usize = 15;
 const MOST_PANELS: usize = 4;
+/// Of the changes that the user did not name.
+const MOST_SPOKEN_OF: usize = 3;
 
 /// A listed change; or a modifier or switch with all that was done to it.
 struct Subject<'a> {
+    /// The change's name, or the path.
+    key: &'a str,
     label: String,
     effects: Vec<&'a Effect>,
 }
@@ -36,7 +44,7 @@ impl<'a> Subject<'a> {
                 _ => labels.name(key).replace(" modifier:", ":"),
             };
             all.entry(key)
-                .or_insert_with(|| Self { label: label(), effects: Vec::new() })
+                .or_insert_with(|| Self { key, label: label(), effects: Vec::new() })
                 .effects
                 .push(own);
         }
@@ -73,6 +81,19 @@ pub(super) fn tweak_label(tweak: &Tweak, labels: &Labels) -> String {
     }
 }
 
+/// As the subject of a sentence.
+pub(super) fn tweak_phrase(tweak: &Tweak, plan: &Plan) -> String {
+    match tweak {
+        Tweak::Listed(change) => quoted(&plan.labels.name(&change.name)),
+        Tweak::Nudge(path, step) => match (step, Names::of(plan).path(path)) {
+            (Step::Off, rule) => format!("switching off {rule}"),
+            (Step::On, rule) => format!("switching on {rule}"),
+            (Step::Down, rule) => format!("taking 1 off {rule}"),
+            (Step::Up, rule) => format!("adding 1 to {rule}"),
+        },
+    }
+}
+
 fn worth(own: &Effect, cell: &Measured) -> String {
     match (own.worth, cell.priced) {
         (Some(worth), _) => points(worth.value / 100.0),
@@ -90,32 +111,106 @@ impl Of<'_, Effects, Measured> {
         matches!(self.cells[0].effects.first().map(|own| &own.tweak), Some(Tweak::Listed(_)))
     }
 
-    fn headline(&self, cell: &Measured, own: &Effect) -> String {
-        let priced = match (self.currency(), own.worth, cell.priced) {
-            (Some(currency), Some(worth), _) => {
-                let signed = |amount: f64| points(amount / 100.0);
-                format!(
-                    " A change of {}{} in {currency} does as much.",
-                    signed(worth.value),
-                    bracketed(worth, signed)
-                )
-            }
-            (Some(currency), None, Some((least, most))) => {
-                format!(
-                    " No change of {} to +{} in {currency} does as much.",
-                    number(least),
-                    number(most)
-                )
-            }
-            _ => String::new(),
+    /// What a change is worth in the currency, as a sentence to follow another.
+    fn price(&self, cell: &Measured, own: &Effect) -> String {
+        let Some(path) = self.study.currency.as_ref().map(ToString::to_string) else {
+            return String::new();
         };
-        format!(
-            "The largest effect is {}: {} points{} on Red's score of {}.{priced}",
-            quoted(&tweak_label(&own.tweak, &self.results.plan.labels)),
-            points(own.effect.value),
-            bracketed(own.effect, points),
-            super::phrases::score(cell.score),
-        )
+        let subject = self.names().path(&path);
+        match (own.worth, cell.priced) {
+            (Some(worth), _) => {
+                let (verb, word, sign) =
+                    if worth.value < 0.0 { ("taking", "off", -1.0) } else { ("adding", "to", 1.0) };
+                let ends = [worth.low, worth.high].map(|end| sign * end);
+                let size =
+                    Estimate::new(sign * worth.value, ends[0].min(ends[1]), ends[0].max(ends[1]));
+                let amount = |amount: f64| format!("{amount:.1}");
+                let amount = amount(size.value) + &bracketed(size, amount);
+                format!(" That is the same as {verb} {amount} {word} {subject}.")
+            }
+            (None, Some((least, most))) => {
+                let [least, most] = [least, most].map(number);
+                format!(" No change to {subject} from {least} to +{most} does as much.")
+            }
+            (None, None) => String::new(),
+        }
+    }
+
+    /// What one change does.
+    fn verdict(&self, cell: &Measured, own: &Effect) -> String {
+        let names = self.names();
+        let (change, whose) =
+            (sentence(tweak_phrase(&own.tweak, &self.results.plan)), names.score());
+        let verb = if own.effect.value > 0.0 { "lifts" } else { "lowers" };
+        match own.effect.value {
+            0.0 if own.never_applied() => {
+                format!("{change} makes no difference: it never comes up.")
+            }
+            0.0 => format!("{change} makes no difference."),
+            _ if own.within_noise => format!(
+                "{change} has no effect that can be told from chance: {}.",
+                gain(own.effect)
+            ),
+            _ => format!(
+                "{change} {verb} {whose} from {} to {}, {}{}.{}",
+                score(cell.score),
+                score(own.score),
+                gain(own.effect),
+                undecided(own.ties, names.fight()),
+                self.price(cell, own),
+            ),
+        }
+    }
+
+    /// Every modifier and switch was tried: the largest effects, and a word on the rest.
+    fn overview(&self, cell: &Measured, subjects: &[Subject]) -> Vec<String> {
+        let names = self.names();
+        let clear = subjects.iter().filter_map(|subject| {
+            let clear = subject.effects.iter().filter(|own| !own.within_noise);
+            clear.rev().max_by(|a, b| a.effect.value.abs().total_cmp(&b.effect.value.abs()))
+        });
+        let mut clear: Vec<&Effect> = clear.copied().collect();
+        clear.sort_by(|a, b| b.effect.value.abs().total_cmp(&a.effect.value.abs()));
+        let mut findings: Vec<String> =
+            clear.iter().take(MOST_SPOKEN_OF).map(|own| self.verdict(cell, own)).collect();
+        if let Some(first) = findings.first_mut() {
+            *first += " No other change does more.";
+        } else {
+            let now = full_score(cell.score);
+            findings.push(format!(
+                "No change can be told from chance: {} stays at {now}.",
+                names.score()
+            ));
+            if (cell.score.low..=cell.score.high).contains(&0.5) {
+                findings.push(
+                    "If the two sides are alike, every rule helps both, and its effect cancels \
+                     out. Try a fight between unlike sides."
+                        .into(),
+                );
+            }
+        }
+        let noisy = cell.effects.iter().filter(|own| own.within_noise && own.effect.value != 0.0);
+        findings.extend(Some(noisy.count()).filter(|&count| count > 0).map(|count| {
+            format!(
+                "Chance could explain the effect of {count} of the {} tried (marked ~). More trials \
+                 would settle the larger ones.",
+                plural(cell.effects.len() as u64, "change")
+            )
+        }));
+        let some = |holds: &dyn Fn(&Subject) -> bool, what: &str| {
+            let found = subjects.iter().filter(|subject| holds(subject));
+            let found: Vec<_> = found.map(|own| names.path(own.key)).collect();
+            let count = plural(found.len() as u64, "rule");
+            let (lead, all) = (
+                if found.len() > 3 { ", such as" } else { ":" },
+                listed(found.into_iter().take(3), 3),
+            );
+            (!all.is_empty()).then(|| format!("{what} {count}{lead} {all}."))
+        };
+        let is_idle = |own: &Subject| own.size() == 0.0 && !own.never_applied();
+        findings.extend(some(&is_idle, "The score does not move at all with"));
+        findings.extend(some(&|own| own.never_applied(), "Play never calls on"));
+        findings
     }
 }
 
@@ -254,47 +349,18 @@ impl Report for Of<'_, Effects, Measured> {
     }
 
     fn findings(&self, cell: usize) -> Vec<String> {
-        let (cell, labels) = (&self.cells[cell], &self.results.plan.labels);
-        let subjects = Subject::ranked(cell, labels);
-        let clear = cell.effects.iter().filter(|own| !own.within_noise);
-        let largest =
-            clear.rev().max_by(|a, b| a.effect.value.abs().total_cmp(&b.effect.value.abs()));
-        let mut findings = vec![match largest {
-            Some(own) => self.headline(cell, own),
-            None => format!(
-                "No change can be told from nothing: Red scores {}.",
-                full_score(cell.score)
-            ),
-        }];
-        let named = |holds: &dyn Fn(&Subject) -> bool| -> Vec<String> {
-            subjects.iter().filter(|subject| holds(subject)).map(|own| quoted(&own.label)).collect()
+        let cell = &self.cells[cell];
+        let subjects = Subject::ranked(cell, &self.results.plan.labels);
+        let mut findings = match self.is_listed() {
+            true => self
+                .together(subjects.iter().map(|own| self.verdict(cell, own.effects[0])).collect()),
+            false => self.overview(cell, &subjects),
         };
-        let is_idle = |own: &Subject| own.size() == 0.0 && !own.never_applied();
-        let (idle, never) = (named(&is_idle), named(&|own| own.never_applied()));
-        let noisy =
-            cell.effects.iter().filter(|own| own.within_noise && own.effect.value != 0.0).count();
-        if largest.is_none()
-            && !self.is_listed()
-            && (cell.score.low..=cell.score.high).contains(&0.5)
-        {
-            findings.push("If the two sides are alike, every rule helps both, and its effect cancels out. Try a fight between unlike sides.".into());
-        }
-        if let Some(currency) = self.currency().filter(|_| cell.is_poor_currency) {
-            findings.push(format!("{currency} is a poor currency here: more of it does little, or does not always do the same."));
-        }
-        if noisy > 0 {
-            let all = plural(
-                cell.effects.iter().filter(|own| own.trials > 0).count() as u64,
-                "comparison",
-            );
-            let noisy = plural(noisy as u64, "effect");
-            findings.push(format!("Within the noise (~), allowing for {all}: {noisy}. More trials would settle the larger ones."));
-        }
-        findings.extend(
-            (!idle.is_empty()).then(|| format!("Made no difference: {}.", listed(idle, 8))),
-        );
-        findings
-            .extend((!never.is_empty()).then(|| format!("Never came up: {}.", listed(never, 8))));
+        let currency = self.study.currency.as_ref().filter(|_| cell.is_poor_currency);
+        findings.extend(currency.map(|path| {
+            let subject = self.names().path(&path.to_string());
+            format!("Adding to {subject} does little here, or helps only at times, so it is a poor measure of worth.")
+        }));
         findings
     }
 }

@@ -1,11 +1,12 @@
 //! A `matrix` study.
 
-use super::phrases::{bracketed, full_score, listed, quoted, score};
+use super::phrases::{bracketed, full_score, listed, quoted, score, undecided};
 use super::{Of, Record, Report, Table, rows, scale, share};
 use crate::army::Side;
 use crate::experiment::studies::Matrix;
 use crate::input::{Word, title_case};
 use crate::output::chart::{Chart, Plot, ScaleKind, Series};
+use crate::output::findings::sentence;
 use crate::output::{percent, words};
 use crate::study::matrix::Solved;
 
@@ -35,30 +36,33 @@ impl Of<'_, Matrix, Solved> {
             }
             [(only, _)] => format!("should always take {}", name(only)),
             _ => {
-                let parts = used.iter().map(|&(o, &own)| {
-                    format!("{} {}{}", name(o), whole(own.value), bracketed(own, whole))
+                let parts = used.iter().map(|&(option, &own)| {
+                    format!("{} in {}{}", name(option), whole(own.value), bracketed(own, whole))
                 });
-                format!("should mix {}", listed(parts, 6))
+                format!("should vary from game to game, taking {} of them", listed(parts, 40))
             }
         }
     }
 
-    fn never(&self, cell: &Solved, side: Side) -> Option<String> {
+    /// A sentence for each option that has no place in a side's mix.
+    fn unused(&self, cell: &Solved, side: Side) -> Vec<String> {
         let name = |option: usize| quoted(&self.label(side, option));
-        let reason = |(option, better): (usize, &Option<Vec<usize>>)| {
-            Some(match better.as_deref()? {
-                [one] => format!("{} ({} is better)", name(option), name(*one)),
-                several => format!(
-                    "{} (a mix of {} is better)",
-                    name(option),
-                    listed(several.iter().map(|&o| name(o)), 3)
-                ),
-            })
+        let reason = |option: usize| match cell.bettered[side][option].as_deref() {
+            Some(&[one]) => {
+                format!("should never take {}, since {} is better.", name(option), name(one))
+            }
+            Some(several) => format!(
+                "should never take {}, since a mix of {} is better.",
+                name(option),
+                listed(several.iter().map(|&other| name(other)), 3)
+            ),
+            None => format!(
+                "should take {} only against an opponent who plays otherwise.",
+                name(option)
+            ),
         };
-        let all: Vec<String> = cell.bettered[side].iter().enumerate().filter_map(reason).collect();
-        (!all.is_empty()).then(|| {
-            format!("Never worth taking for {}: {}.", title_case(side.word()), listed(all, 5))
-        })
+        let options = 0..cell.mixes[side].len();
+        options.filter(|&option| cell.mixes[side][option].value <= 0.0).map(reason).collect()
     }
 
     fn cycle(&self, cell: &Solved) -> Option<String> {
@@ -79,10 +83,9 @@ impl Of<'_, Matrix, Solved> {
         let steps = cell.chase.as_ref()?.iter().chain(cell.chase.as_ref()?.first());
         let mut steps: Vec<String> = steps
             .flat_map(|&(own, reply)| {
-                [
-                    format!("Red's {}", name(Side::Red, own)),
-                    format!("Blue's {}", name(Side::Blue, reply)),
-                ]
+                [(Side::Red, own), (Side::Blue, reply)].map(|(side, option)| {
+                    format!("{} {}", self.names().owner(side), name(side, option))
+                })
             })
             .collect();
         steps.pop();
@@ -183,15 +186,24 @@ impl Report for Of<'_, Matrix, Solved> {
     }
 
     fn findings(&self, cell: usize) -> Vec<String> {
-        let cell = &self.cells[cell];
-        let [red, blue] = Side::BOTH.map(|side| self.play(cell, side));
-        let plays = if red == blue {
-            format!("Each side {red}")
-        } else {
-            format!("Red {red}. Blue {blue}")
+        let (cell, names) = (&self.cells[cell], self.names());
+        // What holds for both sides is said once.
+        let advice = |[red, blue]: [Vec<String>; 2]| -> Vec<String> {
+            let of_red = red.iter().map(|own| match blue.contains(own) {
+                true => format!("Each side {own}"),
+                false => sentence(format!("{} {own}", names.red())),
+            });
+            let of_blue = blue.iter().filter(|own| !red.contains(own));
+            of_red.chain(of_blue.map(|own| sentence(format!("{} {own}", names.blue())))).collect()
         };
-        let first = format!("{plays}. Red then scores {}.", full_score(cell.value));
-        let rest = [self.cycle(cell), self.never(cell, Side::Red), self.never(cell, Side::Blue)];
-        [first].into_iter().chain(rest.into_iter().flatten()).collect()
+        let first = format!(
+            "{} {} is then {}{}.",
+            advice(Side::BOTH.map(|side| vec![self.play(cell, side) + "."])).join(" "),
+            sentence(names.score()),
+            full_score(cell.value),
+            undecided(cell.ties, names.fight()),
+        );
+        let unused = advice(Side::BOTH.map(|side| self.unused(cell, side)));
+        [first].into_iter().chain(self.cycle(cell)).chain(unused).collect()
     }
 }

@@ -3,7 +3,7 @@
 mod balance;
 mod effects;
 mod matrix;
-mod phrases;
+pub(super) mod phrases;
 mod points;
 mod remedies;
 mod robustness;
@@ -11,6 +11,7 @@ mod table;
 mod tune;
 
 use super::chart::{Axis, Chart, Panel, Plot, Point, Scale, ScaleKind};
+use super::findings::Names;
 use super::words::Caption;
 use crate::experiment::Study;
 use crate::stats::{Estimate, evenly};
@@ -64,6 +65,15 @@ impl Results {
 }
 
 impl<S, F> Of<'_, S, F> {
+    fn names(&self) -> Names<'_> {
+        Names::of(&self.results.plan)
+    }
+
+    /// Under a sweep only a cell's first finding is shown, so these become one.
+    fn together(&self, findings: Vec<String>) -> Vec<String> {
+        if self.results.plan.sweep.axes.is_empty() { findings } else { vec![findings.join(" ")] }
+    }
+
     fn table(&self, name: &'static str, rows: impl Fn(&F) -> Vec<Record>) -> Table {
         let rows = self.cells.iter().map(rows).enumerate();
         Table {

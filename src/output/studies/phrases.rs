@@ -67,12 +67,38 @@ pub(super) fn given(share: f64) -> String {
     percent(share, usize::from(((share * 1e3).round() / 10.0).fract() != 0.0))
 }
 
-pub(super) fn quoted(name: &str) -> String {
+/// "a gain of 3.2 points (2.9 to 3.5)".
+pub(super) fn gain(change: Estimate) -> String {
+    let (noun, change) =
+        if change.value < 0.0 { ("loss", negated(change)) } else { ("gain", change) };
+    let size = |change: f64| points(change).trim_start_matches('+').replace('<', "under ");
+    format!("a {noun} of {} points{}", size(change.value), bracketed(change, size))
+}
+
+fn negated(own: Estimate) -> Estimate {
+    Estimate::new(-own.value, -own.high, -own.low)
+}
+
+/// A score is a poor guide to who wins if this share of the fights, or more, has no winner.
+pub(super) const MANY_TIES: f64 = 0.1;
+
+/// A clause to follow a score, if many of the fights behind it have no winner.
+pub(crate) fn undecided(ties: f64, fight: &str) -> String {
+    match ties {
+        ..MANY_TIES => String::new(),
+        _ => format!(
+            ", but {} of those {fight}s are undecided or drawn, and count as half a win",
+            percent(ties.min(1.0), 0)
+        ),
+    }
+}
+
+pub(crate) fn quoted(name: &str) -> String {
     format!("“{name}”")
 }
 
 /// "a, b and c", or "a, b and 4 more".
-pub(super) fn listed(names: impl IntoIterator<Item = String>, most: usize) -> String {
+pub(crate) fn listed(names: impl IntoIterator<Item = String>, most: usize) -> String {
     let mut names: Vec<String> = names.into_iter().collect();
     if names.len() > most + 1 {
         let more = names.split_off(most).len();

@@ -1,11 +1,12 @@
 //! A `balance` study of listed remedies.
 
 use super::effects::tweak_label;
-use super::phrases::{full_score, given, interval, points, quoted, score, tenths};
+use super::phrases::{full_score, given, interval, points, quoted, score, tenths, undecided};
 use super::{MISSING, Of, Record, Report, Table, headings, rows, scale, share};
 use crate::experiment::studies::Remedies;
 use crate::output::chart::{Chart, Plot, ScaleKind, Series};
 use crate::output::words;
+use crate::stats::Estimate;
 use crate::study::effects::{Effect, Measured};
 
 const MOST_PANELS: usize = 6;
@@ -76,33 +77,46 @@ impl Report for Of<'_, Remedies, Measured> {
     }
 
     fn findings(&self, cell: usize) -> Vec<String> {
-        let (cell, target) = (&self.cells[cell], self.study.target);
-        let miss = |score: f64| (score - target).abs();
-        let (best, goal) = (&cell.effects[0], given(target));
-        if miss(best.score.value) >= miss(cell.score.value) {
-            return vec![format!(
-                "No remedy comes nearer to {goal} than Red's present score of {}.",
-                full_score(cell.score)
-            )];
-        }
-        let mut findings = vec![format!(
-            "{} comes nearest to {goal}: it takes Red's score from {} to {}.",
-            quoted(&self.label(best)),
-            score(cell.score),
-            full_score(best.score),
-        )];
-        let is_close = |next: &&Effect| {
-            miss(next.score.value) - miss(best.score.value)
-                < best.score.half_width() + next.score.half_width()
-        };
-        findings.extend(cell.effects.get(1).filter(is_close).map(|next| {
-            format!("{} is about as near, at {}.", quoted(&self.label(next)), score(next.score))
-        }));
+        let (cell, target, names) = (&self.cells[cell], self.study.target, self.names());
+        let miss = |score: Estimate| (score.value - target).abs();
+        let (best, goal, whose) = (&cell.effects[0], given(target), names.score());
+        let but = |ties: f64| undecided(ties, names.fight());
         let is_short =
             |own: &Effect| (own.score.value - target) * (cell.score.value - target) > 0.0;
-        if miss(best.score.value) > 0.05 && cell.effects.iter().all(is_short) {
+        let helps = miss(best.score) < miss(cell.score);
+        let mut findings = vec![match helps {
+            true => format!(
+                "{} comes nearest to {goal}: it takes {whose} from {} to {}{}.",
+                quoted(&self.label(best)),
+                score(cell.score),
+                full_score(best.score),
+                but(best.ties),
+            ),
+            false => format!(
+                "No remedy brings {whose} nearer to {goal} than its present {}{}.",
+                full_score(cell.score),
+                but(cell.ties),
+            ),
+        }];
+        let other = |own: &Effect| {
+            let noise = best.score.half_width() + own.score.half_width();
+            let verdict = match own.effect.value {
+                0.0 => "changes nothing, and leaves",
+                _ if helps && miss(own.score) - miss(best.score) < noise => {
+                    "is about as near, with"
+                }
+                _ if own.within_noise => "does nothing that can be told from chance, and leaves",
+                _ if !is_short(own) => "goes too far, and puts",
+                _ if miss(own.score) > miss(cell.score) => "makes matters worse, and puts",
+                _ => "falls short, and puts",
+            };
+            let (name, score) = (quoted(&self.label(own)), full_score(own.score));
+            format!("{name} {verdict} the score at {score}{}.", but(own.ties))
+        };
+        findings.extend(cell.effects.iter().skip(usize::from(helps)).map(other));
+        if helps && miss(best.score) > 0.05 && cell.effects.iter().all(is_short) {
             findings.push("None is enough alone: try two in one change.".into());
         }
-        findings
+        self.together(findings)
     }
 }

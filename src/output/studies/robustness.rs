@@ -2,19 +2,22 @@
 
 use indexmap::IndexMap;
 
-use super::effects::tweak_label;
+use super::effects::{tweak_label, tweak_phrase};
 use super::phrases::{bracketed, given, interval, listed, number, points, quoted, tenths};
 use super::{MISSING, Of, Record, Report, Table, headings, rows, scale, share};
-use crate::experiment::studies::{Knob, Robustness};
+use crate::experiment::studies::{Knob, Robustness, Tweak};
 use crate::experiment::tell_apart;
 use crate::input::{plural, slug};
 use crate::output::chart::{Chart, Panel, Plot, ScaleKind, Series, Spread};
+use crate::output::findings::sentence;
 use crate::output::percent;
 use crate::stats::{Estimate, Influence, evenly, quantile};
 use crate::study::robustness::{CARE, Question, Shaken, Shaking};
 
 const MOST_PANELS: usize = 4;
 const MOST_ROWS: usize = 12;
+/// Of the changes that the user did not name.
+const MOST_SPOKEN_OF: usize = 6;
 
 fn whole(share: f64) -> String {
     percent(share, 0)
@@ -120,28 +123,79 @@ impl Of<'_, Robustness, Shaken> {
         all
     }
 
+    /// The same in a sentence, with the sides' names.
+    fn phrase(&self, question: &Question) -> String {
+        let (plan, names) = (&self.results.plan, self.names());
+        match question {
+            Question::Score(None) => names.score(),
+            Question::Score(Some(change)) => {
+                format!("{} with {}", names.score(), quoted(&plan.labels.name(&change.name)))
+            }
+            Question::Effect(tweak) => {
+                format!("the effect of {} on {}", tweak_phrase(tweak, plan), names.score())
+            }
+            Question::Balance(knob, target) => {
+                let (subject, target) = (names.path(&knob.path), given(*target));
+                format!("the value of {subject} at which {} is {target}", names.score())
+            }
+        }
+    }
+
     fn verdict(&self, own: &Shaking) -> String {
-        let write = |value| own.question.write(value);
+        let (write, names) = (|value| own.question.write(value), self.names());
         let (holds, count) = (own.holds(), own.draws.len());
         let what = match own.question {
-            Question::Score(_) if own.present == 0.5 => "It is exactly even",
-            Question::Score(_) if own.present > 0.5 => "Red stays ahead",
-            Question::Score(_) => "Blue stays ahead",
-            Question::Effect(_) => "Its sign holds",
-            Question::Balance(..) => "There is a balance within the range",
+            Question::Score(_) if own.present == 0.5 => "It is exactly even".into(),
+            Question::Score(_) => {
+                let leader = if own.present > 0.5 { names.red() } else { names.blue() };
+                format!("The advantage stays with {leader}")
+            }
+            Question::Effect(_) if own.present == 0.0 => "It stays at nothing".into(),
+            Question::Effect(_) if own.present > 0.0 => "It stays a gain".into(),
+            Question::Effect(_) => "It stays a loss".into(),
+            Question::Balance(..) => "There is a balance within the range".to_owned(),
         };
         let often = match holds.value {
-            1.0 => format!("all {count} draws"),
-            share => format!("{} of {count} draws{}", whole(share), bracketed(holds, whole)),
+            1.0 => "all of the rulebooks".into(),
+            share => format!("{}{} of the rulebooks", whole(share), bracketed(holds, whole)),
         };
         format!(
-            "{} is {}{} as the rulebook stands, and from {} to {} in nine draws out of ten. {what} in {often}.",
-            self.subject(&own.question),
+            "{} is {}{} as the rulebook stands. With the doubtful values drawn afresh {count} \
+             times, nine rulebooks in ten put it between {} and {}. {what} in {often}.",
+            sentence(self.phrase(&own.question)),
             write(own.present),
             if matches!(own.question, Question::Effect(_)) { " points" } else { "" },
             write(quantile(&own.draws, 0.05)),
             write(quantile(&own.draws, 0.95)),
         )
+    }
+
+    /// The values that an answer hangs on most.
+    fn culprits(&self, cell: &Shaken, own: &Shaking) -> String {
+        let beyond = own.draws.iter().filter(|&&value| own.question.beyond(value) > 0).count();
+        if beyond * 10 > own.draws.len() {
+            return "Where there is no balance, the end of the range stands in for it. Widen \
+                    `within` before trusting the influences."
+                .into();
+        }
+        let is_clear = |own: &Influence| own.index.low > 0.0 && own.index.value >= 0.02;
+        let clear = own.ranked(&cell.knobs).into_iter().filter(|(_, own)| is_clear(own));
+        let named = |(place, (knob, own)): (usize, (&Knob, &Influence))| {
+            let doubt = if place == 0 { " of the doubt" } else { "" };
+            format!("{} ({}{doubt})", self.names().path(&knob.path), whole(own.index.value))
+        };
+        let first = listed(clear.take(3).enumerate().map(named), 3);
+        let is_idle = |own: &Influence| own.swing.half_width() == 0.0 && own.swing.value == 0.0;
+        match first.is_empty() {
+            true if own.influences.iter().all(is_idle) => "None of the values moves it.".into(),
+            true => "No one value stands out from the noise: give more `trials` or `samples`, or \
+                     vary fewer."
+                .into(),
+            false if cell.knobs.iter().all(|knob| knob.path.starts_with("rulebook.")) => {
+                format!("To settle it, first look up {first}.")
+            }
+            false => format!("It hangs most on {first}."),
+        }
     }
 }
 
@@ -299,31 +353,17 @@ impl Report for Of<'_, Robustness, Shaken> {
     }
 
     fn findings(&self, cell: usize) -> Vec<String> {
-        let (cell, mut findings) = (&self.cells[cell], Vec::new());
+        let cell = &self.cells[cell];
         let answers = self.answers(cell);
-        for own in answers.iter().take(6) {
-            findings.push(self.verdict(own));
-            let clear = own
-                .ranked(&cell.knobs)
-                .into_iter()
-                .filter(|(_, own)| own.index.low > 0.0 && own.index.value >= 0.02);
-            let named = |(knob, own): (&Knob, &Influence)| {
-                format!("{} ({})", quoted(&self.label(knob)), whole(own.index.value))
-            };
-            let first: Vec<String> = clear.take(3).map(named).collect();
-            findings.push(match first.is_empty() {
-                _ if own.draws.iter().filter(|&&value| own.question.beyond(value) > 0).count() * 10 > own.draws.len() => {
-                    "Where there is no balance, the end of the range stands in for it. Widen `within` before trusting the influences.".into()
-                }
-                true if own.influences.iter().all(|own| own.swing.half_width() == 0.0 && own.swing.value == 0.0) => "None of the values moves it.".into(),
-                true => "No one value stands out from the noise: give more `trials` or `samples`, or vary fewer.".into(),
-                false if cell.knobs.iter().all(|knob| knob.path.starts_with("rulebook.")) => format!("Look up first: {}.", listed(first, 3)),
-                false => format!("What moves it most: {}.", listed(first, 3)),
-            });
+        let is_named = |own: &&Shaking| !matches!(own.question, Question::Effect(Tweak::Nudge(..)));
+        let most = if answers.iter().all(is_named) { answers.len() } else { MOST_SPOKEN_OF };
+        let each = answers.iter().take(most);
+        let mut findings: Vec<String> =
+            each.flat_map(|own| [self.verdict(own), self.culprits(cell, own)]).collect();
+        if answers.len() <= most {
+            return self.together(findings);
         }
-        findings.extend(
-            (answers.len() > 6).then(|| format!("spread.csv has all {} answers.", answers.len())),
-        );
+        findings.push(format!("spread.csv has all {} answers.", answers.len()));
         findings
     }
 }

@@ -5,10 +5,34 @@ use super::{Of, Record, Report, Table, headings, point, rows, scale, share};
 use crate::experiment::studies::{Knob, Target, Tune};
 use crate::input::Item;
 use crate::output::chart::{Chart, Plot, ScaleKind, Series};
+use crate::output::percent;
 use crate::stats::Estimate;
 use crate::study::tune::{Check, Tuned, Verdict};
 
 const MOST_PANELS: usize = 4;
+
+/// What was wanted, and the figures before and after.
+fn figures(target: &Target, check: &Check) -> [String; 3] {
+    let [end, bound]: [fn(f64) -> String; 2] =
+        if check.is_share { [given, tenths] } else { [number, number] };
+    let [before, after] = [check.before, check.after]
+        .map(|own| if check.is_share { score(own) } else { number(own.value) });
+    // A near miss needs more places, or it would look like a hit.
+    let is_near = check.verdict == Verdict::Missed
+        && [target.wanted.0, target.wanted.1].iter().any(|&own| bound(own) == after);
+    let after = if is_near && check.is_share { percent(check.after.value, 4) } else { after };
+    [format!("{} to {}", end(target.wanted.0), end(target.wanted.1)), before, after]
+}
+
+fn outcome((target, check): (&Target, &Check)) -> String {
+    let (name, [wanted, before, after]) = (quoted(&target.name), figures(target, check));
+    let moves = if before == after {
+        format!("stays at {after}")
+    } else {
+        format!("goes from {before} to {after}")
+    };
+    format!("The figure for {name} {moves}, where {wanted} was wanted.")
+}
 
 impl Of<'_, Tune, Tuned> {
     fn file(&self, cell: usize) -> String {
@@ -19,7 +43,7 @@ impl Of<'_, Tune, Tuned> {
         }
     }
 
-    fn names(&self, targets: impl IntoIterator<Item = usize>) -> String {
+    fn targets(&self, targets: impl IntoIterator<Item = usize>) -> String {
         listed(targets.into_iter().map(|target| quoted(&self.study.targets[target].name)), 6)
     }
 
@@ -91,19 +115,8 @@ impl Report for Of<'_, Tune, Tuned> {
 
     fn summary(&self, cell: usize) -> Vec<Vec<String>> {
         let row = |(target, check): (&Target, &Check)| {
-            let [end, bound]: [fn(f64) -> String; 2] =
-                if check.is_share { [given, tenths] } else { [number, number] };
-            let [before, after] = [check.before, check.after]
-                .map(|own| if check.is_share { score(own) } else { number(own.value) });
-            // A near miss needs more places, or it would look like a hit.
-            let is_near = check.verdict == Verdict::Missed
-                && [target.wanted.0, target.wanted.1].iter().any(|&own| bound(own) == after);
-            let after = if is_near && check.is_share {
-                crate::output::percent(check.after.value, 4)
-            } else {
-                after
-            };
-            let wanted = format!("{} to {}", end(target.wanted.0), end(target.wanted.1));
+            let [wanted, before, after] = figures(target, check);
+            let bound = if check.is_share { tenths } else { number };
             vec![
                 target.name.clone(),
                 wanted,
@@ -120,10 +133,10 @@ impl Report for Of<'_, Tune, Tuned> {
     }
 
     fn findings(&self, number: usize) -> Vec<String> {
-        let (cell, labels) = (&self.cells[number], &self.results.plan.labels);
+        let (cell, names) = (&self.cells[number], self.names());
         let changed = cell.values.iter().filter_map(|(knob, value)| {
             let was = knob.present.as_ref().filter(|was| !was.same(value))?;
-            Some(format!("{} from {was} to {value}", quoted(&labels.path(&knob.path))))
+            Some(format!("{} from {was} to {value}", names.path(&knob.path)))
         });
         let changes = Some(listed(changed, 8)).filter(|list| !list.is_empty());
         let has_changes = changes.is_some();
@@ -139,16 +152,17 @@ impl Report for Of<'_, Tune, Tuned> {
             }
             _ => format!(
                 "Not every target is met. To come nearest, {changes}; that misses {}.",
-                self.names(missed.clone())
+                self.targets(missed.clone())
             ),
         }];
+        findings.extend(self.study.targets.iter().zip(&cell.checks).map(outcome));
         let none = if cell.is_exhaustive {
             "No values in the ranges meet"
         } else {
             "The search found no values that meet"
         };
         for set in cell.conflicts.iter().filter(|_| !missed.is_empty()) {
-            let names = self.names(set.iter().copied());
+            let names = self.targets(set.iter().copied());
             findings.push(match set.len() {
                 1 => format!("{none} {names}, even alone."),
                 _ => format!("{names} conflict. {none} them together."),
@@ -156,8 +170,8 @@ impl Report for Of<'_, Tune, Tuned> {
         }
         if !borderline.is_empty() {
             findings.push(format!(
-                "Too near the end of the range to be sure: {}. More trials would settle it.",
-                self.names(borderline)
+                "More trials would be needed to be sure of {}.",
+                self.targets(borderline)
             ));
         }
         let is_met = |(target, check): (&Target, &Check)| {

@@ -1,7 +1,7 @@
 //! The tables of one fight, or of a sweep of them.
 
-use super::{Room, Table};
-use crate::experiment::{Axis, Measure, Sweep};
+use super::{Room, Table, Trend, trends};
+use crate::experiment::{Measure, Sweep};
 use crate::input::Word;
 use crate::output::slices::Slice;
 use crate::output::{percent, words};
@@ -99,60 +99,16 @@ pub(super) fn grid(sweep: &Sweep, fights: &[&Fought], room: Room) -> Vec<Table> 
 
 fn gains(trends: &[Trend]) -> Option<Table> {
     let row = |trend: &Trend| {
-        let (from, to) = trend.ends();
+        let [from, to] = trend.ends().map(|point| &point.label);
         vec![
             format!("{}, {from} to {to}", trend.axis.label),
-            format!("{:+.1}", trend.gain),
-            trend.doubt().map_or(String::new(), |doubt| format!("{doubt} at most")),
-            trend.gain_each().map_or(String::new(), |gain| format!("{gain:+.1} for each 1")),
+            format!("{:+.1}", trend.gain()),
+            trend.margin().map_or(String::new(), |margin| format!("±{margin}")),
+            trend.rate().map_or(String::new(), |rate| format!("{rate:+.2}")),
         ]
     };
-    let header = ["Axis", "Gain", "95% margin", "Rate"].map(String::from).to_vec();
+    let header = ["Axis", "Gain", "95% margin", "For each +1"].map(String::from).to_vec();
     let rows = [header].into_iter().chain(trends.iter().map(row)).collect();
     let caption = "Points of score gained, on average over the other axes:";
     (!trends.is_empty()).then(|| Table::new(caption, rows))
-}
-
-/// What an axis is worth from one end to the other, in points of score, averaged over the rest.
-pub(crate) struct Trend<'a> {
-    pub axis: &'a Axis,
-    pub gain: f64,
-    /// At most this.
-    pub error: f64,
-    /// Whether the score runs one way from end to end.
-    pub is_steady: bool,
-}
-
-impl Trend<'_> {
-    pub fn ends(&self) -> (&str, &str) {
-        let points = &self.axis.points;
-        (&points[0].label, &points[points.len() - 1].label)
-    }
-
-    pub fn doubt(&self) -> Option<String> {
-        (self.error >= 1e-4).then(|| format!("±{:.1}", (self.error * 10.0).ceil() / 10.0))
-    }
-
-    pub fn gain_each(&self) -> Option<f64> {
-        self.axis.numbers().map(|numbers| self.gain / (numbers[numbers.len() - 1] - numbers[0]))
-    }
-}
-
-pub(crate) fn trends<'a>(sweep: &'a Sweep, fights: &[&Fought]) -> Vec<Trend<'a>> {
-    let trend = |(index, axis): (usize, &'a Axis)| {
-        let (last, count) = (axis.points.len() - 1, (fights.len() / axis.points.len()) as f64);
-        let mut totals = vec![(0.0, 0.0); last + 1];
-        for (cell, fight) in fights.iter().enumerate() {
-            let (score, total) = (fight.odds.red_score(), &mut totals[sweep.position(cell, index)]);
-            *total = (total.0 + score.value, total.1 + score.half_width());
-        }
-        let gain = 100.0 * (totals[last].0 - totals[0].0) / count;
-        // Cells share their luck, so their errors are added outright, which can only overstate.
-        let error = 100.0 * (totals[last].1 + totals[0].1) / count;
-        let is_steady = totals.iter().map(|total| total.0 * gain.signum()).is_sorted();
-        // Words have no order, so their two ends tell nothing unless the scores run one way.
-        (last > 0 && !axis.is_variants() && (is_steady || axis.numbers().is_some()))
-            .then_some(Trend { axis, gain, error, is_steady })
-    };
-    sweep.axes.iter().enumerate().filter_map(trend).collect()
 }

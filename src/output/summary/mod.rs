@@ -2,6 +2,8 @@
 
 mod fights;
 mod rolls;
+mod trends;
+mod units;
 
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +11,8 @@ use super::Report;
 use crate::experiment::Sweep;
 use crate::stats::evenly;
 use crate::study::Results;
-pub(super) use fights::{Trend, estimate, trends};
+pub(super) use fights::estimate;
+pub(super) use trends::{Trend, trends};
 
 const THINNED: &str = "Some values are left out here; results.csv has them all.";
 
@@ -30,11 +33,12 @@ pub(crate) struct Room {
     rows: usize,
     columns: usize,
     tables: usize,
+    has_units: bool,
 }
 
 impl Room {
-    pub const SCREEN: Self = Self { rows: 16, columns: 8, tables: 3 };
-    pub const PAGE: Self = Self { rows: 50, columns: 16, tables: 16 };
+    pub const SCREEN: Self = Self { rows: 16, columns: 8, tables: 3, has_units: false };
+    pub const PAGE: Self = Self { rows: 50, columns: 16, tables: 16, has_units: true };
 }
 
 impl Table {
@@ -57,13 +61,17 @@ impl Table {
 
 pub(crate) fn tables(results: &Results, room: Room) -> Vec<Table> {
     let (sweep, fights) = (&results.plan.sweep, results.fights().collect::<Vec<_>>());
-    match (results.plan.procedure, sweep.axes.len()) {
+    let mut tables = match (results.plan.procedure, sweep.axes.len()) {
         _ if let Some(report) = results.report() => of_study(sweep, &*report, room),
         (Some(procedure), _) => rolls::tables(results, procedure, room),
         (None, 0) => vec![fights::one(fights[0])],
         (None, 1) => vec![fights::list(sweep, &fights, room)],
         (None, _) => fights::grid(sweep, &fights, room),
+    };
+    if room.has_units {
+        tables.extend(units::tables(results));
     }
+    tables
 }
 
 fn of_study(sweep: &Sweep, report: &dyn Report, room: Room) -> Vec<Table> {

@@ -101,8 +101,8 @@ impl Book {
             common: Common::read(rulebook, 1)?,
             names: TroopTypes::new(types.iter().map(|kind| (&kind.id, kind.arm, &kind.tags))),
             reaction: Reaction::read(rulebook, &mut tags)?,
-            fire: Fire::read(&kept, &mut tags)?,
-            confrontation: Confrontation::read(&kept, &mut tags)?,
+            fire: Fire::read(rulebook, &mut tags)?,
+            confrontation: Confrontation::read(rulebook, &mut tags)?,
             movement: Movement {
                 fall_back: share("fall-back")?,
                 forced_back: share("forced-back")?,

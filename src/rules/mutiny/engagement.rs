@@ -79,8 +79,14 @@ type InPlay<'a, 'b, const N: usize> = Play<'a, InLane<'b, N>>;
 impl<const N: usize> Encounter<N> {
     pub fn new(book: Arc<Book>, setup: Engagement, findings: &mut Findings) -> Option<Self> {
         let read = |Recruit { row, side, name, stance, .. }: Recruit| {
-            let troop = Troop::read(&book, &row, (side, name), Some(stance), findings)?;
-            if setup.lane.ground == Ground::Street && !troop.formation.suits_a_street() {
+            let mut troop = Troop::read(&book, &row, (side, name), Some(stance), findings)?;
+            let is_in_street = setup.lane.ground == Ground::Street;
+            if is_in_street && row.fields.get("formation").is_none() {
+                let mut suited = [Formation::OpenOrder, Formation::Column].into_iter();
+                let suited = suited.find(|own| troop.formations.contains(own));
+                troop.formation = suited.unwrap_or(troop.formation);
+            }
+            if is_in_street && !troop.formation.suits_a_street() {
                 let fault = Fault::new(format!(
                     "{} cannot be in `{}` in a street",
                     troop.name, troop.formation

@@ -45,7 +45,8 @@ pub(super) fn audit(terms: &Terms, current: &Tariff, quotes: &[Quote], tolerance
         .copied()
         .chain([1.0, quantile(&ratios, 0.5)])
         .filter(|scale| scale.is_finite());
-    let scale = scales.max_by_key(|&scale| within(scale)).unwrap_or(1.0);
+    let scale = scales.max_by_key(|&scale| within(scale)).filter(|_| terms.held.is_none());
+    let scale = scale.unwrap_or(1.0);
 
     let (anchor, kinds) = (scale * terms.anchor.1, &terms.blank.catalogue.kinds);
     let unit_price = |kind| {

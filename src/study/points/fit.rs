@@ -11,10 +11,12 @@ use super::worth::{Layout, Slopes};
 use crate::doctrine::Plan as Doctrine;
 use crate::experiment::studies::Terms;
 use crate::input::{Error, Word};
-use crate::points::List;
+use crate::points::{List, Pick};
 use crate::stats::Estimate;
 
 const MOST_STEPS: usize = 40;
+/// How far out a price that is held is thought to be before any battle, in logs.
+const HELD_DOUBT: f64 = 0.15;
 /// In repricing, moving one number by the first of these is as bad as leaving one demand short, or
 /// bending a curve of quality, by the second. The moves are kept small: much of a good list's edge is in
 /// its mix, which no price can take away, and large moves only make other lists the bargains.
@@ -150,12 +152,19 @@ impl<'a> Fit<'a> {
         (0..self.numbers.len())
             .for_each(|place| believe(vec![(place, 1.0)], *start.get(place).unwrap_or(&0.0), 1.5));
         self.layout.bends().for_each(|bend| believe(bend, 0.0, 0.1));
-        let (anchor, points) = &self.terms.anchor;
-        let mut slopes = Slopes::new();
-        let worth =
-            self.layout.unit(&self.numbers, anchor, |place, slope| slopes.push((place, slope)));
-        slopes.iter_mut().for_each(|slope| slope.1 /= worth);
-        normal.add(slopes, libm::log(points / worth), 1e10);
+        let mut peg = |pick: &Pick, points: f64, weight: f64| {
+            let mut slopes = Slopes::new();
+            let worth =
+                self.layout.unit(&self.numbers, pick, |place, slope| slopes.push((place, slope)));
+            slopes.iter_mut().for_each(|slope| slope.1 /= worth);
+            normal.add(slopes, libm::log(points / worth), weight);
+        };
+        if self.terms.held.is_none() {
+            peg(&self.terms.anchor.0, self.terms.anchor.1, 1e10);
+        }
+        for (pick, points) in self.terms.held_units().filter(|own| own.1 > 0.0) {
+            peg(&pick, points, HELD_DOUBT.powi(-2));
+        }
     }
 
     fn sums(&self, bouts: &[Bout]) -> Normal {

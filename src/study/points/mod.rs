@@ -173,7 +173,9 @@ pub(super) fn price(
         plain.refit(&bouts)?;
     }
 
-    let (repriced, rounds) = reprice(&field, &plain, most_rounds(study, care), care, lots)?;
+    // The bargains in a list that is held are not the fault of the types that are being priced.
+    let most = if terms.held.is_some() { 0 } else { most_rounds(study, care) };
+    let (repriced, rounds) = reprice(&field, &plain, most, care, lots)?;
     let (tariff, fresh) = (prices::tariff(&terms, &repriced), &mut Lots::new(player.seed, 1));
     let (_, list, _) = exploits(&field, &tariff, &[], care, fresh)?.0.swap_remove(0);
     let rivals = (RIVALS[1] * care.min(1.0).sqrt()) as usize;
@@ -183,7 +185,9 @@ pub(super) fn price(
         steepness: plain.estimate(|numbers| numbers[layout.steepness]),
         best: (list, score, rivals as u64 * bouts[0].battles as u64 / TRIALS),
         proof: proof::prove(&field, &tariff, &plain, care, fresh)?,
-        doctrines: by_doctrine(study, &plain, &bouts)?,
+        doctrines: (by_doctrine(study, &plain, &bouts)?.into_iter())
+            .filter(|(kind, ..)| terms.kinds.contains(kind))
+            .collect(),
         audit: terms
             .current
             .as_ref()

@@ -46,6 +46,9 @@ pub(super) fn articles(terms: &Terms) -> Vec<Article> {
             );
         }
     }
+    if terms.held.is_some() {
+        return all;
+    }
     let ranks = 0..1 + usize::from(catalogue.set.pricing.grades_all);
     all.into_iter()
         .chain(ranks.flat_map(|rank| {
@@ -201,17 +204,29 @@ fn in_order(layout: &Layout, numbers: &[f64]) -> Vec<f64> {
     numbers
 }
 
+/// Points for each unit of worth: enough to give the anchor its price, or else the types that are
+/// held their total.
+fn scale(terms: &Terms, layout: &Layout, numbers: &[f64]) -> f64 {
+    let worth = |pick: &Pick| layout.unit(numbers, pick, |_, _| {});
+    if terms.held.is_none() {
+        return terms.anchor.1 / worth(&terms.anchor.0);
+    }
+    let points: f64 = terms.held_units().map(|(_, points)| points).sum();
+    points / terms.held_units().map(|(pick, _)| worth(&pick)).sum::<f64>()
+}
+
 /// The round price of each of [`articles`].
 fn round_prices(terms: &Terms, fit: &Fit) -> Vec<(Article, f64)> {
     let (numbers, (anchor, points)) = (in_order(fit.layout, &fit.numbers), &terms.anchor);
-    let scale = points / fit.layout.unit(&numbers, anchor, |_, _| {});
+    let scale = scale(terms, fit.layout, &numbers);
     let is_plain_anchor =
         |kind: usize| *anchor == Pick::usual(kind, &terms.blank.catalogue.kinds[kind]);
     let price = |article: Article| {
         let worth = article.worth(terms, fit.layout, &numbers)
             * if matches!(article, Article::Extra(..)) { 1.0 } else { scale };
-        let is_anchor =
-            matches!(article, Article::Unit(_)) && (worth - points).abs() < 1e-9 * points;
+        let is_anchor = matches!(article, Article::Unit(_))
+            && terms.held.is_none()
+            && (worth - points).abs() < 1e-9 * points;
         (article, if is_anchor { *points } else { article.rounded(worth, *points) })
     };
     let mut prices: Vec<(Article, f64)> = articles(terms).into_iter().map(price).collect();
@@ -236,11 +251,18 @@ fn round_prices(terms: &Terms, fit: &Fit) -> Vec<(Article, f64)> {
         .for_each(|(_, worse)| prices[worse.0].1 = prices[worse.0].1.min(*points));
     pairs()
         .for_each(|(better, worse)| prices[better.0].1 = prices[better.0].1.max(prices[worse.0].1));
+    for (Pick { kind: other, .. }, price) in terms.held_units() {
+        for &(at, kind) in &units {
+            let least = if catalogue.outdoes(kind, other) { price } else { 0.0 };
+            let most = if catalogue.outdoes(other, kind) { price } else { f64::MAX };
+            prices[at].1 = prices[at].1.clamp(least, most);
+        }
+    }
     prices
 }
 
 pub(super) fn tariff(terms: &Terms, fit: &Fit) -> Tariff {
-    let mut tariff = terms.blank.clone();
+    let mut tariff = terms.held.as_ref().unwrap_or(&terms.blank).clone();
     round_prices(terms, fit)
         .into_iter()
         .for_each(|(article, points)| article.set(&mut tariff, points));
@@ -250,7 +272,12 @@ pub(super) fn tariff(terms: &Terms, fit: &Fit) -> Tariff {
 /// `plain` is the fit to the battles alone, and `repriced` the one that also meets the demands.
 pub(super) fn quotes(terms: &Terms, plain: &Fit, repriced: &Fit) -> Vec<Quote> {
     let quote = |(article, points): (Article, f64)| {
-        let fitted = plain.estimate(|numbers| article.worth(terms, plain.layout, numbers));
+        let fitted = plain.estimate(|numbers| {
+            // An anchor holds the fit itself to its scale.
+            let is_loose = terms.held.is_some() && !matches!(article, Article::Extra(..));
+            let scale = if is_loose { scale(terms, plain.layout, numbers) } else { 1.0 };
+            scale * article.worth(terms, plain.layout, numbers)
+        });
         Quote {
             article,
             points: Estimate::new(points, fitted.low, fitted.high),

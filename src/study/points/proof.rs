@@ -168,6 +168,7 @@ fn match_ups(
                 .map(|list| (index, list)),
         );
     }
+    themes.sort_by_key(|(kind, _)| !field.terms.kinds.contains(kind));
     themes.truncate(MOST_THEMES);
     let count = themes.len();
     let pairs: Vec<(usize, usize)> = (0..count).flat_map(|a| (0..a).map(move |b| (a, b))).collect();

@@ -54,11 +54,11 @@ impl<'a> Layout<'a> {
         let (catalogue, mut next) = (&*terms.blank.catalogue, 0..);
         let mut take = || next.next().unwrap_or_default();
         let (mut families, mut places) = (BTreeMap::new(), BTreeMap::new());
-        for &index in &terms.kinds {
+        let fielded = terms.fielded();
+        for &index in &fielded {
             let kind = &catalogue.kinds[index];
             let kin = || {
-                terms
-                    .kinds
+                fielded
                     .iter()
                     .map(|&own| &catalogue.kinds[own])
                     .filter(|own| own.family == kind.family)

@@ -27,7 +27,7 @@ fn along(
     vary: &dyn Fn(&Kind, Pick, i32) -> Option<Pick>,
 ) -> Option<Plot> {
     let kinds: Vec<_> =
-        cell.tariff.kinds().filter(|(_, kind, _)| kind.arm == arm).take(MOST_SERIES).collect();
+        cell.kinds().filter(|(_, kind, _)| kind.arm == arm).take(MOST_SERIES).collect();
     let cost = |index: usize, kind: &Kind, x: i32| {
         cell.tariff.cost(&vary(kind, Pick::usual(index, kind), x)?)
     };

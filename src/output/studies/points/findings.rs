@@ -3,58 +3,125 @@
 use indexmap::IndexMap;
 
 use crate::experiment::studies::Points;
-use crate::input::{plural, title_case};
+use crate::experiment::term;
+use crate::input::plural;
 use crate::output::percent;
 use crate::output::studies::Of;
-use crate::output::studies::phrases::{bracketed, full_score, listed, number, tenths};
+use crate::output::studies::phrases::{bracketed, full_score, listed, number, quoted, tenths};
 use crate::study::points::{Article, FLOOR, Priced, Quote, Verdict};
 
 /// A price that moves less than this with the doctrine is not worth a remark.
 const NOTABLE: f64 = 0.1;
 
+impl Priced {
+    /// A type, within a sentence.
+    fn troops(&self, kind: usize) -> String {
+        term(&self.id(kind))
+    }
+
+    /// What a price is for: "each stand of sepoy infantry".
+    fn phrase(&self, article: Article) -> String {
+        let catalogue = &self.tariff.catalogue;
+        match article {
+            Article::Unit(kind) => format!("a unit of {}", self.troops(kind)),
+            Article::Stand(kind) => format!("each extra stand of {}", self.troops(kind)),
+            Article::Extra(kind, choice, value) => {
+                let choice = &catalogue.kinds[kind].choices[choice];
+                let [field, value] = [choice.field, &choice.values[value]].map(term);
+                let value = if value.parse::<f64>().is_ok() { value } else { quoted(&value) };
+                format!("{field} {value} in {}", self.troops(kind))
+            }
+            Article::General(rank, grade) => {
+                let rank = ["a C-in-C", "any other general"][rank];
+                format!("{rank} graded {}", quoted(catalogue.grades()[grade]))
+            }
+        }
+    }
+
+    fn unit_quotes(&self) -> impl Iterator<Item = (usize, &Quote)> {
+        self.quotes.iter().filter_map(|quote| match quote.article {
+            Article::Unit(kind) => Some((kind, quote)),
+            _ => None,
+        })
+    }
+}
+
+/// The price of each type that was priced against a present list; or else the dearest and cheapest.
+fn prices(cell: &Priced) -> Vec<String> {
+    if cell.terms.held.is_some() {
+        let price = |(kind, quote): (usize, &Quote)| {
+            let stands = number(cell.tariff.catalogue.kinds[kind].stands);
+            let (unit, price) = (cell.phrase(quote.article), quote.write());
+            format!(
+                "Against your present prices, {unit} with {stands} stands is worth {price} points."
+            )
+        };
+        return cell.unit_quotes().map(price).collect();
+    }
+    let mut units: Vec<_> = cell.unit_quotes().collect();
+    units.sort_by(|a, b| a.1.points.value.total_cmp(&b.1.points.value));
+    let [cheapest, .., dearest] = units[..] else { return Vec::new() };
+    let [cheapest, dearest] = [cheapest, dearest]
+        .map(|(kind, quote)| format!("{} for {}", quote.write(), cell.troops(kind)));
+    let (anchor, points) = &cell.terms.anchor;
+    let anchor = cell.troops(anchor.kind);
+    vec![format!(
+        "With {anchor} at {points} points, the price of a usual unit runs from {cheapest} up to {dearest}."
+    )]
+}
+
 fn evenness(cell: &Priced) -> String {
     let own = &cell.proof.priced;
     let stands = cell.proof.by_stands.as_ref().map(|other| {
-        format!(" Pricing by stands alone gives {:.1} points.", 100.0 * other.distance.value)
+        let distance = 100.0 * other.distance.value;
+        format!(" If every stand cost the same, it would be {distance:.1} points from even.")
     });
     format!(
-        "Over {} of new lists at equal points, the score is {:.1} points from 50% on average, and {} of them are within 40% to 60%.{}",
+        "In {} of new lists at equal cost, {} score from 40% to 60%, and the average game is \
+         {:.1} points from even.{}",
         plural(own.pairs as u64, "pair"),
-        100.0 * own.distance.value,
         percent(own.close.value, 0),
+        100.0 * own.distance.value,
         stands.unwrap_or_default(),
     )
 }
 
+fn growth(cell: &Priced) -> String {
+    format!(
+        "An army with a quarter more points scores {}, and {} of those battles run out of time. \
+         The odds of winning grow as the ratio of points raised to the power {}{}.",
+        full_score(cell.proof.richer),
+        tenths(cell.proof.timeouts.value.max(1e-9)),
+        number(cell.steepness.value),
+        bracketed(cell.steepness, number),
+    )
+}
+
 fn best_list(cell: &Priced, file: &str) -> String {
-    let mut counts = IndexMap::<usize, usize>::new();
+    let mut counts = IndexMap::<usize, u64>::new();
     cell.best.0.units.iter().for_each(|unit| *counts.entry(unit.kind).or_default() += 1);
     let units = counts
         .iter()
-        .map(|(&kind, count)| format!("{count} × {}", cell.id(kind).replace('-', " ")));
+        .map(|(&kind, &count)| format!("{} of {}", plural(count, "unit"), cell.troops(kind)));
     let before = match cell.rounds.first().filter(|_| cell.rounds.len() > 1) {
         Some(first) => format!(" Before repricing, the best scored {}.", tenths(first.value)),
         None => String::new(),
     };
     format!(
-        "The best list that a fresh search found scores {} against the field: {} ({file}.csv).{before}",
+        "The best list that a fresh search found scores {} against lists drawn at random. It has {} \
+         (see {file}.csv).{before}",
         full_score(cell.best.1),
-        listed(units, 5)
+        listed(units, 8)
     )
 }
 
 fn worthless(cell: &Priced) -> Option<String> {
-    let is_floored = |quote: &&Quote| {
-        matches!(quote.article, Article::Unit(_))
-            && quote.fitted.value < 1.5 * FLOOR * cell.terms.anchor.1
-    };
-    let names: Vec<String> = cell
-        .quotes
-        .iter()
-        .filter(is_floored)
-        .map(|quote| quote.article.label(&cell.tariff.catalogue).to_lowercase())
-        .collect();
-    (!names.is_empty()).then(|| format!("Worth next to nothing, or less, in these armies: {}. No price is low enough, so limit their numbers.", listed(names, 5)))
+    let floor = 1.5 * FLOOR * cell.terms.anchor.1;
+    let floored = cell.unit_quotes().filter(|(_, quote)| quote.fitted.value < floor);
+    let names = listed(floored.map(|(kind, _)| cell.troops(kind)), 5);
+    (!names.is_empty()).then(|| {
+        format!("Units of {names} add next to nothing to these armies, and may weaken them, so limit their numbers.")
+    })
 }
 
 fn doctrines(cell: &Priced) -> Option<String> {
@@ -65,8 +132,8 @@ fn doctrines(cell: &Priced) -> Option<String> {
         let (low, high) = (all.iter().min_by(by_value)?, all.iter().max_by(by_value)?);
         let more = high.2.value / low.2.value - 1.0;
         let words = format!(
-            "{} ({} more under {} than {})",
-            cell.id(low.0).replace('-', " "),
+            "A unit of {} is worth {} more under the “{}” doctrine than under “{}”.",
+            cell.troops(low.0),
             percent(more, 0),
             high.1,
             low.1
@@ -79,10 +146,7 @@ fn doctrines(cell: &Priced) -> Option<String> {
     cell.doctrines.first()?;
     Some(match moved.is_empty() {
         true => "No price moves with the doctrine by clearly more than a tenth.".into(),
-        false => format!(
-            "Beside the anchor, these are worth more under some doctrines: {}.",
-            listed(moved.into_iter().map(|own| own.1), 4)
-        ),
+        false => moved.into_iter().take(3).map(|own| own.1).collect::<Vec<_>>().join(" "),
     })
 }
 
@@ -90,43 +154,47 @@ fn match_up(cell: &Priced) -> Option<String> {
     let all = &cell.proof.match_ups;
     let pairs = (0..all.kinds.len()).flat_map(|a| (0..all.kinds.len()).map(move |b| (a, b)));
     let (a, b) = pairs.max_by(|x, y| all.left[x.0][x.1].total_cmp(&all.left[y.0][y.1]))?;
-    let [winner, loser] = [a, b].map(|theme| cell.id(all.kinds[theme]).replace('-', " "));
+    let [winner, loser] = [a, b].map(|theme| cell.troops(all.kinds[theme]));
     (all.left[a][b] - 0.5 > all.scores[a][b].half_width().max(0.05)).then(|| {
-        format!("No price can even out {winner} against {loser}: with each fair on average, the first still scores {}.", percent(all.left[a][b], 0))
+        format!(
+            "No price can even out {winner} against {loser}. With each priced fairly on average, \
+             an army built on the first still scores {} against one built on the second.",
+            percent(all.left[a][b], 0)
+        )
     })
 }
 
 fn audit(cell: &Priced, file: &str) -> Vec<String> {
     let Some(audit) = &cell.audit else { return Vec::new() };
-    let judged = |verdict: Verdict| {
-        let mut found: Vec<_> = cell
-            .quotes
-            .iter()
-            .zip(&audit.opinions)
-            .filter(|(_, own)| own.verdict == verdict)
-            .collect();
+    let judged = |(verdict, lead): (Verdict, &str)| {
+        let all = cell.quotes.iter().zip(&audit.opinions);
+        let mut found: Vec<_> = all.filter(|(_, own)| own.verdict == verdict).collect();
         found.sort_by_key(|(quote, _)| !matches!(quote.article, Article::Unit(_)));
+        // A type with no price at all is named once, and not with each of its options.
+        let is_new =
+            |kind: usize| cell.terms.current.as_ref().is_some_and(|own| own.prices[kind].is_none());
+        found.retain(|(quote, _)| {
+            !matches!(quote.article, Article::Stand(kind) | Article::Extra(kind, ..) if is_new(kind))
+        });
         let words = found.iter().map(|(quote, own)| {
-            let (label, write) =
-                (quote.article.label(&cell.tariff.catalogue), |price| quote.article.write(price));
+            let (what, write) = (cell.phrase(quote.article), |price| quote.article.write(price));
             match own.current {
-                Some(now) => format!(
-                    "{label} (is {}, worth {}; make it {})",
-                    write(now),
-                    write(own.fair),
-                    write(own.proposed)
-                ),
-                None => label,
+                Some(now) => format!("{what} ({}, where {} is fair)", write(now), write(own.fair)),
+                None => what,
             }
         });
-        (!found.is_empty())
-            .then(|| format!("{}: {}.", title_case(&verdict.to_string()), listed(words, 5)))
+        (!found.is_empty()).then(|| format!("Your list {lead} for {}.", listed(words, 5)))
     };
-    let mut findings: Vec<String> =
-        [Verdict::Cheap, Verdict::Dear, Verdict::Unpriced].into_iter().filter_map(judged).collect();
-    findings.push(match findings.is_empty() {
-        true => "All your present points are near enough to fair.".into(),
-        false => format!("{file}.toml has your points with these changes."),
+    let verdicts = [
+        (Verdict::Cheap, "charges too little"),
+        (Verdict::Dear, "charges too much"),
+        (Verdict::Unpriced, "has no price yet"),
+    ];
+    let mut findings: Vec<String> = verdicts.into_iter().filter_map(judged).collect();
+    findings.push(match (findings.is_empty(), cell.terms.held.is_some()) {
+        (true, _) => "The present prices that were tested are all near enough to fair.".into(),
+        (_, true) => format!("The file {file}.toml is your list with that put right, and every other price as it was."),
+        _ => format!("The file {file}.toml is your list with the smallest changes that put this right."),
     });
     findings
 }
@@ -134,20 +202,12 @@ fn audit(cell: &Priced, file: &str) -> Vec<String> {
 impl Of<'_, Points, Priced> {
     pub(super) fn findings_of(&self, at: usize) -> Vec<String> {
         let cell = &self.cells[at];
-        let growth = format!(
-            "The odds of winning go as the ratio of points to the power {}{}. A quarter more points scores {}, and {} of those battles run out of time.",
-            number(cell.steepness.value),
-            bracketed(cell.steepness, number),
-            full_score(cell.proof.richer),
-            tenths(cell.proof.timeouts.value.max(1e-9)),
-        );
-        let first = [evenness(cell), growth, best_list(cell, &self.named("best-list", at))];
-        first
-            .into_iter()
+        (self.together(prices(cell)).into_iter().filter(|own| !own.is_empty()))
+            .chain(audit(cell, &self.named("proposed", at)))
+            .chain([evenness(cell), growth(cell), best_list(cell, &self.named("best-list", at))])
             .chain(worthless(cell))
             .chain(doctrines(cell))
             .chain(match_up(cell))
-            .chain(audit(cell, &self.named("proposed", at)))
             .collect()
     }
 }

@@ -9,7 +9,7 @@ use super::{Of, Record, Report, Table};
 use crate::experiment::studies::Points;
 use crate::input::title_case;
 use crate::output::chart::Chart;
-use crate::points::Catalogue;
+use crate::points::{Catalogue, Kind, Price};
 use crate::stats::{Estimate, evenly};
 use crate::study::points::{Article, Evenness, Priced, Quote};
 
@@ -78,6 +78,11 @@ impl Quote {
 }
 
 impl Priced {
+    /// The types that the study priced.
+    fn kinds(&self) -> impl Iterator<Item = (usize, &Kind, &Price)> {
+        self.tariff.kinds().filter(|(index, ..)| self.terms.kinds.contains(index))
+    }
+
     fn quote(&self, article: Article) -> Option<&Quote> {
         self.quotes.iter().find(|quote| quote.article == article)
     }
