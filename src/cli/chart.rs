@@ -6,7 +6,9 @@ use super::flags::Chart;
 use super::terminal;
 use crate::experiment::{Format, Style};
 use crate::input::{Error, Fault, Word};
-use crate::output::{Article, Drawn, Figure, Stored, draw_all, write_file};
+use crate::output::{
+    Article, Drawn, Figure, Stored, draw_all, is_stdout, is_stream, sealed, write_files,
+};
 
 pub(super) fn chart(flags: &Chart) -> Result<String, Error> {
     let mut fields = flags.fields()?;
@@ -29,13 +31,20 @@ pub(super) fn chart(flags: &Chart) -> Result<String, Error> {
     }
     let out = flags.out.as_ref().unwrap_or(&usual);
     let ending = out.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    match Format::from_word(&ending) {
-        Some(format) => write_one(figures, format, out),
-        None => write_figures(&figures, out),
-    }
+    // A pipe need not have an ending.
+    let asked = figures.first().and_then(|own| own.style.formats.as_ref()?.first().copied());
+    let piped = is_stream(out).then(|| asked.unwrap_or(Format::Svg));
+    let files = match Format::from_word(&ending).or(piped) {
+        Some(format) => draw_one(figures, format, out)?,
+        None => draw_into(&figures, out)?,
+    };
+    write("figure", &files)
 }
 
-fn write_one(mut figures: Vec<Figure>, format: Format, path: &Path) -> Result<String, Error> {
+/// Each file's path and bytes.
+pub(super) type Files = Vec<(PathBuf, Vec<u8>)>;
+
+fn draw_one(mut figures: Vec<Figure>, format: Format, path: &Path) -> Result<Files, Error> {
     let [figure] = figures.as_mut_slice() else {
         let names: Vec<&str> = figures.iter().map(|own| own.name.as_str()).collect();
         let message =
@@ -44,20 +53,23 @@ fn write_one(mut figures: Vec<Figure>, format: Format, path: &Path) -> Result<St
         return Err(Fault::new(message).help(help).into());
     };
     figure.style.formats = Some(vec![format]);
-    write(&figures, |_| path.into())
+    draw(&figures, |_| path.into())
 }
 
-pub(super) fn write_figures(figures: &[Figure], folder: &Path) -> Result<String, Error> {
-    write(figures, |name| folder.join(name))
+pub(super) fn draw_into(figures: &[Figure], folder: &Path) -> Result<Files, Error> {
+    draw(figures, |name| folder.join(name))
 }
 
-/// Returns a line for each file.
-fn write(figures: &[Figure], place: impl Fn(String) -> PathBuf) -> Result<String, Error> {
+fn draw(figures: &[Figure], place: impl Fn(String) -> PathBuf) -> Result<Files, Error> {
     let Drawn { files, warnings, .. } = draw_all(figures)?;
     terminal::warn(&warnings);
-    let write = |(name, bytes): (String, Vec<u8>)| {
-        let path = place(name);
-        write_file(&path, &bytes).map(|()| format!("Wrote {}\n", path.display()))
-    };
-    files.into_iter().map(write).collect()
+    Ok(files.into_iter().map(|(name, bytes)| (place(name), sealed(bytes))).collect())
+}
+
+/// Returns a line for each file, or nothing if one of them is standard output.
+pub(super) fn write(what: &str, files: &Files) -> Result<String, Error> {
+    write_files(what, files)?;
+    let is_free = !files.iter().any(|(path, _)| is_stdout(path));
+    let lines = files.iter().map(|(path, _)| format!("Wrote {}\n", path.display()));
+    Ok(lines.filter(|_| is_free).collect())
 }

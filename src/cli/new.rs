@@ -1,9 +1,9 @@
 //! `sandtable new`: the shipped experiments, built into the program.
 
+use super::chart::write;
 use super::flags::{New, typed};
 use super::table::table;
-use crate::input::{Error, Fault, Source, parse_toml};
-use crate::output::write_file;
+use crate::input::{Error, Source, parse_toml};
 
 macro_rules! shipped {
     ($($name:literal),* $(,)?) => {
@@ -98,24 +98,9 @@ pub(super) fn new(flags: &New) -> Result<String, Error> {
     let (name, text) =
         examples[typed(wanted.trim_end_matches(".toml")).one_of("example", &names)?];
     let main = format!("{name}.toml");
-    let files = with_all_named(&main, text);
-    for (path, text) in &files {
-        let path = flags.dir.join(path);
-        if path.exists() && std::fs::read(&path).ok().as_deref() != Some(text.as_bytes()) {
-            let fault = Fault::new(format!(
-                "`{}` is there already, and differs from the example",
-                path.display()
-            ));
-            return Err(fault
-                .help(format!("name another folder: sandtable new {name} FOLDER"))
-                .into());
-        }
-    }
-    let mut said = String::new();
-    for (path, text) in files {
-        write_file(&flags.dir.join(path), text.as_bytes())?;
-        said += &format!("Wrote {}\n", flags.dir.join(path).display());
-    }
+    let files = with_all_named(&main, text).into_iter();
+    let files = files.map(|(path, text)| (flags.dir.join(path), text.into())).collect();
+    let said = write("example", &files)?;
     Ok(format!("{said}Next: sandtable run {}", flags.dir.join(main).display()))
 }
 

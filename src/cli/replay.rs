@@ -1,14 +1,20 @@
 //! `sandtable replay`.
 
+use std::path::Path;
+
+use super::chart::write;
 use super::flags::{self, borrowed, typed};
 use super::terminal;
-use crate::experiment::{Cell, Experiment};
+use crate::experiment::{Cell, Experiment, Format};
 use crate::input::{Error, Fault, Word, plural};
 use crate::output::replay::Replay;
-use crate::output::{words, write_file};
+use crate::output::{check_file, is_stream, sealed, words};
 use crate::study::{Sought, find_trial};
 
 pub(super) fn replay(flags: &flags::Replay) -> Result<String, Error> {
+    let map =
+        flags.svg.as_ref().map(|path| map_format(path).map(|format| (path, format))).transpose()?;
+    flags.html.iter().chain(&flags.svg).try_for_each(|path| check_file("replay", path))?;
     let changes: Vec<String> = flags
         .set
         .iter()
@@ -57,7 +63,7 @@ pub(super) fn replay(flags: &flags::Replay) -> Result<String, Error> {
     let values = if plan.sweep.axes.is_empty() {
         String::new()
     } else {
-        format!(" ({})", plan.sweep.captions(flags.cell))
+        format!(" ({})", plan.redaction().text(&plan.sweep.captions(flags.cell)))
     };
     let ends = if swapped { ", sides swapped" } else { "" };
     let which = format!(
@@ -70,7 +76,8 @@ pub(super) fn replay(flags: &flags::Replay) -> Result<String, Error> {
     if flags.html.is_none() && flags.svg.is_none() {
         return Ok(replay.text());
     }
-    if let Some(path) = &flags.svg {
+    let mut files = Vec::new();
+    if let Some((path, format)) = map {
         let last = replay.story.turns.len() - 1;
         let svg =
             replay.map(flags.turn.unwrap_or(last)).ok_or_else(|| match replay.story.scenery {
@@ -79,19 +86,25 @@ pub(super) fn replay(flags: &flags::Replay) -> Result<String, Error> {
                 Some(_) => Fault::new(format!("this battle ended on turn {last}"))
                     .help(format!("give --turn 0 to {last}")),
             })?;
-        let as_png = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png"));
-        write_file(path, &if as_png { Replay::map_png(&svg)? } else { svg.into_bytes() })?;
+        let bytes = match format {
+            Format::Png => Replay::map_png(&svg)?,
+            Format::Svg | Format::Pdf => svg.into_bytes(),
+        };
+        files.push((path.clone(), sealed(bytes)));
     }
-    if let Some(path) = &flags.html {
-        write_file(path, replay.page().as_bytes())?;
+    files.extend(flags.html.iter().map(|path| (path.clone(), sealed(replay.page()))));
+    let (wrote, outcome) = (write("replay", &files)?, replay.story.outcome.word());
+    if wrote.is_empty() {
+        return Ok(wrote);
     }
-    let files: Vec<String> =
-        flags.html.iter().chain(&flags.svg).map(|path| path.display().to_string()).collect();
-    Ok(format!(
-        "{}\n{}\nOutcome: {}\nWrote {}.",
-        replay.notes[0],
-        replay.verdict(),
-        replay.story.outcome.word(),
-        files.join(" and ")
-    ))
+    Ok(format!("{}\n{}\nOutcome: {outcome}\n{wrote}", replay.notes[0], replay.verdict()))
+}
+
+/// By the file's ending, which a pipe need not have.
+fn map_format(path: &Path) -> Result<Format, Fault> {
+    let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    Format::from_word(&ending).or(is_stream(path).then_some(Format::Svg)).ok_or_else(|| {
+        Fault::new(format!("cannot tell the format of the map `{}`", path.display()))
+            .help("end its name in .svg, .png or .pdf")
+    })
 }

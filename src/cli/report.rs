@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use super::chart::write_figures;
+use super::chart::{draw_into, write};
 use super::flags::{Report, Table, typed};
 use super::terminal;
 use crate::experiment::Style;
-use crate::input::{Error, Fault, Parsed, plural, slug};
-use crate::output::report::{Document, MARK};
-use crate::output::{Digest, Markup, Stored, summary, write_file};
+use crate::input::{Error, Parsed, plural, slug};
+use crate::output::report::Document;
+use crate::output::{Digest, Markup, Stored, is_stream, sealed, summary};
 
 pub(super) fn report(flags: &Report) -> Result<String, Error> {
     let mut fields = flags.look.fields()?;
@@ -23,28 +23,26 @@ pub(super) fn report(flags: &Report) -> Result<String, Error> {
     let document = Document::new(flags.title.as_deref(), &runs);
     let paths = match (&flags.out, flags.results.as_slice()) {
         (None, [run]) if is_plain => vec![run.join("report.html")],
-        (Some(file), _) if is_markdown(file).is_some() => vec![file.clone()],
+        (Some(file), _) if is_markdown(file).is_some() || is_stream(file) => vec![file.clone()],
         (folder, _) => {
             let folder = folder.as_deref().unwrap_or(Path::new("report"));
             vec![folder.join("report.html"), folder.join("report.md")]
         }
     };
-    paths.iter().try_for_each(|path| check_free(path))?;
-    let mut said = String::new();
+    let mut files = Vec::new();
     for path in paths {
         let text = if is_markdown(&path) == Some(true) {
             let images =
                 slug(&format!("{} figures", path.file_stem().unwrap_or_default().display()));
             let (text, figures) = document.markdown(&images);
-            said += &write_figures(&figures, &path.with_file_name(images))?;
+            files.extend(draw_into(&figures, &path.with_file_name(images))?);
             text
         } else {
             document.html()?
         };
-        write_file(&path, text.as_bytes())?;
-        said += &format!("Wrote {}\n", path.display());
+        files.push((path, sealed(text)));
     }
-    Ok(said)
+    write("report or figure", &files)
 }
 
 /// `None` if it is not named as a report at all.
@@ -53,16 +51,6 @@ fn is_markdown(path: &Path) -> Option<bool> {
         "md" | "markdown" => Some(true),
         "html" | "htm" => Some(false),
         _ => None,
-    }
-}
-
-fn check_free(path: &Path) -> Parsed<()> {
-    match std::fs::read(path) {
-        Ok(bytes) if !bytes.is_empty() && !String::from_utf8_lossy(&bytes).contains(MARK) => {
-            Err(Fault::new(format!("`{}` is there already, and is no report", path.display()))
-                .help("name another file after --out"))
-        }
-        _ => Ok(()),
     }
 }
 

@@ -9,16 +9,15 @@ use super::progress::Progress;
 use super::{summary, terminal};
 use crate::experiment::{Experiment, Kind, Method, Plan, Sampling};
 use crate::input::{Error, Fault, Parsed, plural};
-use crate::output::shards::{self, Merged};
-use crate::output::{Checkpoint, Clash, Folder, Written, words};
-use crate::study::{self, Journal, Results, Shard};
+use crate::output::shards::{self, Job, Merged};
+use crate::output::{Checkpoint, Clash, Folder, Shelf, Written, words};
+use crate::study::{self, Journal, Results};
 
 pub(super) fn run(flags: &Run) -> Result<String, Error> {
     let changes = [flags.set.clone(), flags.effort.apply()?].concat();
     let experiment = Experiment::load(&flags.experiment, &borrowed(&changes))?;
     let plan = &*experiment.0;
     let sampling = sampling(plan, flags.raw)?;
-    flags.shard.map(|_| Shard::check(plan)).transpose()?;
     let clash = match (flags.replace, &flags.out) {
         (true, _) => Clash::Replace,
         // Editing a file and running it again is the usual way to work.
@@ -26,33 +25,51 @@ pub(super) fn run(flags: &Run) -> Result<String, Error> {
         _ => Clash::Refuse,
     };
     let path = flags.out.clone().unwrap_or_else(|| usual_folder(flags));
-    let folder = Folder::claim(&path, shards::identity(plan, flags.shard), clash)?;
-    let checkpoint = Checkpoint::open(&folder)?;
-    let journal = &checkpoint.journal;
-    if !journal.is_blank() {
-        let seconds = journal.seconds;
-        terminal::note(&format!("Resuming from a checkpoint, with {seconds:.0} s already played."));
-    }
-    keeping(&folder, &checkpoint, || {
-        let Some(shard) = flags.shard else {
-            return finish(&play(&experiment, sampling, journal)?, &folder, flags.raw);
-        };
+    if let Some(shard) = flags.shard {
+        let job = Job::new(plan, shard, flags.raw)?;
+        let folder = job.claim(&path, plan, clash)?;
         terminal::warn(&plan.warnings);
+        return play_shard(job, sampling, &folder);
+    }
+    let folder = Folder::for_results(&path, plan, plan.identity(sampling.seed), flags.raw, clash)?;
+    let checkpoint = folder.open_checkpoint(None)?;
+    tell_of_resuming(&checkpoint);
+    keeping(&folder, &checkpoint, || {
+        finish(&play(&experiment, sampling, &checkpoint.journal)?, &folder, flags.raw)
+    })
+}
+
+fn play_shard(job: Job, sampling: Sampling, folder: &Folder) -> Result<String, Error> {
+    let (shard, played) = (job.shard, job.played(folder));
+    let checkpoint = folder.open_checkpoint(played.as_deref())?;
+    match played {
+        Some(_) => terminal::note(&format!("Shard {shard} is played already.")),
+        None => tell_of_resuming(&checkpoint),
+    }
+    keeping(folder, &checkpoint, || {
+        let (plan, journal) = (&*job.experiment.0, &checkpoint.journal);
         let progress = Progress::new(study::work(plan, sampling)? / u64::from(shard.of));
         study::run_shard(plan, sampling, shard, journal, &|work| progress.advance(work))?;
         drop(progress);
-        tell_of_shelf(&shards::write(&folder, plan, shard, flags.raw, &checkpoint)?);
+        tell_of_shelf(&job.write(folder, &checkpoint)?);
         Ok(format!(
             "Shard {shard} is in {}. When all are done: sandtable merge FOLDER... --out FOLDER",
-            path.display()
+            folder.path().display()
         ))
     })
 }
 
+fn tell_of_resuming(Checkpoint { journal, .. }: &Checkpoint) {
+    if !journal.is_blank() {
+        let seconds = journal.seconds;
+        terminal::note(&format!("Resuming from a checkpoint, with {seconds:.0} s already played."));
+    }
+}
+
 pub(super) fn merge(flags: &Merge) -> Result<String, Error> {
-    let Merged { experiment, journal, raw } = shards::merge(&flags.shards)?;
+    let Merged { experiment, identity, journal, raw } = shards::merge(&flags.shards)?;
     let clash = if flags.replace { Clash::Replace } else { Clash::Refuse };
-    let folder = Folder::claim(&flags.out, shards::identity(&experiment.0, None), clash)?;
+    let folder = Folder::for_results(&flags.out, &experiment.0, identity, raw, clash)?;
     finish(&play(&experiment, sampling(&experiment.0, raw)?, &journal)?, &folder, raw)
 }
 
@@ -112,10 +129,13 @@ fn finish(results: &Results, folder: &Folder, raw: bool) -> Result<String, Error
 }
 
 fn tell_of_shelf(written: &Written) {
-    if let Some(shelf) = &written.shelf {
-        terminal::note(&format!(
-            "The folder held different results, which are now in {}. --replace would drop them.",
-            shelf.display()
-        ));
-    }
+    let Some(Shelf { path, edited }) = &written.shelf else { return };
+    let path = path.display();
+    terminal::note(&match edited {
+        Some(names) => format!("What you had edited is now in {path}: {}.", names.join(", ")),
+        None => format!(
+            "The results that the folder held are now in {path}. \
+             --replace would drop all that you have not edited."
+        ),
+    });
 }

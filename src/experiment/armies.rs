@@ -6,7 +6,9 @@ use std::sync::Arc;
 
 use super::{HouseRules, file};
 use crate::army::{Columns, Roster, Row, Side, read_list, read_rows};
-use crate::input::{Fault, Findings, Item, Parsed, Setting, Settings, Source, parse_toml};
+use crate::input::{
+    Dossier, Fault, Findings, Item, Member, Parsed, Setting, Settings, Source, Value, parse_toml,
+};
 use crate::mechanics::MOST_TURNS;
 
 /// Rows, by the name of their file or the text of their table, and the file that names it.
@@ -23,6 +25,30 @@ fn names_a_list(path: &str) -> bool {
 
 fn key(list: &Item) -> (String, String) {
     (list.to_string(), list.place.source.name.clone())
+}
+
+/// Reads a list, and notes its rows in the dossier, since its file may hold much else.
+fn read_noted(path: &Path, columns: &Columns, findings: &mut Findings) -> Parsed<Vec<Row>> {
+    if let Some(rows) = Dossier::packed_table(path) {
+        return read_rows(&rows, columns);
+    }
+    let mut own = Findings::default();
+    let rows = read_list(path, columns, &mut own);
+    let is_toml = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
+    if let Some(rows) = rows.as_ref().ok().filter(|_| !is_toml) {
+        let place = Source::new(path.display().to_string(), "").whole();
+        let value = Value::List(rows.iter().map(as_table).collect());
+        Dossier::note_table(path, Item { value, place }, &own.warnings);
+    }
+    findings.absorb(own);
+    rows
+}
+
+fn as_table(row: &Row) -> Item {
+    let members = row.fields.iter().filter_map(|(key, own)| {
+        Some(Member { key: key.into(), key_place: own.key_place.clone(), item: own.item.clone()? })
+    });
+    Item { value: Value::Table(members.collect()), place: row.place.clone() }
 }
 
 impl Armies {
@@ -56,7 +82,7 @@ impl Armies {
             let rows = if path.ends_with("units") {
                 read_rows(item, &columns)
             } else {
-                file::locate(item, folder).and_then(|path| read_list(&path, &columns, findings))
+                file::locate(item, folder).and_then(|path| read_noted(&path, &columns, findings))
             };
             let rows = rows.map_err(|fault| fault.at(&item.place));
             armies.lists.insert(
@@ -77,10 +103,15 @@ impl Armies {
     }
 
     /// The points files, for the record of a run.
-    pub fn prices(&self) -> BTreeMap<&str, Option<&Item>> {
-        self.points
-            .iter()
-            .map(|((name, _), file)| (name.as_str(), Result::as_ref(file).ok()))
+    pub fn prices(&self) -> BTreeMap<&str, Option<Item>> {
+        let untitled = |file: &Item| {
+            let members = file.table().unwrap_or_default().iter();
+            let played = members.filter(|member| !member.key.eq_ignore_ascii_case("title"));
+            file.with(Value::Table(played.cloned().collect()))
+        };
+        let files = self.points.iter();
+        files
+            .map(|((name, _), file)| (name.as_str(), Result::as_ref(file).ok().map(untitled)))
             .collect()
     }
 

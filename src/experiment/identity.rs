@@ -23,12 +23,10 @@ pub(crate) struct Recipe {
 }
 
 impl Recipe {
-    /// The name and text of each file that is text, the experiment's first.
-    pub fn texts(&self) -> Vec<(String, String)> {
-        let text = |(name, bytes): (&String, &Vec<u8>)| {
-            Some((name.clone(), Source::of_bytes(Path::new(name), "", bytes).ok()?.text.clone()))
-        };
-        self.dossier.0.iter().filter_map(text).collect()
+    /// The files on this disk that it read.
+    pub fn inputs(&self) -> Vec<&Path> {
+        let paths = self.dossier.files.keys().filter(|_| !self.dossier.is_packed);
+        paths.map(|path| path.as_path()).collect()
     }
 }
 
@@ -39,8 +37,9 @@ impl Plan {
             let points = axis.points.iter().map(|point| json!([point.values, point.change]));
             json!([axis.columns, points.collect::<Vec<_>>()])
         });
-        let named = self.recipe.dossier.0.iter();
-        let named = named.filter(|(name, _)| Some(*name) != self.recipe.file.as_ref());
+        let own = self.recipe.file.as_deref().map(Path::new);
+        let named =
+            self.recipe.dossier.files.iter().filter(|(path, _)| Some(path.as_path()) != own);
         let method = if self.kind == Kind::Battle { Method::Sample } else { self.sampling.method };
         let all = json!([
             [self.rules.set.name, self.kind.word(), method.word()],

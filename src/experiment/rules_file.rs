@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::input::{Fault, Item, Parsed, Source, check_format, parse_toml, slug, unknown};
+use crate::input::{Dossier, Fault, Item, Parsed, Source, check_format, parse_toml, slug, unknown};
 use crate::mechanics::read_sheet;
 use crate::rulebook::Rulebook;
 use crate::rules::{RULE_SETS, RuleSet};
@@ -78,8 +78,12 @@ impl HouseRules {
         let mut rules = Self::follow(base, folder, seen)?;
         rules.book.extend(&file)?;
         rules.book.read_charts(|name| {
-            let source = Source::read(&super::file::locate(name, folder)?, "chart");
-            read_sheet(&source.map_err(|fault| fault.at(&name.place))?)
+            let path = super::file::locate(name, folder)?;
+            if let Some(rows) = Dossier::packed_table(&path) {
+                return Ok(rows);
+            }
+            let source = Source::read(&path, "chart").map_err(|fault| fault.at(&name.place))?;
+            read_sheet(&source).inspect(|rows| Dossier::note_table(&path, rows.clone(), &[]))
         })?;
         let file_name = || Ok(path.file_name().unwrap_or_default().to_string_lossy().into_owned());
         rules.name = path.display().to_string();

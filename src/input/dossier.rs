@@ -1,13 +1,23 @@
 //! The files that an experiment was read from, so that it can be read again without them.
 
 use std::cell::RefCell;
-use std::path::Path;
+use std::path::{Component, Path, PathBuf};
 
 use indexmap::IndexMap;
 
-/// Each file's bytes by the path that it was opened with, in the order of reading.
+use super::{Fault, Item};
+
+/// What was read, by the path that it was opened with, in the order of reading.
 #[derive(Clone, Default)]
-pub(crate) struct Dossier(pub IndexMap<String, Vec<u8>>);
+pub(crate) struct Dossier {
+    pub files: IndexMap<PathBuf, Vec<u8>>,
+    /// The rows that were found in each list or look-up chart, less all else that its file holds.
+    pub tables: IndexMap<PathBuf, Item>,
+    /// Warnings about how those files are laid out, which may quote what was passed over.
+    pub remarks: Vec<String>,
+    /// Whether it came from elsewhere, so that its paths are not those of this disk.
+    pub is_packed: bool,
+}
 
 thread_local! {
     /// Files name other files at any depth, so this spares every reader an argument.
@@ -22,22 +32,54 @@ impl Dossier {
         (value, IN_HAND.replace(outer).unwrap_or_default())
     }
 
+    /// On a disk `a/../b` need not be `b`, since `a` may be a link.
+    fn key(&self, path: &Path) -> PathBuf {
+        if self.is_packed { normalised(path) } else { path.into() }
+    }
+
     pub(super) fn fetch<E>(
         path: &Path,
         from_disk: impl FnOnce() -> Result<Vec<u8>, E>,
     ) -> Result<Vec<u8>, E> {
-        let name = path.to_string_lossy().into_owned();
-        if let Some(bytes) = IN_HAND.with_borrow(|own| own.as_ref()?.0.get(&name).cloned()) {
+        if let Some(bytes) = in_hand(|own| own.files.get(&own.key(path)).cloned()) {
             return Ok(bytes);
         }
         let bytes = from_disk()?;
-        IN_HAND.with_borrow_mut(|own| own.as_mut().map(|own| own.0.insert(name, bytes.clone())));
+        in_hand(|own| own.files.insert(own.key(path), bytes.clone()));
         Ok(bytes)
     }
+
+    /// The rows that were packed in place of a list's or a chart's file.
+    pub fn packed_table(path: &Path) -> Option<Item> {
+        in_hand(|own| own.tables.get(&own.key(path)).filter(|_| own.is_packed).cloned())
+    }
+
+    pub fn note_table(path: &Path, rows: Item, warnings: &[Fault]) {
+        in_hand(|own| {
+            own.remarks.extend(warnings.iter().map(|warning| warning.message.clone()));
+            own.tables.insert(own.key(path), rows)
+        });
+    }
+}
+
+fn in_hand<T>(act: impl FnOnce(&mut Dossier) -> Option<T>) -> Option<T> {
+    IN_HAND.with_borrow_mut(|own| act(own.as_mut()?))
 }
 
 /// Whether there is such a file, on disk or in the dossier in hand.
 pub(crate) fn is_file(path: &Path) -> bool {
-    let has = |own: &Dossier| own.0.contains_key(&*path.to_string_lossy());
-    IN_HAND.with_borrow(|own| own.as_ref().is_some_and(has)) || path.is_file()
+    in_hand(|own| own.files.get_index_of(&own.key(path))).is_some() || path.is_file()
+}
+
+/// With no `.`, and `..` only at its start. The disk is not asked.
+pub(crate) fn normalised(path: &Path) -> PathBuf {
+    let mut plain = PathBuf::new();
+    for part in path.components().filter(|part| *part != Component::CurDir) {
+        if part == Component::ParentDir && plain.file_name().is_some() {
+            plain.pop();
+        } else {
+            plain.push(part);
+        }
+    }
+    plain
 }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::figures::{Figure, figures};
+use super::played::{PlayedFiles, Redaction, Sheets};
 use super::summary::{Room, Table, tables};
 use super::words::Caption;
 use crate::experiment::{Plan, Recipe};
@@ -13,6 +14,7 @@ use crate::study::Results;
 pub(super) const FILE: &str = "report.json";
 const MOST_FINDINGS: usize = 40;
 
+/// The findings, tables and charts of a run, and what plays it again.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Digest {
     pub format: u32,
@@ -26,36 +28,50 @@ pub(crate) struct Digest {
     pub assumed: Table,
     /// What plays it again, unless a program did so with no file.
     pub command: Option<String>,
+    /// Whether `sources` holds only what was played, and not the files word for word.
+    #[serde(default)]
+    pub is_cleaned: bool,
     /// The name and text of each file that it read.
     pub sources: Vec<(String, String)>,
     pub figures: Vec<Figure>,
 }
 
 impl Digest {
-    pub(super) fn of(results: &Results, raw: bool) -> Result<Self, Error> {
+    pub(super) fn of(results: &Results, raw: bool, redaction: &Redaction) -> Result<Self, Error> {
         let (plan, caption, all) = (&results.plan, Caption::of(results), results.findings());
         let mut findings: Vec<String> =
             evenly(all.len(), MOST_FINDINGS).into_iter().map(|at| all[at].clone()).collect();
         findings.extend((all.len() > MOST_FINDINGS).then(|| super::words::MORE_FINDINGS.into()));
         let seed = (results.seed != plan.sampling.seed).then(|| format!("seed={}", results.seed));
-        Ok(Self {
+        let digest = Self {
             format: FORMAT,
             version: env!("CARGO_PKG_VERSION").into(),
             seed: results.seed,
             findings,
-            warnings: results.all_warnings(),
+            warnings: results.shared_warnings(),
             tables: tables(results, Room::PAGE),
             assumed: assumed(plan)?,
-            command: command(&plan.recipe, seed, raw),
-            sources: plan.recipe.texts(),
+            command: None,
+            is_cleaned: false,
+            sources: Vec::new(),
             figures: figures(results, &caption),
             caption,
-        })
+        };
+        let digest =
+            redaction.stored(&digest).map_err(|cause| Error::failure("write the report", cause))?;
+        let changes = plan.recipe.changes.iter().cloned().chain(seed).collect();
+        Ok(digest.with_files(&Recipe { changes, ..plan.recipe.clone() }, raw))
+    }
+
+    /// With the command and the files that play it again.
+    pub(super) fn with_files(self, recipe: &Recipe, raw: bool) -> Self {
+        let played = PlayedFiles::of(recipe, Sheets::AsCsv);
+        Self { command: command(&played, raw), sources: played.texts(), is_cleaned: true, ..self }
     }
 }
 
 fn assumed(plan: &Plan) -> Result<Table, Error> {
-    let book = plan.rules.with(&plan.settings)?;
+    let book = plan.played_book()?;
     let row = |path: &String| {
         let entry = book.find(path.strip_prefix("rulebook.").unwrap_or(path)).map(|own| own.1);
         let parts = entry.map(|entry| {
@@ -73,13 +89,15 @@ fn assumed(plan: &Plan) -> Result<Table, Error> {
     Ok(Table { words: 4, ..Table::new("", rows) })
 }
 
-fn command(recipe: &Recipe, seed: Option<String>, raw: bool) -> Option<String> {
-    let mut words = vec!["sandtable run".into(), quoted(recipe.file.as_ref()?)];
-    for change in recipe.changes.iter().chain(&seed) {
+fn command(played: &PlayedFiles, raw: bool) -> Option<String> {
+    let file = played.experiment.as_ref()?;
+    // Else it would be taken for a flag.
+    let here = if file.starts_with('-') { "./" } else { "" };
+    let mut words = vec!["sandtable run".into(), quoted(&format!("{here}{file}"))];
+    for change in &played.changes {
         words.push(match change.split_once('=') {
             Some((flag @ ("trials" | "precision" | "seed" | "method"), value))
-                if recipe.changes.iter().chain(&seed).filter(|own| is_rival(flag, own)).count()
-                    == 1 =>
+                if played.changes.iter().filter(|own| is_rival(flag, own)).count() == 1 =>
             {
                 format!("--{flag} {}", quoted(value))
             }

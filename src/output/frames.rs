@@ -8,7 +8,7 @@ use polars::prelude::{
     PolarsResult, SerReader, SerWriter,
 };
 
-use super::Staging;
+use super::{Redaction, Staging};
 use crate::army::Side;
 use crate::experiment::{Measure, Sweep};
 use crate::field::Deed;
@@ -178,32 +178,36 @@ pub(super) fn unit_table(results: &Results) -> Vec<Column> {
     columns
 }
 
-pub(super) fn write(staging: &mut Staging, stem: &str, columns: Vec<Column>) -> Result<(), Error> {
+pub(super) fn write(
+    staging: &mut Staging,
+    stem: &str,
+    columns: Vec<Column>,
+    redaction: &Redaction,
+) -> Result<(), Error> {
     let (parquet, csv) =
         (staging.create(&format!("{stem}.parquet"))?, staging.create(&format!("{stem}.csv"))?);
     let write = || {
-        let for_spreadsheets = columns.iter().map(kept_as_text).collect::<PolarsResult<_>>()?;
+        let columns = reworded(&columns, |text| redaction.text(text))?;
+        let for_spreadsheets = reworded(&columns, super::export::for_spreadsheet)?;
         CsvWriter::new(csv).finish(&mut DataFrame::new_infer_height(for_spreadsheets)?)?;
         ParquetWriter::new(parquet).finish(&mut DataFrame::new_infer_height(columns)?)
     };
     write().map(drop).map_err(|cause| Error::failure(format!("write the table `{stem}`"), cause))
 }
 
-fn kept_as_text(column: &Column) -> PolarsResult<Column> {
-    if column.dtype() != &DataType::String {
-        return Ok(column.clone());
-    }
-    Ok(Column::new(
-        column.name().clone(),
-        column
-            .str()?
-            .iter()
-            .map(|text| text.map(super::export::for_spreadsheet))
-            .collect::<Vec<_>>(),
-    ))
+/// With `change` made to every cell that is text.
+fn reworded(columns: &[Column], change: impl Fn(&str) -> String) -> PolarsResult<Vec<Column>> {
+    let one = |column: &Column| {
+        if column.dtype() != &DataType::String {
+            return Ok(column.clone());
+        }
+        let cells = column.str()?.iter().map(|text| text.map(&change));
+        Ok(Column::new(column.name().clone(), cells.collect::<Vec<_>>()))
+    };
+    columns.iter().map(one).collect()
 }
 
-/// Reads back a sweep's main table, which must have `count` rows.
+/// Reads back a sweep's main table, which must be as it was written: its `count` cells in order.
 pub(super) fn read_cells(path: &Path, count: usize) -> PolarsResult<Vec<CellOdds>> {
     let frame = ParquetReader::new(File::open(path)?).finish()?;
     let numbers = |name: String| {

@@ -8,6 +8,8 @@ mod figures;
 mod findings;
 mod folder;
 mod frames;
+mod planned;
+mod played;
 mod raw;
 mod record;
 pub(crate) mod replay;
@@ -17,10 +19,12 @@ mod slices;
 mod stored;
 mod studies;
 pub(crate) mod summary;
+mod verbatim;
 pub(crate) mod words;
 
 use std::path::Path;
 
+use crate::experiment::Plan;
 use crate::input::{Error, Fault, Word};
 use crate::stats::Estimate;
 use crate::study::Results;
@@ -29,10 +33,28 @@ pub(crate) use chart::percent;
 pub(crate) use digest::Digest;
 pub(crate) use export::Markup;
 pub(crate) use figures::{Drawn, Figure, draw_all};
-use folder::Staging;
-pub(crate) use folder::{Checkpoint, Clash, Folder, Written, write_file};
+use folder::{CHARTS, Staging};
+pub(crate) use folder::{
+    Checkpoint, Clash, Folder, Shelf, Written, check_file, is_stdout, is_stream, sealed,
+    write_files,
+};
+use played::Redaction;
 pub(crate) use stored::Stored;
 use studies::Report;
+
+impl Folder {
+    /// Claims `path` for the results of the experiment `identity`, before it is played.
+    pub(crate) fn for_results(
+        path: &Path,
+        plan: &Plan,
+        identity: String,
+        raw: bool,
+        clash: Clash,
+    ) -> Result<Self, Error> {
+        let may_write = |name: &str| planned::may_write(plan, raw, name);
+        Self::claim(path, identity, clash, may_write, &plan.recipe.inputs())
+    }
+}
 
 impl Results {
     /// An estimate for each row of the results, by the name of its column, such as `red_lost` or
@@ -63,10 +85,12 @@ impl Results {
     /// `folder`; and for battles, `units.parquet` and `units.csv`. A study adds files of its own.
     ///
     /// # Errors
-    /// If they cannot all be written, or would replace a different experiment's results or a file
-    /// that no run wrote. The folder is then left as it was.
+    /// If they cannot all be written, or would replace a different experiment's results, a file
+    /// that no run wrote or one that has been edited. The folder is then left as it was.
     pub fn write(&self, folder: impl AsRef<Path>) -> Result<(), Error> {
-        let folder = Folder::claim(folder.as_ref(), self.plan.identity(self.seed), Clash::Refuse)?;
+        let identity = self.plan.identity(self.seed);
+        let folder =
+            Folder::for_results(folder.as_ref(), &self.plan, identity, false, Clash::Refuse)?;
         self.write_all(&folder, false).map(drop)
     }
 
@@ -76,42 +100,50 @@ impl Results {
         folder: &Folder,
         raw: bool,
     ) -> Result<(Written, Vec<Fault>), Error> {
-        let mut staging = folder.staging()?;
-        self.write_tables(&mut staging)?;
-        let digest = Digest::of(self, raw)?;
+        let (mut staging, redaction) = (folder.staging()?, self.plan.redaction());
+        self.write_tables(&mut staging, &redaction)?;
+        let digest = Digest::of(self, raw, &redaction)?;
         let Drawn { files: charts, warnings, .. } = draw_all(&digest.figures)?;
         for (name, bytes) in charts {
-            staging.write(&format!("charts/{name}"), &bytes)?;
+            staging.write(&format!("{CHARTS}/{name}"), &sealed(bytes))?;
         }
-        staging.write(
-            "report.html",
-            report::Document::new(None, std::slice::from_ref(&digest)).html()?.as_bytes(),
-        )?;
+        let page = report::Document::new(None, std::slice::from_ref(&digest)).html()?;
+        staging.write("report.html", &sealed(page))?;
         // With no line ending for version control to change, it keeps its checksum.
         staging.write(digest::FILE, serde_json::json!(digest).to_string().as_bytes())?;
         if raw {
-            raw::write(&mut staging, self)?;
+            raw::write(&mut staging, self, &redaction)?;
         }
-        Ok((folder.publish(staging, record::record(self)?)?, warnings))
+        let written = folder.publish(staging, record::record(self, &redaction)?)?;
+        let is_planned = |name: &&String| planned::may_write(&self.plan, raw, name);
+        debug_assert!(
+            written.files.iter().filter(|name| !is_planned(name)).eq([folder::RECORD]),
+            "planned.rs lacks one of {:?}",
+            written.files
+        );
+        Ok((written, warnings))
     }
 
-    fn write_tables(&self, staging: &mut Staging) -> Result<(), Error> {
+    fn write_tables(&self, staging: &mut Staging, redaction: &Redaction) -> Result<(), Error> {
+        let mut write = |stem, columns| frames::write(staging, stem, columns, redaction);
         let Some(report) = self.report() else {
-            frames::write(staging, "results", frames::main_table(self))?;
+            write("results", frames::main_table(self))?;
             let has_units = self.fights().any(|fight| !fight.units.is_empty());
-            return if has_units {
-                frames::write(staging, "units", frames::unit_table(self))
-            } else {
-                Ok(())
-            };
+            return if has_units { write("units", frames::unit_table(self)) } else { Ok(()) };
         };
         for table in report.tables() {
-            frames::write(staging, table.name, table.columns(&self.plan.sweep))?;
+            write(table.name, table.columns(&self.plan.sweep))?;
         }
-        report.files().iter().try_for_each(|(name, text)| staging.write(name, text.as_bytes()))
+        for (name, text) in report.files() {
+            let text = if name.ends_with(".toml") { played::without_notes(text) } else { text };
+            staging.write(&name, text.as_bytes())?;
+        }
+        Ok(())
     }
 
-    fn all_warnings(&self) -> Vec<String> {
-        self.plan.warnings.iter().chain(&self.warnings).map(|own| own.message.clone()).collect()
+    /// Those about what was played. How a list's file is laid out concerns only its owner.
+    fn shared_warnings(&self) -> Vec<String> {
+        let all = self.plan.warnings.iter().chain(&self.warnings).map(|own| own.message.clone());
+        all.filter(|message| !self.plan.recipe.dossier.remarks.contains(message)).collect()
     }
 }

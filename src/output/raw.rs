@@ -3,11 +3,12 @@
 use polars::prelude::{Column, DataFrame, ParquetWriter, PolarsResult};
 use rayon::prelude::*;
 
-use super::Staging;
+use super::folder::TRIALS;
 use super::frames::cell_columns;
+use super::{Redaction, Staging};
 use crate::army::Side;
 use crate::experiment::{Cell, Sweep};
-use crate::input::Error;
+use crate::input::{Error, Value};
 use crate::mechanics::TrialRow;
 use crate::study::Results;
 
@@ -15,12 +16,24 @@ use crate::study::Results;
 const GROUP: u64 = 1 << 18;
 const LOT: u64 = 1 << 11;
 
-pub(super) fn write(staging: &mut Staging, results: &Results) -> Result<(), Error> {
+pub(super) fn write(
+    staging: &mut Staging,
+    results: &Results,
+    redaction: &Redaction,
+) -> Result<(), Error> {
     let plan = &results.plan;
+    let mut sweep = plan.sweep.clone();
+    for value in
+        sweep.axes.iter_mut().flat_map(|axis| &mut axis.points).flat_map(|own| &mut own.values)
+    {
+        if let Value::Text(text) = &mut value.value {
+            *text = redaction.text(text);
+        }
+    }
     let failed = |cause| Error::failure("write `trials.parquet`", cause);
     let has_swaps = results.fights().any(|fight| fight.playings > 1);
-    let table = |rows: &[(usize, TrialRow)]| frame(&plan.sweep, rows, has_swaps).map_err(failed);
-    let writer = ParquetWriter::new(staging.create("trials.parquet")?);
+    let table = |rows: &[(usize, TrialRow)]| frame(&sweep, rows, has_swaps).map_err(failed);
+    let writer = ParquetWriter::new(staging.create(TRIALS)?);
     let mut writer = writer.batched(table(&[])?.schema()).map_err(failed)?;
     let mut put = |rows: &[(usize, TrialRow)]| writer.write_batch(&table(rows)?).map_err(failed);
     let (mut rows, mut full) = (Vec::new(), Vec::new());

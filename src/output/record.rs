@@ -2,17 +2,18 @@
 
 use serde_json::{Map, Value, json};
 
+use super::Redaction;
 use crate::experiment::{Effort, Plan};
 use crate::input::{Error, FORMAT, Word};
 use crate::study::{Results, Shard};
 
 /// Its folder adds the files, and what tells this experiment from another.
-pub(super) fn record(results: &Results) -> Result<Value, Error> {
+pub(super) fn record(results: &Results, redaction: &Redaction) -> Result<Value, Error> {
     let plan = &results.plan;
-    let book = plan.rules.with(&plan.settings)?;
+    let book = plan.played_book()?;
     let rulebook: Map<String, Value> =
         book.entries().map(|(path, entry)| (path.to_owned(), json!(entry))).collect();
-    Ok(json!({
+    let mut record = redaction.json(json!({
         "format": FORMAT,
         "version": env!("CARGO_PKG_VERSION"),
         "seed": results.seed,
@@ -20,12 +21,17 @@ pub(super) fn record(results: &Results) -> Result<Value, Error> {
         "trials": results.trials(),
         "unit_turns": results.unit_turns(),
         "seconds": results.seconds,
-        "warnings": results.all_warnings(),
+        "warnings": results.shared_warnings(),
         "findings": results.findings(),
         "assumed": plan.assumed,
         "experiment": experiment(plan),
         "rulebook": rulebook,
-    }))
+    }));
+    // Else their order would follow the paths that were typed.
+    for files in ["armies", "points"] {
+        record["experiment"][files].as_object_mut().into_iter().for_each(Map::sort_keys);
+    }
+    Ok(record)
 }
 
 pub(super) fn of_shard(plan: &Plan, shard: Shard) -> Value {
@@ -34,6 +40,7 @@ pub(super) fn of_shard(plan: &Plan, shard: Shard) -> Value {
         "version": env!("CARGO_PKG_VERSION"),
         "seed": plan.sampling.seed,
         "shard": shard,
+        "packed_identity": plan.identity(plan.sampling.seed),
         "experiment": experiment(plan),
     })
 }

@@ -1,18 +1,23 @@
-//! A shard's folder holds its journal and the experiment's files, so a merge needs nothing else.
+//! A shard's folder holds its journal and what was played of the experiment's files,
+//! so a merge needs nothing else.
 
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::folder::{self, Checkpoint, Contents, Folder, Written};
+use super::folder::{self, Checkpoint, Clash, Contents, Folder, Written};
+use super::played::{self, PlayedFiles, Sheets};
 use super::record;
 use crate::experiment::{Experiment, Plan};
-use crate::input::{Dossier, Error, Fault, Parsed, plural};
+use crate::input::{
+    Dossier, Error, Fault, Item, Member, Parsed, Source, Value, normalised, parse_toml, plural,
+};
 use crate::stats::evenly;
 use crate::study::{Journal, Shard};
 
 const FILE: &str = "shard.bin";
 
+/// What `shard.bin` starts with. The [`Tables`] follow.
 #[derive(Serialize, Deserialize)]
 struct Packed {
     file: String,
@@ -22,44 +27,107 @@ struct Packed {
     pages: Vec<u8>,
 }
 
+/// The rows of each list and look-up chart, as TOML.
+type Tables = Vec<(String, String)>;
+
+impl Packed {
+    fn read(folder: &Path, contents: &Contents) -> Option<(Self, Tables)> {
+        let path = Some(folder.join(FILE)).filter(|_| !contents.has_changed(folder, FILE))?;
+        let bytes = std::fs::read(path).ok()?;
+        let (packed, rest) = postcard::take_from_bytes(&bytes).ok()?;
+        Some((packed, postcard::from_bytes(rest).unwrap_or_default()))
+    }
+
+    fn experiment(&self, tables: &Tables) -> Result<Experiment, Error> {
+        let mut dossier = Dossier { is_packed: true, ..Dossier::default() };
+        for (name, bytes) in &self.dossier {
+            dossier.files.insert(normalised(name.as_ref()), bytes.clone());
+        }
+        for (name, text) in tables {
+            let file = parse_toml(&Source::new(name, text))?;
+            dossier.tables.extend(file.get("rows").map(|rows| (name.into(), rows.clone())));
+        }
+        let changes: Vec<&str> = self.changes.iter().map(String::as_str).collect();
+        Experiment::load_from(dossier, self.file.as_ref(), &changes)
+    }
+}
+
+/// One shard to play.
+pub(crate) struct Job {
+    /// Read again from what is packed, so that `merge` will look for the very fights that it plays.
+    pub experiment: Experiment,
+    pub shard: Shard,
+    packed: Packed,
+    tables: Tables,
+}
+
+impl Job {
+    pub fn new(plan: &Plan, shard: Shard, raw: bool) -> Result<Self, Error> {
+        Shard::check(plan)?;
+        let files = PlayedFiles::of(&plan.recipe, Sheets::AsNamed);
+        let documents = files.documents.iter();
+        let packed = Packed {
+            file: files.experiment.unwrap_or_default(),
+            changes: files.changes,
+            dossier: documents
+                .map(|(name, file)| (name.clone(), played::toml(file).into()))
+                .collect(),
+            raw,
+            pages: Vec::new(),
+        };
+        let table = |(name, item): (String, Item)| {
+            let place = item.place.clone();
+            let rows = Member { key: "rows".into(), key_place: place.clone(), item };
+            (name, played::toml(&Item { value: Value::Table(vec![rows]), place }))
+        };
+        let tables = files.tables.into_iter().map(table).collect();
+        Ok(Self { experiment: packed.experiment(&tables)?, shard, packed, tables })
+    }
+
+    /// `plan` is the experiment as the user has it.
+    pub fn claim(&self, path: &Path, plan: &Plan, clash: Clash) -> Result<Folder, Error> {
+        let identity = plan.identity(plan.sampling.seed) + &suffix(self.shard);
+        Folder::claim(path, identity, clash, |name| name == FILE, &plan.recipe.inputs())
+    }
+
+    /// Its journal, if the folder holds this shard already.
+    pub fn played(&self, folder: &Folder) -> Option<Vec<u8>> {
+        let contents = Contents::read(folder.path())?;
+        let is_same = folder.holds_same(&contents) && contents.version == env!("CARGO_PKG_VERSION");
+        let (packed, _) = Packed::read(folder.path(), &contents).filter(|_| is_same)?;
+        (packed.raw == self.packed.raw).then_some(packed.pages)
+    }
+
+    pub fn write(self, folder: &Folder, checkpoint: &Checkpoint) -> Result<Written, Error> {
+        let packed = Packed { pages: checkpoint.pages()?, ..self.packed };
+        let bytes = postcard::to_stdvec(&(packed, self.tables));
+        let mut staging = folder.staging()?;
+        staging.write(FILE, &bytes.map_err(|cause| Error::failure("pack the shard", cause))?)?;
+        folder.publish(staging, record::of_shard(&self.experiment.0, self.shard))
+    }
+}
+
 /// All of a run's shards.
 pub(crate) struct Merged {
     pub experiment: Experiment,
+    /// Of the experiment as the user has it.
+    pub identity: String,
     pub journal: Journal,
     pub raw: bool,
 }
 
-pub(crate) fn identity(plan: &Plan, shard: Option<Shard>) -> String {
-    let part = shard.map_or(String::new(), |Shard { number, of }| format!("-{number}-of-{of}"));
-    plan.identity(plan.sampling.seed) + &part
+/// What a shard's identity has after its experiment's.
+fn suffix(Shard { number, of }: Shard) -> String {
+    format!("-{number}-of-{of}")
 }
 
-pub(crate) fn write(
-    folder: &Folder,
-    plan: &Plan,
-    shard: Shard,
-    raw: bool,
-    checkpoint: &Checkpoint,
-) -> Result<Written, Error> {
-    let packed = Packed {
-        file: plan.recipe.file.clone().unwrap_or_default(),
-        changes: plan.recipe.changes.clone(),
-        dossier: plan.recipe.dossier.0.clone().into_iter().collect(),
-        raw,
-        pages: checkpoint.pages()?,
-    };
-    let bytes =
-        postcard::to_stdvec(&packed).map_err(|cause| Error::failure("pack the shard", cause))?;
-    let mut staging = folder.staging()?;
-    staging.write(FILE, &bytes)?;
-    folder.publish(staging, record::of_shard(plan, shard))
-}
-
+/// A shard's folder, opened.
 struct Part<'a> {
     folder: &'a Path,
     contents: Contents,
     shard: Shard,
     packed: Packed,
+    tables: Tables,
 }
 
 impl<'a> Part<'a> {
@@ -76,19 +144,21 @@ impl<'a> Part<'a> {
                 format!("`{name}` is from version {theirs} of Sandtable, and this is {ours}");
             return Err(Fault::new(message).help("play and merge all the shards with one version"));
         }
-        let bytes = std::fs::read(folder.join(FILE)).ok();
-        let is_sound = !contents.is_edited(folder, FILE)
-            && contents.identity.ends_with(&format!("-{}-of-{}", shard.number, shard.of));
-        let packed = bytes.filter(|_| is_sound).and_then(|bytes| postcard::from_bytes(&bytes).ok());
+        let is_sound = contents.identity.ends_with(&suffix(shard));
+        let packed = Packed::read(folder, &contents).filter(|_| is_sound);
         let damaged = Fault::new(format!("the shard in `{name}` is damaged"))
             .help("copy it again, or play it again");
-        Ok(Self { folder, shard, packed: packed.ok_or(damaged)?, contents })
+        let (packed, tables) = packed.ok_or(damaged)?;
+        Ok(Self { folder, shard, packed, tables, contents })
+    }
+
+    /// Of its experiment.
+    fn identity(&self) -> &str {
+        self.contents.identity.split('-').next().unwrap_or_default()
     }
 
     fn agree(&self, other: &Self) -> Parsed<()> {
-        let experiment =
-            |part: &'_ Self| part.contents.identity.split('-').next().map(String::from);
-        let cause = if experiment(self) != experiment(other) {
+        let cause = if self.identity() != other.identity() {
             "are shards of different experiments"
         } else if self.shard.of != other.shard.of {
             "cut the experiment into different numbers of shards"
@@ -127,11 +197,9 @@ pub(crate) fn merge(folders: &[PathBuf]) -> Result<Merged, Error> {
             .help("play each with --shard, and name all the folders")
             .into());
     }
-    let Packed { file, changes, dossier, raw, .. } = &first.packed;
-    let changes: Vec<&str> = changes.iter().map(String::as_str).collect();
-    let experiment =
-        Experiment::load_from(Dossier(dossier.iter().cloned().collect()), file.as_ref(), &changes)?;
-    if identity(&experiment.0, Some(first.shard)) != first.contents.identity {
+    let experiment = first.packed.experiment(&first.tables)?;
+    let played = first.contents.packed_identity.as_deref().unwrap_or(first.identity());
+    if experiment.0.identity(experiment.0.sampling.seed) != played {
         return Err(Fault::new(
             "these shards were played by a build of Sandtable with other rules",
         )
@@ -142,5 +210,5 @@ pub(crate) fn merge(folders: &[PathBuf]) -> Result<Merged, Error> {
     for part in &parts {
         journal.read(&part.packed.pages);
     }
-    Ok(Merged { experiment, journal, raw: *raw })
+    Ok(Merged { experiment, identity: first.identity().into(), journal, raw: first.packed.raw })
 }

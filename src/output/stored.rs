@@ -6,20 +6,25 @@ use serde::Deserialize;
 
 use super::digest::{self, Digest};
 use super::figures::{Figure, Grid};
-use super::{folder, frames};
+use super::folder::Contents;
+use super::{folder, frames, verbatim};
 use crate::experiment::{
     Axis, Filter, Measure, Point, Shape, Style, Sweep, held, take_filter, take_name,
 };
 use crate::input::{Fault, Item, Parsed, Settings, Source, Value, Word, can_read, slug};
 
+/// A finished run, as its folder has it.
 pub(crate) struct Stored {
     folder: PathBuf,
+    contents: Contents,
     sweep: Sweep,
     pub digest: Digest,
 }
 
 /// The keys of a request that are not for a [`Shape`] or a [`Style`].
 const KEYS: [&str; 3] = ["run", "from", "top"];
+
+const CHANGED: &str = "it has been changed since it was written";
 
 fn damaged(folder: &Path, file: &str, cause: impl std::fmt::Display) -> Fault {
     Fault::new(format!("cannot read `{}`: {cause}", folder.join(file).display()))
@@ -37,19 +42,37 @@ impl Stored {
         let bytes = std::fs::read(folder.join(digest::FILE));
         let bytes = bytes.map_err(|cause| damaged(folder, digest::FILE, cause))?;
         // Charts are drawn on trust that their parts fit together.
-        if contents.is_edited(folder, digest::FILE) {
-            return Err(damaged(folder, digest::FILE, "it has been changed since it was written"));
+        if contents.has_changed(folder, digest::FILE) {
+            return Err(damaged(folder, digest::FILE, CHANGED));
         }
         let digest = serde_json::from_slice(&bytes);
         let mut digest: Digest = digest.map_err(|cause| damaged(folder, digest::FILE, cause))?;
         // The folder may be someone else's, and these name files to write.
         digest.figures.iter_mut().for_each(|figure| figure.name = slug(&figure.name));
-        Ok(Self {
-            digest,
-            sweep: sweep(&contents.experiment["sweep"])
-                .ok_or_else(|| damaged(folder, folder::RECORD, "its sweep is damaged"))?,
-            folder: folder.into(),
-        })
+        let mut sweep = sweep(&contents.experiment["sweep"])
+            .ok_or_else(|| damaged(folder, folder::RECORD, "its sweep is damaged"))?;
+        if !digest.is_cleaned {
+            let cleaned = verbatim::cleaned(digest, &contents.experiment["armies"]);
+            let redaction;
+            (digest, redaction) = cleaned.map_err(|cause| damaged(folder, digest::FILE, cause))?;
+            let points = sweep.axes.iter_mut().flat_map(|axis| &mut axis.points);
+            points.for_each(|point| point.label = redaction.text(&point.label));
+        }
+        Ok(Self { digest, sweep, contents, folder: folder.into() })
+    }
+
+    /// A row is known by its place in the table and the sweep, so neither may have changed.
+    fn cells(&self) -> Parsed<Vec<frames::CellOdds>> {
+        let Self { folder, contents, sweep, .. } = self;
+        let is_changed =
+            |name: &&str| folder.join(name).exists() && contents.has_changed(folder, name);
+        if let Some(name) = [frames::MAIN, folder::RECORD].into_iter().find(is_changed) {
+            let help =
+                "run the experiment again; save a sorted or filtered table under another name";
+            return Err(damaged(folder, name, CHANGED).help(help));
+        }
+        let cells = frames::read_cells(&folder.join(frames::MAIN), sweep.cells());
+        cells.map_err(|cause| damaged(folder, frames::MAIN, cause))
     }
 
     /// The figures that a `[[chart]]` table, or the same as flags, asks for.
@@ -132,9 +155,7 @@ impl Stored {
             asked.iter_mut().for_each(|(.., shape)| shape.value = value.unwrap_or(shape.value));
             asked
         };
-        let cells = frames::read_cells(&self.folder.join(frames::MAIN), sweep.cells());
-        let cells = cells.map_err(|cause| damaged(&self.folder, frames::MAIN, cause))?;
-        let grid = Grid { sweep: sweep.clone(), cells };
+        let grid = Grid { sweep: sweep.clone(), cells: self.cells()? };
         let figure = |(name, style, shape): (String, Style, Shape)| Figure {
             name,
             style,

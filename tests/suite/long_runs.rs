@@ -15,7 +15,7 @@ fn a_new_title_or_chart_replaces_results_and_a_new_experiment_does_not() {
     let dressed = format!("title = 'New' # a comment\n{text}[[chart]]\nkind = 'bar'");
     desk.write("b.toml", dressed).run("run b.toml --out out --threads 1");
     assert_eq!(desk.files("out/charts"), ["bar.svg", "mine.svg"]);
-    assert!(!desk.path("out/trials.parquet").exists());
+    assert!(desk.path("out/trials.parquet").exists());
 
     let before = desk.contents("out");
     for flags in ["--seed 2", "--trials 300", "--set range=9", "--set rulebook.scale.unit=cm"] {
@@ -206,14 +206,56 @@ fn merge_refuses_what_is_not_one_whole_set() {
     desk.refuses("run ~/experiments/points.toml --shard 1/2", &["cannot be sharded"]);
 }
 
+#[test]
+fn a_finished_shard_is_not_played_again_but_takes_a_new_title() {
+    let desk = Desk::new();
+    desk.write("a.toml", FIGHT).run("run a.toml --trials 500 --shard 1/1 --out part");
+    let first = desk.contents("part");
+    let again = desk.run_both("run a.toml --trials 500 --shard 1/1 --out part").1;
+    assert_has(&again, &["played already"]);
+    // A journal notes how long its play took, so more play would change its bytes.
+    assert!(desk.contents("part") == first);
+    desk.run("run a.toml --trials 500 --shard 1/1 --out part --set title=Second");
+    assert_has(&desk.run("merge part --out whole"), &["Second"]);
+}
+
+/// Each try goes into the folders that the one before left.
+#[cfg(unix)]
+fn try_recipe(desk: &Desk, name: &str) {
+    desk.write("my fight.toml", format!("{FIGHT}{SWEEP}"));
+    let recipe = repo(&format!("docs/recipes/{name}"));
+    for (shards, more) in [(4, ""), (2, "--threads 2"), (2, "--seed 2 --replace")] {
+        let flags = format!("'my fight.toml' --trials 500 --set 'red.name=The 1st' {more}");
+        desk.succeeds(&format!("PATH=$PWD:$PATH bash '{recipe}' {shards} out {flags}"));
+        desk.succeeds(&format!("sandtable run {flags} --out whole"));
+        assert!(desk.contents("out") == desk.contents("whole"), "{more}");
+    }
+}
+
 #[cfg(unix)]
 #[test]
 #[ignore = "needs GNU parallel; .ci/run installs it and runs this"]
 fn the_recipe_for_gnu_parallel_gives_the_bytes_of_one_run() {
+    try_recipe(&Desk::new(), "parallel.sh");
+}
+
+/// It plays each job at once, in place of queueing it.
+#[cfg(unix)]
+const SBATCH: &str = r#"#!/usr/bin/env bash
+set -e
+while [[ $1 == --* ]]; do
+    case $1 in --array=*) jobs=${1##*-} ;; --cpus-per-task=*) export SLURM_CPUS_PER_TASK=${1#*=} ;; esac
+    shift
+done
+script=$(cat)
+for job in $(seq "${jobs:-1}"); do SLURM_ARRAY_TASK_ID=$job bash -c "$script" "$@" >&2; done
+echo 1
+"#;
+
+#[cfg(unix)]
+#[test]
+fn the_recipe_for_slurm_gives_the_bytes_of_one_run() {
     let desk = Desk::new();
-    desk.write("my fight.toml", format!("{FIGHT}{SWEEP}"));
-    let flags = "'my fight.toml' --trials 5000 --set 'red.name=The 1st'";
-    let recipe = repo("docs/recipes/parallel.sh");
-    desk.succeeds(&format!("bash '{recipe}' 4 out {flags} && sandtable run {flags} --out whole"));
-    assert!(desk.contents("out") == desk.contents("whole"));
+    desk.write("sbatch", SBATCH).succeeds("chmod +x sbatch");
+    try_recipe(&desk, "slurm.sh");
 }

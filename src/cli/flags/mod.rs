@@ -76,7 +76,7 @@ pub(super) struct Run {
     /// Play only the Ith of N parts, counting from 1, for `merge` to join
     #[arg(long, value_name = "I/N")]
     pub shard: Option<Shard>,
-    /// Write over a different experiment's results
+    /// Write over a different experiment's results; files that you edited go to DIR.1
     #[arg(long, alias = "force")]
     pub replace: bool,
     #[command(flatten)]
@@ -91,7 +91,7 @@ pub(super) struct Merge {
     /// The folder for the results
     #[arg(long, value_name = "DIR")]
     pub out: PathBuf,
-    /// Write over a different experiment's results
+    /// Write over a different experiment's results; files that you edited go to DIR.1
     #[arg(long, alias = "force")]
     pub replace: bool,
 }
@@ -124,7 +124,8 @@ pub(super) struct Effort {
     #[arg(long)]
     method: Option<String>,
     /// [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    #[arg(long, value_name = "N", overrides_with = "threads")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
 }
 
@@ -197,7 +198,7 @@ pub(super) struct Replay {
     /// Write a page with the map, a turn slider and every throw
     #[arg(long, value_name = "FILE")]
     pub html: Option<PathBuf>,
-    /// Write one turn of a battle as a map; a name that ends in .png gives a PNG
+    /// Write one turn of a battle as a map, to a .svg, .png or .pdf file
     #[arg(long, value_name = "FILE")]
     pub svg: Option<PathBuf>,
     /// The turn to map; 0 is the deployment [default: the last]

@@ -6,10 +6,11 @@ use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
-use super::{Folder, cannot_write};
+use super::destination::cannot_write;
 use crate::input::Error;
 use crate::study::Journal;
 
+/// A journal, and the file that it is saved to.
 pub(crate) struct Checkpoint {
     pub journal: Journal,
     path: PathBuf,
@@ -18,9 +19,12 @@ pub(crate) struct Checkpoint {
 }
 
 impl Checkpoint {
-    /// Takes up what an earlier try at the same experiment left.
-    pub fn open(folder: &Folder) -> Result<Self, Error> {
-        let (path, mut journal) = (folder.checkpoint(), Journal::new());
+    /// Starts from the pages already `played`, or else from what an earlier try left.
+    pub(super) fn open(path: PathBuf, played: Option<&[u8]>) -> Result<Self, Error> {
+        let mut journal = Journal::new();
+        if let Some(pages) = played {
+            fs::write(&path, pages).map_err(cannot_write(&path))?;
+        }
         if path.exists() {
             let mut take_up = || {
                 let sound = journal.read(&fs::read(&path)?);

@@ -3,9 +3,14 @@
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
-use super::{WORKSHOP, cannot_write, make};
+use super::destination::{cannot_write, make};
+use super::platform::is_at;
 use crate::input::Error;
 
+/// Holds the lock, the checkpoints and the files being written. It goes when a run ends well.
+pub(super) const WORKSHOP: &str = ".sandtable";
+
+/// A folder that this run holds until it is dropped.
 pub(super) struct Lock {
     file: File,
     path: PathBuf,
@@ -24,6 +29,7 @@ impl Lock {
         let file = File::options().create(true).append(true).read(true).open(&path);
         let file = file.map_err(cannot_write(folder))?;
         let is_ours = match file.try_lock() {
+            // A run that was just ending may have removed the file since it was opened.
             Ok(()) => is_at(&file, &path),
             Err(TryLockError::WouldBlock) => false,
             // Some clusters' disks have no locks, and refusing would shut their users out.
@@ -35,18 +41,6 @@ impl Lock {
         }
         Ok(Self { file, path, made })
     }
-}
-
-/// A run that was just ending may have removed the file between its opening and its locking.
-#[cfg(unix)]
-fn is_at(file: &File, path: &Path) -> bool {
-    use std::os::unix::fs::MetadataExt;
-    file.metadata().is_ok_and(|own| path.metadata().is_ok_and(|there| own.ino() == there.ino()))
-}
-
-#[cfg(not(unix))]
-fn is_at(_: &File, path: &Path) -> bool {
-    path.exists()
 }
 
 impl Drop for Lock {

@@ -2,21 +2,28 @@
 
 mod checkpoint;
 mod contents;
+mod destination;
 mod lock;
+mod loose;
+mod platform;
+mod seal;
 mod staging;
 
 use std::fs;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use crate::input::{Error, Fault};
 pub(crate) use checkpoint::Checkpoint;
-pub(super) use contents::{Contents, RECORD};
-use lock::Lock;
+pub(super) use contents::{Contents, RECORD, TRIALS};
+pub(crate) use destination::is_stream;
+use destination::{Occupant, cannot_write, check_folder, install, make};
+use lock::{Lock, WORKSHOP};
+pub(crate) use loose::{check_file, write_files};
+pub(crate) use platform::is_stdout;
+pub(crate) use seal::sealed;
 pub(super) use staging::Staging;
 
-/// Holds the lock, the checkpoints and the files being written. It goes when a run ends well.
-const WORKSHOP: &str = ".sandtable";
+pub(super) const CHARTS: &str = "charts";
 /// In the workshop: files being written, and then the same once they all are.
 const ASIDE: &str = "aside";
 const READY: &str = "ready";
@@ -25,11 +32,13 @@ const READY: &str = "ready";
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Clash {
     Refuse,
+    /// Drop them, but keep any edited file in a folder alongside.
     Replace,
-    /// Keep them in a folder alongside.
+    /// Keep them all in a folder alongside.
     Shelve,
 }
 
+/// A results folder that a run has claimed.
 pub(crate) struct Folder {
     path: PathBuf,
     /// Of the experiment, or of its shard.
@@ -41,33 +50,43 @@ pub(crate) struct Folder {
 /// What a run left.
 pub(crate) struct Written {
     pub files: Vec<String>,
-    /// Where the results that it replaced are kept.
-    pub shelf: Option<PathBuf>,
+    pub shelf: Option<Shelf>,
 }
 
-fn cannot_write(path: &Path) -> impl Fn(io::Error) -> Error + '_ {
-    move |cause| Error::failure(format!("write `{}`", path.display()), cause)
-}
-
-fn make(folder: &Path) -> Result<(), Error> {
-    if let Some(file) = folder.ancestors().find(|path| path.exists()).filter(|path| !path.is_dir())
-    {
-        let message =
-            format!("cannot put results in `{}`: `{}` is a file", folder.display(), file.display());
-        return Err(Fault::new(message).help("name a folder after --out").into());
-    }
-    fs::create_dir_all(folder).map_err(cannot_write(folder))
+/// Where what a run replaced is kept.
+pub(crate) struct Shelf {
+    pub path: PathBuf,
+    /// The files, unless the whole of the earlier run is there.
+    pub edited: Option<Vec<String>>,
 }
 
 impl Folder {
-    /// Whatever would stop the results from being written is found now, so far as it can be.
-    pub fn claim(path: &Path, identity: String, clash: Clash) -> Result<Self, Error> {
+    /// Finds now whatever would stop the files that a run `may_write` from being written. Its
+    /// `inputs` are never written over.
+    pub(super) fn claim(
+        path: &Path,
+        identity: String,
+        clash: Clash,
+        may_write: impl Fn(&str) -> bool,
+        inputs: &[&Path],
+    ) -> Result<Self, Error> {
         let folder = Self { _lock: Lock::take(path)?, path: path.into(), identity, clash };
         folder.move_in()?;
-        let earlier = Contents::read(path);
-        let usual = ["results.parquet", "results.csv", "report.html", RECORD].map(String::from);
-        let again = earlier.iter().flat_map(|own| &own.files).filter(|_| folder.is_same(&earlier));
-        folder.check(&earlier, &usual.iter().chain(again).cloned().collect::<Vec<_>>())?;
+        let charts = names_in(&path.join(CHARTS)).into_iter().map(|own| format!("{CHARTS}/{own}"));
+        let present = names_in(path).into_iter().chain(charts);
+        let names: Vec<String> = present.filter(|name| name == RECORD || may_write(name)).collect();
+        if may_write(CHARTS) {
+            check_folder(&path.join(CHARTS))?;
+        }
+        let is_input = |own: &PathBuf| inputs.iter().any(|it| platform::is_same_file(it, own));
+        if let Some(input) = names.iter().map(|name| path.join(name)).find(is_input) {
+            let input = input.display();
+            let message = format!("this experiment reads `{input}`, and would write over it");
+            let help = "name a copy of it in the experiment, or another folder after --out";
+            return Err(Fault::new(message).help(help).into());
+        }
+        let files: Vec<String> = names.into_iter().filter(|name| name != CHARTS).collect();
+        folder.check(Contents::read(path).as_ref(), &files)?;
         Ok(folder)
     }
 
@@ -88,41 +107,62 @@ impl Folder {
         self.checkpoint().exists()
     }
 
-    fn is_same(&self, earlier: &Option<Contents>) -> bool {
-        earlier.as_ref().is_none_or(|earlier| earlier.identity == self.identity)
+    /// `played` is the pages of a journal that is known to be whole.
+    pub fn open_checkpoint(&self, played: Option<&[u8]>) -> Result<Checkpoint, Error> {
+        Checkpoint::open(self.checkpoint(), played)
     }
 
-    /// Refuses to write `names` over what must stay. Says whether something should be shelved.
-    fn check(&self, earlier: &Option<Contents>, names: &[String]) -> Result<bool, Error> {
+    pub(super) fn holds_same(&self, earlier: &Contents) -> bool {
+        earlier.identity == self.identity
+    }
+
+    /// Refuses to write `names` over what must stay. Returns those of them that have been edited.
+    fn check(&self, earlier: Option<&Contents>, names: &[String]) -> Result<Vec<String>, Error> {
         let refuse = |message: String, help: &str| Err(Fault::new(message).help(help).into());
-        let mut edited = None;
+        let mut edited = Vec::new();
         for name in names {
             let path = self.path.join(name);
-            match earlier.as_ref().filter(|earlier| earlier.lists(name)) {
-                _ if path.symlink_metadata().is_err() => {}
-                Some(earlier) if path.is_file() => {
-                    edited = edited.or(earlier.is_edited(&self.path, name).then_some(path));
-                }
-                _ => {
+            let unlisted = || Occupant::of(&path, None);
+            match earlier.map_or_else(unlisted, |own| own.occupant(&self.path, name)) {
+                Occupant::Nothing | Occupant::Ours => {}
+                Occupant::Edited => edited.push(name.clone()),
+                Occupant::Foreign => {
                     let message =
                         format!("`{}` is in the way, and no run wrote it", path.display());
                     return refuse(message, "move it, or name another folder after --out");
                 }
             }
         }
-        let message = match (earlier, edited) {
-            (Some(other), _) if !self.is_same(earlier) => format!(
+        let message = match (earlier.filter(|own| !self.holds_same(own)), edited.first()) {
+            _ if self.clash != Clash::Refuse => return Ok(edited),
+            (Some(other), _) => format!(
                 "`{}` holds the results of a different experiment: {}",
                 self.path.display(),
                 other.describe()
             ),
-            (_, Some(path)) => format!("`{}` has been edited since it was written", path.display()),
-            _ => return Ok(false),
+            (_, Some(name)) => {
+                format!("`{}` has been edited since it was written", self.path.join(name).display())
+            }
+            _ => return Ok(edited),
         };
-        match self.clash {
-            Clash::Refuse => refuse(message, "name another folder after --out, or add --replace"),
-            clash => Ok(clash == Clash::Shelve),
+        refuse(message, "name another folder after --out, or add --replace")
+    }
+
+    fn shelve(
+        &self,
+        earlier: Option<&Contents>,
+        edited: Vec<String>,
+    ) -> Result<Option<Shelf>, Error> {
+        let whole = earlier.filter(|own| {
+            self.clash == Clash::Shelve && !(self.holds_same(own) && edited.is_empty())
+        });
+        let own = whole.into_iter().flat_map(|own| own.names().chain([RECORD])).map(String::from);
+        let names: indexmap::IndexSet<String> = own.chain(edited.clone()).collect();
+        if names.is_empty() {
+            return Ok(None);
         }
+        let path = contents::shelve(&self.path, &Vec::from_iter(names))?;
+        Ok(Some(Shelf { path, edited: whole.is_none().then_some(edited) }))
     }
 
     pub(super) fn staging(&self) -> Result<Staging, Error> {
@@ -141,11 +181,13 @@ impl Folder {
         mut record: serde_json::Value,
     ) -> Result<Written, Error> {
         record["identity"] = self.identity.as_str().into();
-        let files = staging.seal(record)?;
         let earlier = Contents::read(&self.path);
-        let must_shelve = self.check(&earlier, &files)?;
-        let shelf =
-            earlier.filter(|_| must_shelve).map(|own| own.shelve(&self.path)).transpose()?;
+        let lasting =
+            |own: &Contents| own.lasting(&self.path, staging.names(), self.holds_same(own));
+        let kept = earlier.as_ref().map(lasting).unwrap_or_default();
+        let files = staging.finish(record, &kept)?;
+        // The folder may have changed while the run was played.
+        let shelf = self.shelve(earlier.as_ref(), self.check(earlier.as_ref(), &files)?)?;
         for name in &files {
             make(self.path.join(name).parent().unwrap_or(&self.path))?;
         }
@@ -163,12 +205,19 @@ impl Folder {
             let names = new.files.iter().map(String::as_str).chain([RECORD]);
             for name in names.filter(|name| ready.join(name).exists()) {
                 let path = self.path.join(name);
-                fs::rename(ready.join(name), &path).map_err(cannot_write(&path))?;
+                install(&ready.join(name), &path).map_err(cannot_write(&path))?;
             }
         }
         let _ = fs::remove_dir_all(ready);
         Ok(())
     }
+}
+
+fn names_in(folder: &Path) -> Vec<String> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut names: Vec<_> = entries.filter_map(|own| own.file_name().into_string().ok()).collect();
+    names.sort();
+    names
 }
 
 /// Refuses a folder whose results are not all there, and says why.
@@ -187,23 +236,4 @@ pub(super) fn finished(folder: &Path) -> Result<Contents, Fault> {
         _ => ("there is no such folder", "name a folder that `sandtable run` wrote"),
     };
     Err(Fault::new(format!("cannot read results from `{}`: {cause}", folder.display())).help(help))
-}
-
-/// Writes one file, whole or not at all.
-pub(crate) fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    if path.file_name().is_none() || path.is_dir() {
-        let fault = Fault::new(format!("`{}` is a folder", path.display()));
-        return Err(fault.help("name a file").into());
-    }
-    let folder =
-        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    make(folder)?;
-    let write = || {
-        // A file made this way has the usual permissions, which a temporary one would not.
-        let create = |aside: &Path| fs::File::create_new(aside);
-        let mut aside = tempfile::Builder::new().prefix(".sandtable-").make_in(folder, create)?;
-        aside.write_all(bytes)?;
-        aside.persist(path).map(drop).map_err(io::Error::from)
-    };
-    write().map_err(cannot_write(path))
 }

@@ -4,12 +4,13 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::PathBuf;
 
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
-use super::contents::checksum;
-use super::{RECORD, cannot_write};
+use super::contents::{Checksums, RECORD, record_checksum};
+use super::destination::{cannot_write, checksum};
 use crate::input::Error;
 
+/// The files of a run, until they are all whole.
 pub(crate) struct Staging {
     /// Removed, with all that is in it, unless it has been moved.
     aside: PathBuf,
@@ -38,8 +39,16 @@ impl Staging {
         self.create(name)?.write_all(bytes).map_err(cannot_write(&self.folder.join(name)))
     }
 
+    pub(super) fn names(&self) -> &[String] {
+        &self.files
+    }
+
     /// Writes the record last, sees everything onto the disk, and returns the files' names.
-    pub(super) fn seal(&mut self, mut record: Value) -> Result<Vec<String>, Error> {
+    pub(super) fn finish(
+        &mut self,
+        mut record: Value,
+        kept: &Checksums,
+    ) -> Result<Vec<String>, Error> {
         let mut checksums = Map::new();
         for name in &self.files {
             let sum = checksum(&self.aside.join(name));
@@ -47,6 +56,10 @@ impl Staging {
                 .insert(name.clone(), sum.map_err(cannot_write(&self.folder.join(name)))?.into());
         }
         (record["files"], record["checksums"]) = (self.files.clone().into(), checksums.into());
+        if !kept.is_empty() {
+            record["kept"] = json!(kept);
+        }
+        record["checksum"] = record_checksum(&record).into();
         self.write(RECORD, format!("{record:#}\n").as_bytes())?;
         for name in &self.files {
             let file = File::options().append(true).open(self.aside.join(name));

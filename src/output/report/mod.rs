@@ -7,14 +7,17 @@ use super::summary::Table;
 use super::{Digest, Figure};
 use crate::input::plural;
 
-/// Each report has this in it, so that a later one can tell it from a user's own page.
-pub(crate) const MARK: &str = "Written by Sandtable";
+const MARK: &str = "Written by Sandtable";
+const HOW_TO_REPRODUCE: &str = "Save the files below in an empty folder, and give this command \
+    there. They hold only what was played.";
 
+/// A report, before it is written in any one format.
 pub(crate) struct Document<'a> {
     title: String,
     blocks: Vec<Block<'a>>,
 }
 
+/// One part of a report.
 enum Block<'a> {
     /// Its depth under the title, from 1.
     Heading(usize, String),
@@ -75,10 +78,8 @@ fn sections<'a>(run: &'a Digest, depth: usize, prefix: &str) -> Vec<Block<'a>> {
     let played = format!("Played by Sandtable {} with the seed {}.", run.version, run.seed);
     blocks.push(heading("To reproduce it"));
     match &run.command {
-        Some(command) => blocks.extend([
-            Block::Text(played + " The same version, files and command give the same results."),
-            Block::Code(command),
-        ]),
+        Some(command) => blocks
+            .extend([Block::Text(format!("{played} {HOW_TO_REPRODUCE}")), Block::Code(command)]),
         None => {
             blocks.push(Block::Text(played + " A program ran it: run.json has the experiment."))
         }

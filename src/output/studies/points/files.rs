@@ -122,7 +122,14 @@ impl Of<'_, Points, Priced> {
             "# {}\n\n{}\nThe price is for a unit with the stands shown, and the values in square brackets. Add or take off for each \
              stand more or fewer, and then take each percentage in turn. Round brackets hold 95% intervals.\n\n{}\n\
              A general who is left to the dice costs nothing.\n\n{} The best list that a search found scores {}.\n",
-            literal(format!("{} {}", plan.title, plan.sweep.captions(number_of_cell)).trim()),
+            literal(
+                format!(
+                    "{} {}",
+                    plan.title,
+                    plan.redaction().text(&plan.sweep.captions(number_of_cell))
+                )
+                .trim()
+            ),
             markdown(troops(cell, true)),
             markdown(generals(cell)),
             literal(&basis),
