@@ -12,6 +12,10 @@ fn plain(text: &str) -> String {
 }
 
 pub(super) fn say(text: &str) -> Result<(), Error> {
+    // A file that was sent to standard output must be all that is there.
+    if text.is_empty() {
+        return Ok(());
+    }
     match writeln!(io::stdout().lock(), "{}", plain(text.trim_end())) {
         // `head` has all that it wanted.
         Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {

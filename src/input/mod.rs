@@ -11,7 +11,7 @@ mod toml;
 mod typography;
 mod words;
 
-pub(crate) use dossier::{Dossier, is_file};
+pub(crate) use dossier::{Dossier, is_file, normalised};
 pub use fault::Error;
 pub(crate) use fault::{Fault, Findings, Parsed};
 pub(crate) use item::{Item, Member, Value};

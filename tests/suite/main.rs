@@ -17,9 +17,12 @@ mod long_runs;
 mod look_up_charts;
 #[cfg(unix)]
 mod manual;
+mod overwriting;
 mod points;
 mod reference;
 mod replay_page;
+#[cfg(unix)]
+mod sharing;
 mod showing;
 mod studies;
 mod study_input;
