@@ -18,10 +18,13 @@ mod long_runs;
 mod look_up_charts;
 #[cfg(unix)]
 mod manual;
+mod overwriting;
 mod points;
 mod reference;
 mod replay_page;
 mod settings;
+#[cfg(unix)]
+mod sharing;
 mod showing;
 mod studies;
 mod study_input;
