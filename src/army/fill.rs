@@ -6,6 +6,7 @@ use super::rank::says_none;
 use super::{Arm, LowestCommand, Rank, Row};
 use crate::input::{Fault, Findings, Item, Place, Setting, Value, Word, slug};
 
+/// What a row of a table stands for.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Role {
     /// It names a command and nothing else.
@@ -15,6 +16,7 @@ pub(super) enum Role {
     Unit(Option<Arm>),
 }
 
+/// A row of a table, before its blanks are filled.
 pub(super) struct Entry {
     pub row: Row,
     pub role: Role,
@@ -23,17 +25,17 @@ pub(super) struct Entry {
 }
 
 impl Entry {
-    fn name(&self, rank: Rank) -> Option<&Item> {
+    pub fn name(&self, rank: Rank) -> Option<&Item> {
         self.row.fields.item(rank.word()).ok()?
     }
 
     /// Its name for comparing, which is empty for `none`.
-    fn key(&self, rank: Rank) -> Option<String> {
+    pub fn key(&self, rank: Rank) -> Option<String> {
         self.name(rank).map(|n| if says_none(n) { String::new() } else { slug(&n.to_string()) })
     }
 
     /// The lowest of its commands among `ranks`.
-    fn command(&self, ranks: &[Rank]) -> Option<(Rank, &Item)> {
+    pub fn command(&self, ranks: &[Rank]) -> Option<(Rank, &Item)> {
         let named = ranks.iter().filter_map(|&rank| Some((rank, self.name(rank)?)));
         named.rev().find(|(_, name)| !says_none(name))
     }
@@ -42,7 +44,7 @@ impl Entry {
         self.cells.iter().find(|cell| cell.0 == rank).map_or(&self.row.place, |cell| &cell.1)
     }
 
-    fn is_unit(&self) -> bool {
+    pub fn is_unit(&self) -> bool {
         matches!(self.role, Role::Unit(_))
     }
 
@@ -55,7 +57,7 @@ impl Entry {
         self.role == Role::Unit(Some(Arm::Artillery))
     }
 
-    fn set(&mut self, rank: Rank, name: Item) {
+    pub fn set(&mut self, rank: Rank, name: Item) {
         let setting =
             Setting { key_place: self.cell(rank).clone(), item: Some(name), offset: None };
         self.row.fields.set(rank.word(), setting);

@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use super::survey::{Trouble, is_spreadsheet};
-use super::{Arm, LowestCommand, Rank, csv, table, workbook};
+use super::{Columns, table, workbook};
 use crate::input::{
-    Fault, Findings, Item, Parsed, Place, Settings, Source, Word, check_format, parse_toml, unknown,
+    Fault, Findings, Item, Parsed, Place, Settings, Source, check_format, parse_toml, unknown,
 };
 
 const SPREADSHEETS: [&str; 4] = ["xlsx", "xlsm", "xls", "ods"];
@@ -31,23 +31,6 @@ impl Row {
     }
 }
 
-/// Gives the id and arm of each troop type. It compiles a rulebook, so it waits until it is needed.
-type TroopTypes = Box<dyn Fn() -> Parsed<Vec<(String, Arm)>> + Send + Sync>;
-
-/// What a rule set's lists may hold: the fields of its units and officers, and its commands.
-pub(crate) struct Columns {
-    pub unit: Vec<&'static str>,
-    pub officer: Vec<&'static str>,
-    pub lowest: LowestCommand,
-    pub troop_types: TroopTypes,
-}
-
-impl Columns {
-    pub(super) fn all(&self) -> Vec<&'static str> {
-        [&self.unit, &self.officer, &Rank::WORDS[1..], &["count"]].concat()
-    }
-}
-
 fn ends_in(path: &Path, endings: &[&str]) -> bool {
     path.extension().is_some_and(|own| endings.iter().any(|end| own.eq_ignore_ascii_case(end)))
 }
@@ -61,15 +44,15 @@ fn file_and_sheet(path: &Path) -> (&Path, Option<&str>) {
     found.map_or((path, None), |(file, sheet)| (file, Some(sheet)))
 }
 
-/// Whether the name is that of a CSV file or a spreadsheet.
+/// Whether the name is that of a table in text, or of a spreadsheet.
 pub(crate) fn is_table(path: &Path) -> bool {
     let (file, _) = file_and_sheet(path);
     // Excel saves tabs as `.txt`, but Notepad adds that ending to any name.
     let is_tabs = ends_in(file, &["txt"]) && !ends_in(&file.with_extension(""), &["toml"]);
-    is_tabs || ends_in(file, &["csv", "tsv"]) || ends_in(file, &SPREADSHEETS)
+    is_tabs || ends_in(file, &["csv", "tsv", "md", "markdown"]) || ends_in(file, &SPREADSHEETS)
 }
 
-/// Reads a list from CSV, TSV, a spreadsheet or TOML.
+/// Reads a list from CSV, TSV, Markdown, a spreadsheet or TOML.
 pub(crate) fn read_list(
     path: &Path,
     columns: &Columns,
@@ -80,15 +63,16 @@ pub(crate) fn read_list(
     }
     let (file, sheet) = file_and_sheet(path);
     let (name, bytes) = (file.display().to_string(), Source::bytes(file, "army list")?);
+    let vocabulary = (columns.vocabulary)()?;
     let (lines, whole) = if is_spreadsheet(&bytes) {
         workbook::open(&name, &bytes, sheet)?.table(&name).map_err(|trouble| trouble.of(&name))?
     } else if sheet.is_some() || ends_in(file, &["xlsx", "xlsm", "ods"]) {
         return Err(Trouble::Damaged("it does not start as one does".into()).of(&name));
     } else {
         let source = Source::of_bytes(file, "army list", &bytes)?;
-        (csv::table(&source, &columns.all())?, source.whole())
+        (table::lines(&source, &columns.all(), &vocabulary)?, source.whole())
     };
-    table::rows(&lines, &whole, columns, findings)
+    table::rows(&lines, &whole, (columns, &vocabulary), findings)
 }
 
 fn read_toml(path: &Path, columns: &Columns) -> Parsed<Vec<Row>> {

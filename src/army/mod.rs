@@ -1,9 +1,17 @@
 //! The roster, which never changes in play: units, officers and the chain of command.
 
+mod caption;
+mod cell;
 mod csv;
 mod fill;
 mod header;
+mod headings;
+mod layout;
 mod list;
+mod list_words;
+mod markdown;
+mod multiplier;
+mod one_army;
 mod rank;
 mod roster;
 mod select;
@@ -12,14 +20,18 @@ mod survey;
 mod table;
 #[cfg(test)]
 mod tests;
+mod unknown_column;
 mod workbook;
 
 use std::ops::{Index, IndexMut};
 
 use crate::input::words;
-pub(crate) use csv::{SEPARATORS, lines as csv_lines};
+pub(crate) use cell::{is_ditto, is_error};
+pub(crate) use csv::lines as csv_lines;
 pub(crate) use header::NO_LIST;
-pub(crate) use list::{Columns, Row, is_table, read_list, read_rows};
+pub(crate) use list::{Row, is_table, read_list, read_rows};
+pub(crate) use list_words::{Columns, ListWords};
+pub(crate) use markdown::{Block, blocks as markdown_blocks};
 pub(crate) use rank::{LowestCommand, Rank};
 pub(crate) use roster::{Command, Roster, Unit};
 

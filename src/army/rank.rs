@@ -15,6 +15,18 @@ words! {
     }
 }
 
+impl Rank {
+    /// The rank that a word in lower case names, in full or for short.
+    pub(super) fn spelt(word: &str) -> Option<Self> {
+        match word {
+            "div" | "divn" => Some(Self::Division),
+            "bde" | "bgde" | "bgd" | "brig" => Some(Self::Brigade),
+            "regt" | "rgt" | "reg" => Some(Self::Regiment),
+            _ => Self::from_word(word),
+        }
+    }
+}
+
 /// The command that a rule set's units fight in. Ranks below it are only labels.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct LowestCommand {

@@ -1,5 +1,7 @@
 //! Turns the rows of a list into units and a chain of command.
 
+use super::cell::words;
+use super::multiplier::refuse_count_in;
 use super::rank::{Chain, chains};
 use super::select::{Listed, apply_to_officers, apply_to_units};
 use super::table::{MOST_ROWS, too_many_rows};
@@ -57,7 +59,12 @@ impl Roster {
             let Some(kind) = findings.take(row.kind()) else { continue };
             if kind.is("officer") {
                 officers.push((row, chain));
-            } else if let Some((kind, arm)) = findings.take(troop_type(kind)) {
+                continue;
+            }
+            let found = troop_type(kind)
+                .map_err(|unknown| refuse_count_in(row, "type", None).err().unwrap_or(unknown));
+            if let Some((kind, arm)) = findings.take(found) {
+                findings.take(refuse_count_in(row, "name", Some(arm)));
                 findings.take(keep_to(row, &columns.unit, &["count"], "a unit"));
                 listed.push(Listed { row: row.clone(), kind, arm, chain });
             }
@@ -78,8 +85,15 @@ impl Roster {
         for (row, chain) in officers {
             findings.take(keep_to(row, &columns.officer, &["type", "name"], "an officer"));
             if let Some((rank, name)) = chain.last().filter(|link| link.0 > lowest.rank) {
-                let message = format!("this officer changes nothing: here a {rank} has none");
-                findings.warn(name.fault(message));
+                let fault =
+                    name.fault(format!("this officer has no command: here a {rank} has none"));
+                let help =
+                    format!("clear his {rank} and give him a {}, or remove him", lowest.rank);
+                if columns.officer.iter().any(|field| row.fields.get(field).is_some()) {
+                    findings.error(fault.help(help));
+                } else {
+                    findings.warn(fault);
+                }
                 continue;
             }
             findings.take(roster.appoint(row, &chain, &listed));
@@ -110,6 +124,7 @@ impl Roster {
         }
         let mut command = 0;
         for (rank, name) in listed.chain.iter().filter(|link| link.0 <= lowest) {
+            self.refuse_second_spelling(command, *rank, name)?;
             command = self.under(command, *rank, name).unwrap_or_else(|| {
                 let place = Some(name.place.clone());
                 self.commands.push(Command::new(name.to_string(), *rank, Some(command), place));
@@ -120,6 +135,29 @@ impl Roster {
         let name = row.fields.text("name")?.unwrap_or_else(|| title_case(&kind));
         self.units.extend(vec![Unit { row: row.clone(), name, kind, arm, command }; count]);
         Ok(())
+    }
+
+    /// `1st Bde` beside `1st Brigade` would be two commands where one is meant.
+    fn refuse_second_spelling(&self, parent: usize, rank: Rank, name: &Item) -> Parsed<()> {
+        if self.under(parent, rank, name).is_some() {
+            return Ok(());
+        }
+        let in_full = |name: &str| -> Vec<String> {
+            words(name)
+                .into_iter()
+                .map(|word| Rank::spelt(&word).map_or(word, |rank| rank.to_string()))
+                .collect()
+        };
+        let (mut others, wanted) = (
+            self.commands.iter().filter(|own| own.parent == Some(parent) && own.rank == rank),
+            in_full(&name.to_string()),
+        );
+        match others.find(|other| in_full(&other.name) == wanted) {
+            Some(other) => Err(name
+                .fault(format!("`{name}` could be the same {rank} as `{}`", other.name))
+                .help("spell it one way")),
+            None => Ok(()),
+        }
     }
 
     fn under(&self, parent: usize, rank: Rank, name: &Item) -> Option<usize> {
@@ -165,9 +203,7 @@ impl Roster {
 
     fn appoint(&mut self, row: &Row, chain: &Chain, listed: &[Listed]) -> Parsed<()> {
         let mut command = 0;
-        for (rank, name) in chain {
-            let named: Vec<String> = listed.iter().filter_map(|unit| unit.command(*rank)).collect();
-            name.one_of(rank.word(), &named)?;
+        for (rank, name) in whole_chain(chain, listed)? {
             // A count of 0 can leave a command empty, and its officer with nothing to do.
             let Some(found) = self.under(command, *rank, name) else { return Ok(()) };
             command = found;
@@ -187,6 +223,36 @@ impl Roster {
 impl Command {
     fn new(name: String, rank: Rank, parent: Option<usize>, place: Option<Place>) -> Self {
         Self { name, rank, parent, officer: Settings::default(), place }
+    }
+}
+
+/// An officer's commands as his units have them, with any level that his row skips.
+fn whole_chain<'a>(chain: &Chain, listed: &'a [Listed]) -> Parsed<&'a [(Rank, Item)]> {
+    let Some((lowest, his)) = chain.last() else { return Ok(&[]) };
+    let mut units: Vec<&Listed> = listed.iter().collect();
+    for (level, (rank, name)) in chain.iter().enumerate() {
+        let named: Vec<String> = listed.iter().filter_map(|unit| unit.command(*rank)).collect();
+        let found = &named[name.one_of(rank.word(), &named)?];
+        units.retain(|unit| unit.command(*rank).as_ref() == Some(found));
+        if let Some((above, parent)) = chain[..level].last().filter(|_| units.is_empty()) {
+            return Err(name
+                .fault(format!("no {rank} `{name}` is in {above} `{parent}`"))
+                .help("give the officer the same commands as his units"));
+        }
+    }
+    let down_to_his =
+        |unit: &&'a Listed| &unit.chain[..unit.chain.partition_point(|link| link.0 <= *lowest)];
+    let chains: Vec<_> = units.iter().map(down_to_his).collect();
+    if let Some(exact) = chains.iter().find(|own| own.len() == chain.len()) {
+        return Ok(exact);
+    }
+    let differs =
+        |rank: &&Rank| units.iter().any(|unit| unit.command(**rank) != units[0].command(**rank));
+    match Rank::ALL.iter().filter(|rank| *rank < lowest).find(differs) {
+        Some(rank) => Err(his
+            .fault(format!("more than one {lowest} is called `{his}`"))
+            .help(format!("fill in this row's {rank}"))),
+        None => Ok(chains[0]),
     }
 }
 

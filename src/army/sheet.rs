@@ -2,9 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::cell::{Cell, Flaw, Line, one_line};
+use super::csv::MOST_CELLS;
+use super::header::{TypeHeading, type_heading};
 use super::survey::{MOST_UNPACKED, Trouble};
-use super::table::{Cell, Flaw, Line, MOST_CELLS, one_line};
-use crate::input::{Item, Place, Source, Value, slug};
+use crate::input::{Item, Place, Source, Value};
 
 /// Excel's own limits.
 const ROWS: u32 = 1 << 20;
@@ -52,8 +54,8 @@ impl Sheet {
         self.rows.is_empty()
     }
 
-    pub fn has_header(&self) -> bool {
-        self.rows.values().flat_map(BTreeMap::values).any(|(text, _)| slug(text) == "type")
+    pub fn type_heading(&self) -> Option<TypeHeading> {
+        type_heading(self.rows.values().flat_map(BTreeMap::values).map(|(text, _)| text.as_str()))
     }
 
     /// Its rows and columns that are not blank, and the place of the whole.

@@ -26,11 +26,15 @@ pub(super) enum Format {
     Xls,
 }
 
+/// What calamine does not tell of a file.
 pub(super) struct Survey {
     pub format: Format,
     /// For an ods file, each with the number of its sheet.
     pub merged: Vec<(usize, Dimensions)>,
-    pub uncalculated: BTreeSet<(usize, (u32, u32))>,
+    /// Whether the program that saved it works formulas out.
+    pub is_calculated: bool,
+    /// The formulas of an ods file that have no text to show.
+    pub never_shown: BTreeSet<(usize, (u32, u32))>,
 }
 
 pub(super) enum Trouble {
@@ -68,15 +72,21 @@ pub(super) fn is_spreadsheet(bytes: &[u8]) -> bool {
 }
 
 pub(super) fn survey(bytes: &[u8]) -> Result<Survey, Trouble> {
-    let plain = |format| Survey { format, merged: Vec::new(), uncalculated: BTreeSet::new() };
+    let (merged, never_shown) = Default::default();
+    let mut survey = Survey { format: Format::Xlsx, merged, is_calculated: true, never_shown };
     if bytes.starts_with(COMPOUND_FILE) {
-        return measure_xls(bytes).map(|()| plain(Format::Xls));
+        let mut file = cfb::CompoundFile::open(Cursor::new(bytes))?;
+        measure_xls(&mut file)?;
+        // The format has no flag for this, but spreadsheet programs add a summary and libraries don't.
+        let is_calculated = file.exists("\u{5}SummaryInformation");
+        return Ok(Survey { format: Format::Xls, is_calculated, ..survey });
     }
     let mut archive = zip::ZipArchive::new(Cursor::new(bytes))?;
-    let (mut survey, mut room) = (plain(Format::Xlsx), MOST_UNPACKED);
+    let mut room = MOST_UNPACKED;
     for index in 0..archive.len() {
         let part = archive.by_index(index)?;
         let is_content = part.name()?.eq_ignore_ascii_case("content.xml");
+        let is_workbook = part.name()?.eq_ignore_ascii_case("xl/workbook.xml");
         // The size that the archive states may be false.
         let mut unpacked = Vec::new();
         part.take(room + 1).read_to_end(&mut unpacked)?;
@@ -84,9 +94,26 @@ pub(super) fn survey(bytes: &[u8]) -> Result<Survey, Trouble> {
         if is_content {
             survey.format = Format::Ods;
             measure_ods(&unpacked, &mut survey)?;
+        } else if is_workbook {
+            survey.is_calculated = !asks_for_calculation(&unpacked)?;
         }
     }
     Ok(survey)
+}
+
+/// Whether an xlsx workbook leaves its formulas to the program that opens it.
+fn asks_for_calculation(workbook: &[u8]) -> Result<bool, Trouble> {
+    let mut reader = quick_xml::Reader::from_reader(workbook);
+    loop {
+        match reader.read_event()? {
+            Event::Start(tag) | Event::Empty(tag) if tag.local_name().as_ref() == "calcPr" => {
+                let flag = tag.try_get_attribute("fullCalcOnLoad")?;
+                return Ok(flag.is_some_and(|flag| ["1", "true"].contains(&&*flag.value)));
+            }
+            Event::Eof => return Ok(false),
+            _ => {}
+        }
+    }
 }
 
 fn measure_ods(content: &[u8], survey: &mut Survey) -> Result<(), Trouble> {
@@ -117,8 +144,9 @@ fn measure_ods(content: &[u8], survey: &mut Survey) -> Result<(), Trouble> {
                 if !has_value && !has(&tag, "table:formula") {
                     continue;
                 }
-                if !has_value && !written.windows(7).any(|part| part == b"<text:p") {
-                    survey.uncalculated.insert((sheet, at));
+                if has(&tag, "table:formula") && !written.windows(7).any(|part| part == b"<text:p")
+                {
+                    survey.never_shown.insert((sheet, at));
                 }
                 if spanned > 1 {
                     let bottom = (row.saturating_add(spanned - 1), at.1);
@@ -144,13 +172,12 @@ fn measure_ods(content: &[u8], survey: &mut Survey) -> Result<(), Trouble> {
     }
 }
 
-fn measure_xls(bytes: &[u8]) -> Result<(), Trouble> {
+fn measure_xls(file: &mut cfb::CompoundFile<Cursor<&[u8]>>) -> Result<(), Trouble> {
     /// The records of cells with values, which start with a row and a column.
     const CELLS: [u16; 8] = [0x06, 0xbd, 0xd6, 0xfd, 0x203, 0x204, 0x205, 0x27e];
     const END_OF_SHEET: u16 = 0x0a;
     const PASSWORD: u16 = 0x2f;
 
-    let mut file = cfb::CompoundFile::open(Cursor::new(bytes))?;
     // An xlsx file with a password is kept inside the older format.
     if file.exists("EncryptedPackage") {
         return Err(Trouble::Locked);

@@ -1,162 +1,99 @@
-//! Finds the rows of a list among the cells of a table, from a CSV file or a spreadsheet alike.
+//! Finds the rows of a list among the cells of a table, from a text file or a spreadsheet alike.
 
-use unicode_normalization::UnicodeNormalization;
+use std::sync::Arc;
 
+use super::caption::{Caption, names_army};
+use super::cell::{Cell, Line, Mark, is_ditto};
+use super::csv::{self, text_of};
 use super::fill::{Entry, Role, fill_down};
-use super::header::{self, Column, is_header};
-use super::{Arm, Columns, Rank, Row};
-use crate::input::{Fault, Findings, Item, Member, Parsed, Place, Settings, Value, Word, slug};
+use super::header::{self, TypeHeading, type_heading};
+use super::headings::{self, Heading, is_sum};
+use super::layout::{Kind, Layout, first_cell};
+use super::markdown::{self, Block};
+use super::one_army::OneArmy;
+use super::unknown_column::Column;
+use super::{Arm, Columns, ListWords, Rank, Row};
+use crate::input::{Fault, Findings, Item, Member, Parsed, Place, Settings, Source, Word, slug};
 
 /// Far above any real list.
-pub(super) const MOST_CELLS: usize = 1_000_000;
 pub(super) const MOST_ROWS: usize = 3_000;
 
-const TOTALS: [&str; 5] = ["total", "totals", "subtotal", "subtotals", "sum"];
-const DITTOS: [&str; 7] = ["\"", "”", "“", "''", "〃", "ditto", "do."];
-/// A spreadsheet's errors, as it writes them to CSV.
-const ERRORS: [&str; 7] = ["#REF!", "#N/A", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!"];
-
-/// Why a cell does not hold what was meant. It matters only in a column that is used.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Flaw {
-    Error,
-    Date,
-    /// A formula that was saved without its result.
-    Uncalculated,
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct Cell {
-    pub item: Item,
-    flaw: Option<Flaw>,
-}
-
-pub(super) type Line = Vec<Cell>;
-
-impl Cell {
-    pub fn new(item: Item, flaw: Option<Flaw>) -> Self {
-        // Names that look the same must be the same command, however their accents were typed.
-        let text = one_line(&item.to_string().nfc().map(narrow).collect::<String>());
-        // The apostrophe keeps a spreadsheet from taking the text for a formula.
-        let guarded =
-            text.strip_prefix('\'').filter(|t| t.trim_start().starts_with(['=', '+', '-', '@']));
-        let text = guarded.unwrap_or(&text).trim_start();
-        let flaw = flaw.or(ERRORS.contains(&text).then_some(Flaw::Error));
-        Self { item: Item { value: Value::Text(text.into()), ..item }, flaw }
-    }
-
-    pub fn text(&self) -> &str {
-        if let Value::Text(text) = &self.item.value { text } else { "" }
-    }
-
-    pub fn is_blank(&self) -> bool {
-        self.text().is_empty()
-    }
-
-    /// What it gives `field`.
-    fn value(&self, field: &str) -> Parsed<Item> {
-        let item = &self.item;
-        if let Some(flaw) = self.flaw {
-            let (what, help) = match flaw {
-                Flaw::Error => ("the error", "mend the formula, or type the value"),
-                Flaw::Date => (
-                    "the date or time",
-                    "the spreadsheet may have changed what you typed; format the cell as text and type it again",
-                ),
-                Flaw::Uncalculated => (
-                    "no result for the formula",
-                    "open the file in a spreadsheet program and save it again",
-                ),
-            };
-            return Err(item.fault(format!("`{field}` holds {what} `{item}`")).help(help));
+/// The lines of a text that are not blank.
+pub(super) fn lines(
+    source: &Arc<Source>,
+    known: &[&'static str],
+    vocabulary: &ListWords,
+) -> Parsed<Vec<Line>> {
+    let cells = |items: Vec<Item>| items.into_iter().map(|item| Cell::new(item, None)).collect();
+    let is_row = |before: &[&str], line: &[&str]| {
+        match before.iter().position(|cell| vocabulary.is_type(cell)) {
+            // A heading has no type.
+            Some(at) => line.get(at).is_some_and(|kind| {
+                vocabulary.is_nearly_type(kind)
+                    || is_ditto(kind)
+                    || kind.is_empty() && line.len() > 2
+            }),
+            None => line.len() > 1 && line.iter().any(|cell| vocabulary.is_type(cell)),
         }
-        let is_name = field == "name" || Rank::from_word(field).is_some();
-        let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|b| b.is_ascii_digit());
-        match self.text().split_once(',').filter(|(whole, part)| {
-            !is_name && is_digits(whole.trim_start_matches(['-', '+', '−'])) && is_digits(part)
-        }) {
-            Some((whole, part)) if part.len() == 3 => Err(item
-                .fault(format!("the comma in `{item}` could mark decimals or thousands"))
-                .help(format!("write {whole}.{part} or {whole}{part}"))),
-            Some((whole, part)) => Ok(item.with(Value::Text(format!("{whole}.{part}")))),
-            None => Ok(item.clone()),
+    };
+    let as_header = |line: &Vec<Item>| {
+        let texts = || line.iter().take(1_000).map(text_of);
+        let fields = texts().filter_map(|text| header::field(text, known)).count();
+        (type_heading(texts()).is_some(), fields)
+    };
+    let mut lines: Vec<Line> = match markdown::blocks(source)? {
+        Some(blocks) => (blocks.into_iter())
+            .map(|block| match block {
+                Block::Row(items) => cells(items),
+                Block::Prose(item) => vec![Cell { is_prose: true, ..Cell::new(item, None) }],
+            })
+            .collect(),
+        None => {
+            let lines = csv::lines(source, &is_row, |lines| lines.iter().map(as_header).max())?;
+            lines.into_iter().map(cells).collect()
         }
-    }
-
-    fn words(&self) -> Vec<String> {
-        slug(self.text()).split('-').map(String::from).collect()
-    }
-
-    /// "Total:", "Total points", "First Brigade total".
-    fn says_total(&self) -> bool {
-        let words = self.words();
-        [words.first(), words.last()].into_iter().flatten().any(|w| TOTALS.contains(&w.as_str()))
-    }
+    };
+    lines.retain(|line| !line.iter().all(Cell::is_blank));
+    Ok(lines)
 }
 
-/// A full-width letter or digit as the usual one.
-fn narrow(letter: char) -> char {
-    if ('！'..='～').contains(&letter) {
-        char::from((letter as u32 - 0xfee0) as u8)
-    } else {
-        letter
-    }
-}
-
-/// With each line break, and each run of spaces, as one space.
-pub(super) fn one_line(text: &str) -> String {
-    let words = text.split(|c: char| c.is_whitespace() || c.is_control());
-    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
-}
-
-/// The header is the first line with a `type` cell, so a title may stand above it.
+/// The units and officers, each with its commands.
 pub(super) fn rows(
     lines: &[Line],
     whole: &Place,
-    columns: &Columns,
+    (columns, vocabulary): (&Columns, &ListWords),
     findings: &mut Findings,
 ) -> Parsed<Vec<Row>> {
-    let known = columns.all();
-    let has_type = |line: &Line| is_header(line.iter().map(|cell| &cell.item));
-    let Some(top) = lines.iter().position(has_type) else {
-        return Err(header::missing(lines, &known, whole));
-    };
-    let mut reader = Reader {
-        columns: header::read(&lines[top], &known, findings)?,
-        troop_types: (columns.troop_types)()?,
-        levels: columns.lowest.levels(),
-        entries: Vec::new(),
-    };
-    let mut has_banners = false;
-    for line in &lines[top + 1..] {
-        // Each brigade may have a table of its own, and the columns need not be the same.
-        if has_type(line) && reader.troop_type(line).is_none() {
-            let own = header::read(line, &known, findings)?;
-            if own != reader.columns && !reader.entries.is_empty() {
-                let fault =
-                    Fault::new("this header differs from the one above; its rows join the army");
-                let help = "if they are not units, move them to another sheet or file";
-                findings.warn(fault.at(&line[0].item.place).help(help));
+    let (known, levels) = (columns.all(), columns.lowest.levels());
+    let headers = headers(lines, vocabulary);
+    let Some(&top) = headers.first() else { return Err(header::missing(lines, &known, whole)) };
+    let (mut reader, mut titles, mut above) = (Reader::default(), Vec::new(), Vec::new());
+    // Each brigade may have a table of its own, and the columns need not be the same.
+    for (&start, &end) in headers.iter().zip(headers[1..].iter().chain([&lines.len()])) {
+        let table = &lines[start + 1..end];
+        let is_entry = |line: &&Line| holds_type(line, vocabulary) && !is_comment(line);
+        let units: Vec<&Line> = table.iter().filter(is_entry).collect();
+        let columns = header::read(&lines[start], &units, &known, vocabulary, findings)?;
+        let layout = Layout { columns, vocabulary, levels };
+        if start == top {
+            for line in &lines[..top] {
+                if layout.has_type(line) && layout.filled(line).count() > 1 && !is_comment(line) {
+                    let fault = first_cell(line).item.fault("this unit stands above the header");
+                    return Err(fault.help("move it down, or start it with `# `"));
+                }
+                titles.extend(layout.title(line));
+                reader.army.note(first_cell(line));
             }
-            reader.columns = own;
-        } else if let Some(heading) = reader.banner(line)? {
-            has_banners = true;
-            reader.entries.push(heading);
-        } else if !reader.is_aside(line) {
-            let entry = reader.entry(line)?;
-            reader.entries.push(entry);
         }
-        if reader.entries.len() > MOST_ROWS {
-            return Err(too_many_rows(&line[0].item.place));
-        }
+        let is_field = |column: &&Column| matches!(column, Column::Field(_));
+        let fields: Vec<Column> = layout.columns.iter().filter(is_field).copied().collect();
+        let differs = fields.len() != above.len() || fields.iter().any(|own| !above.contains(own));
+        reader.army.header(first_cell(&lines[start]), differs);
+        above = fields;
+        table.iter().try_for_each(|line| reader.read(line, table, &layout))?;
     }
-    // Where the other brigades have banners, the line over the first header is one too.
-    if let Some(title) = lines[..top].last().filter(|_| has_banners)
-        && !matches!(reader.entries[0].role, Role::Heading)
-        && let Some(heading) = reader.banner(title)?
-    {
-        reader.entries.insert(0, heading);
-    }
+    reader.adopt(titles);
+    headings::settle(&mut reader.entries, &reader.headings, levels)?;
     Ok(fill_down(reader.entries, columns.lowest, findings))
 }
 
@@ -166,131 +103,191 @@ pub(super) fn too_many_rows(place: &Place) -> Fault {
         .help("give like units one row, with a `count`")
 }
 
-struct Reader {
-    columns: Vec<Column>,
-    troop_types: Vec<(String, Arm)>,
-    levels: &'static [Rank],
-    entries: Vec<Entry>,
+fn is_comment(line: &Line) -> bool {
+    first_cell(line).mark() == Some(Mark::Comment)
 }
 
-impl Reader {
-    fn filled<'a>(&self, line: &'a Line) -> impl Iterator<Item = (Column, &'a Cell)> {
-        let columns = self.columns.iter().copied().chain(std::iter::repeat(Column::Unheaded));
-        columns.zip(line).filter(|(_, cell)| !cell.is_blank())
-    }
+fn holds_type(line: &Line, vocabulary: &ListWords) -> bool {
+    line.iter().any(|cell| !cell.is_prose && vocabulary.is_type(cell.text()))
+}
 
-    fn fields<'a>(&self, line: &'a Line) -> impl Iterator<Item = (&'static str, &'a Cell)> {
-        self.filled(line).filter_map(|(column, cell)| match column {
-            Column::Field(field) => Some((field, cell)),
-            _ => None,
-        })
-    }
+/// The lines that head a column of types. One with a `#` or a vague heading counts only in a list
+/// that has no plainer one.
+fn headers(lines: &[Line], vocabulary: &ListWords) -> Vec<usize> {
+    let merit = |line: &Line| {
+        let heading = type_heading(line.iter().filter(|cell| !cell.is_prose).map(Cell::text))?;
+        let is_live = !is_comment(line) || first_cell(line).text() == "#";
+        (!holds_type(line, vocabulary)).then_some((heading > TypeHeading::Vague, is_live))
+    };
+    let merits: Vec<_> = lines.iter().map(merit).collect();
+    let best = merits.iter().flatten().max().copied();
+    (0..lines.len()).filter(|&at| best.is_some() && merits[at] == best).collect()
+}
 
-    fn kind<'a>(&self, line: &'a Line) -> Option<&'a Cell> {
-        self.fields(line).find(|(field, _)| *field == "type").map(|(_, cell)| cell)
-    }
+/// Gathers a list's entries, line by line.
+#[derive(Default)]
+struct Reader<'a> {
+    entries: Vec<Entry>,
+    headings: Vec<Heading<'a>>,
+    army: OneArmy<'a>,
+    /// The rows that are commented out, since the last entry.
+    left_out: Vec<&'a Line>,
+}
 
-    fn troop_type(&self, line: &Line) -> Option<Arm> {
-        let kind = slug(self.kind(line)?.text());
-        self.troop_types.iter().find(|(id, _)| slug(id) == kind).map(|(_, arm)| *arm)
-    }
-
-    /// A heading outside its command's column: "First Brigade", alone under `name` or `type`.
-    fn banner(&self, line: &Line) -> Parsed<Option<Entry>> {
-        let is_points = |(column, cell): &(Column, &Cell)| {
-            *column == Column::Extra && cell.item.as_number().is_some()
+impl<'a> Reader<'a> {
+    fn read(&mut self, line: &'a Line, table: &[Line], layout: &Layout) -> Parsed<()> {
+        let (kind, first) = (layout.kind(line, table)?, first_cell(line));
+        let label = if let Kind::Heading { caption: Some((cell, _)), .. } = kind {
+            Some(cell)
+        } else {
+            None
         };
-        let cells: Vec<_> = self.filled(line).filter(|cell| !is_points(cell)).collect();
-        let [(column, cell)] = cells[..] else { return Ok(None) };
-        let margin = self.columns.iter().take_while(|&&own| own == Column::Unheaded).count();
-        let may_head = match column {
-            Column::Field(field) => ["name", "type"].contains(&field),
-            _ => line.iter().take(margin + 1).any(|cell| !cell.is_blank()),
-        };
-        let words = cell.words();
-        let is_named = |rank: &&Rank| words.iter().any(|word| word == rank.word());
-        // "Left Wing Brigade" is a brigade. A sentence is a note.
-        let rank = self.levels.iter().rev().find(is_named).filter(|_| words.len() <= 6);
-        let is_other = self.troop_type(line).is_some() || cell.says_total() || is_note(cell);
-        let Some(rank) = rank.filter(|_| may_head && !is_other) else { return Ok(None) };
-        let fields = Settings::of_members([member(rank.word(), cell.value(rank.word())?)])?;
-        let row = Row { fields, place: cell.item.place.clone() };
-        Ok(Some(Entry { row, role: Role::Heading, cells: Vec::new() }))
+        if !matches!(kind, Kind::LeftOut | Kind::Total(_)) && !is_comment(line) && !first.is_prose {
+            let is_label = |cell| label.is_some_and(|label| std::ptr::eq(label, cell));
+            let side =
+                layout.filled(line).find(|&(own, cell)| own == Column::Side && !is_label(cell));
+            side.into_iter().for_each(|(_, cell)| self.army.side(cell));
+        }
+        match kind {
+            Kind::Note(note) => note.into_iter().for_each(|note| self.army.note(note)),
+            Kind::LeftOut => self.left_out.push(line),
+            Kind::Total(figures) => {
+                let since = self.headings.last().map_or(0, |heading| heading.at);
+                // One row above would make a sum of any unit of the same size.
+                let adds_up = |above: &[Entry]| {
+                    above.iter().filter(|entry| entry.is_unit()).count() > 1
+                        && figures.iter().all(|figure| is_sum(above, figure))
+                };
+                if !figures.is_empty()
+                    && !adds_up(&self.entries)
+                    && !adds_up(&self.entries[since..])
+                {
+                    // The roster refuses it as a unit, and says where the types are listed.
+                    return self.enter(line, layout, false);
+                }
+                self.army.total();
+            }
+            Kind::Heading { caption, subtotals } => {
+                self.headings.push(Heading { at: self.entries.len(), caption, subtotals });
+                let is_army = |text| names_army(text) && slug(text).contains("army");
+                if is_army(first.text()) {
+                    self.army.note(first);
+                }
+                self.army.heading();
+                self.enter(line, layout, true)?;
+            }
+            Kind::Entry => self.enter(line, layout, false)?,
+        }
+
+        Ok(())
     }
 
-    /// Whether the line is a total or a note, and no part of the army.
-    fn is_aside(&self, line: &Line) -> bool {
-        if self.troop_type(line).is_some() {
-            return false;
+    fn enter(&mut self, line: &'a Line, layout: &Layout, is_heading: bool) -> Parsed<()> {
+        if self.entries.len() == MOST_ROWS {
+            return Err(too_many_rows(&first_cell(line).item.place));
         }
-        if let Some(kind) = self.kind(line).filter(|kind| kind.says_total() || !is_note(kind)) {
-            return kind.says_total();
-        }
-        // A formula that gives no number may still be a sum.
-        let is_figure =
-            |cell: &Cell| cell.flaw.is_some() || !cell.text().contains(char::is_alphabetic);
-        let own = || self.fields(line).filter(|(field, _)| Rank::from_word(field).is_none());
-        if self.filled(line).any(|(_, cell)| cell.says_total()) {
-            return own().all(|(_, cell)| cell.says_total() || is_figure(cell));
-        }
-        if self.filled(line).next().is_some_and(|(_, cell)| is_note(cell)) {
-            return true;
-        }
-        self.fields(line).all(|(field, cell)| self.is_sum(field, cell))
-            && self.filled(line).all(|(column, cell)| column != Column::Unheaded || is_figure(cell))
-    }
-
-    /// Whether `cell` adds up the rows above, with or without regard to their `count`.
-    fn is_sum(&self, field: &str, cell: &Cell) -> bool {
-        let number = |entry: &Entry, field| entry.row.fields.item(field).ok()??.as_number();
-        let above: Vec<(f64, f64)> = (self.entries.iter())
-            .filter_map(|e| Some((number(e, field)?, number(e, "count").unwrap_or(1.0))))
-            .collect();
-        let sums = [above.iter().map(|a| a.0).sum(), above.iter().map(|a| a.0 * a.1).sum()];
-        above.len() > 1
-            && Rank::from_word(field).is_none()
-            && cell.item.as_number().is_some_and(|number| sums.contains(&number))
-    }
-
-    fn entry(&self, line: &Line) -> Parsed<Entry> {
-        if let Some((_, stray)) = self.filled(line).find(|cell| cell.0 == Column::Unheaded) {
+        let stray = layout.filled(line).find(|cell| cell.0 == Column::Unheaded);
+        if let Some((_, stray)) = stray.filter(|_| !is_heading) {
             return Err(Fault::new(format!("`{}` is in a column with no heading", stray.item))
                 .at(&stray.item.place)
                 .help("give the column a heading; a name with a comma in it needs quotes"));
         }
         let mut members = Vec::new();
-        for (field, cell) in self.fields(line) {
-            let item = if DITTOS.contains(&cell.text().to_lowercase().as_str()) {
-                let above =
-                    self.entries.iter().rev().find_map(|e| e.row.fields.item(field).ok()?);
-                let above = above.ok_or_else(|| cell.item.fault("this ditto has nothing above it"));
-                cell.item.with(above?.value.clone())
-            } else {
-                cell.value(field)?
-            };
-            members.push(member(field, item));
+        for (field, cell) in layout.fields(line).filter(|(_, cell)| !cell.is_prose) {
+            if !is_heading || Rank::from_word(field).is_some() {
+                let item = self.value(field, cell, layout)?;
+                members.push(Member { key: field.into(), key_place: item.place.clone(), item });
+            }
         }
-        let role = match self.kind(line) {
-            None if members.iter().all(|m| Rank::from_word(&m.key).is_some()) => Role::Heading,
-            Some(kind) if kind.item.is("officer") => Role::Officer,
-            _ => Role::Unit(self.troop_type(line)),
+        let row = Row {
+            fields: Settings::of_members(members)?,
+            place: first_cell(line).item.place.clone(),
         };
-        let first = line.iter().find(|cell| !cell.is_blank()).unwrap_or(&line[0]);
-        let row = Row { fields: Settings::of_members(members)?, place: first.item.place.clone() };
-        let cells = self.columns.iter().zip(line).filter_map(|(column, cell)| match column {
+        let role = match row.fields.item("type")? {
+            None if is_heading => Role::Heading,
+            None => Role::Unit(None),
+            Some(kind) if kind.is("officer") => Role::Officer,
+            Some(kind) => Role::Unit(layout.vocabulary.arm(&kind.to_string())),
+        };
+        let cells = layout.columns.iter().zip(line).filter_map(|(column, cell)| match column {
             Column::Field(field) => Some((Rank::from_word(field)?, cell.item.place.clone())),
             _ => None,
         });
-        Ok(Entry { row, role, cells: cells.collect() })
+        let entry = Entry { row, role, cells: cells.collect() };
+        if entry.is_unit() {
+            self.refuse_lost_command(&entry, layout)?;
+            let commands: Vec<_> =
+                layout.levels.iter().filter_map(|&rank| entry.key(rank)).collect();
+            self.army.unit(commands.concat())?;
+        }
+        if !is_heading {
+            self.army.refuse_second_side()?;
+        }
+        self.left_out.clear();
+        self.entries.push(entry);
+        Ok(())
     }
-}
 
-/// The space tells a note from a spreadsheet's `#NAME?`, and from a unit called `#1`. A list
-/// copied from a web page may keep its closing fence.
-fn is_note(cell: &Cell) -> bool {
-    cell.text().starts_with("# ") || cell.text() == "```"
-}
+    /// A ditto repeats what stands above it, though that row be commented out.
+    fn value(&self, field: &str, cell: &Cell, layout: &Layout) -> Parsed<Item> {
+        if !is_ditto(cell.text()) {
+            return cell.value(field);
+        }
+        let left_out = self.left_out.iter().rev().filter_map(|line| layout.field(line, field));
+        let above = self.entries.iter().rev().find_map(|e| e.row.fields.item(field).ok()?);
+        let above = above.ok_or_else(|| cell.item.fault("this ditto has nothing above it"))?;
+        match left_out.into_iter().find(|own| !is_ditto(own.text())) {
+            Some(other) if slug(other.text()) != slug(&above.to_string()) => Err(cell
+                .item
+                .fault(format!("this ditto could mean `{above}`, or the row that is commented out"))
+                .help("write the value")),
+            _ => Ok(cell.item.with(above.value.clone())),
+        }
+    }
 
-fn member(field: &str, item: Item) -> Member {
-    Member { key: field.into(), key_place: item.place.clone(), item }
+    /// A row that is commented out may have named the command for the blanks under it.
+    fn refuse_lost_command(&self, unit: &Entry, layout: &Layout) -> Parsed<()> {
+        let may_be_blank = unit.role == Role::Unit(Some(Arm::Artillery))
+            && self
+                .entries
+                .iter()
+                .all(|above| !above.is_unit() || above.command(layout.levels).is_some());
+        for &rank in
+            layout.levels.iter().filter(|&&rank| unit.name(rank).is_none() && !may_be_blank)
+        {
+            let lost = self.left_out.iter().rev().find_map(|line| layout.field(line, rank.word()));
+            let last = || self.entries.iter().rev().find_map(|above| above.key(rank));
+            if let Some(lost) =
+                lost.filter(|own| !is_ditto(own.text()) && Some(slug(own.text())) != last())
+            {
+                let message = format!("the row that names this {rank} is commented out");
+                let help = format!("name the {rank} on the next row, or write `-` there for none");
+                return Err(lost.item.fault(message).help(help));
+            }
+        }
+        Ok(())
+    }
+
+    /// Where other commands have captions, those over the first header are headings too.
+    fn adopt(&mut self, titles: Vec<Kind<'a>>) {
+        let captions: Vec<Caption> =
+            self.headings.iter().filter_map(|own| Some(own.caption?.1)).collect();
+        for title in titles.into_iter().rev().filter(|_| !captions.is_empty()) {
+            let Kind::Heading { caption: Some((cell, caption)), subtotals } = title else {
+                continue;
+            };
+            let first = self.headings.first().filter(|first| first.at == 0);
+            let is_above = |first: &Heading| match (caption, first.caption) {
+                (Caption::Ranked(own), Some((_, Caption::Ranked(next)))) => own < next,
+                _ => true,
+            };
+            if first.is_none_or(|first| is_above(first) && captions.contains(&caption)) {
+                let row = Row { fields: Settings::default(), place: cell.item.place.clone() };
+                self.entries.insert(0, Entry { row, role: Role::Heading, cells: Vec::new() });
+                self.headings.iter_mut().for_each(|heading| heading.at += 1);
+                self.headings
+                    .insert(0, Heading { at: 0, caption: Some((cell, caption)), subtotals });
+            }
+        }
+    }
 }

@@ -13,11 +13,15 @@ fn muster(lowest: LowestCommand, list: &str, paths: &[&str]) -> (Vec<String>, Ve
         unit: vec!["type"],
         officer: vec!["rating"],
         lowest,
-        troop_types: Box::new(|| Ok(["foot", "guns"].map(|id| (id.into(), arm(id))).into())),
+        vocabulary: Box::new(|| {
+            Ok(ListWords::new(["foot", "guns"].map(|id| (id, arm(id))), [("", ""); 0]))
+        }),
     };
     let (source, mut findings) = (Source::new("a.csv", list), Findings::default());
-    let lines = csv::table(&source, &columns.all()).unwrap();
-    let rows = table::rows(&lines, &source.whole(), &columns, &mut findings).unwrap();
+    let vocabulary = (columns.vocabulary)().unwrap();
+    let lines = table::lines(&source, &columns.all(), &vocabulary).unwrap();
+    let rows =
+        table::rows(&lines, &source.whole(), (&columns, &vocabulary), &mut findings).unwrap();
     let mut changes = Settings::default();
     for (path, setting) in paths.iter().map(|path| Setting::argument(path).unwrap()) {
         changes.set(&path, setting);

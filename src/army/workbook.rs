@@ -4,9 +4,9 @@ use std::io::Cursor;
 
 use calamine::{Data, Ods, Reader, SheetVisible, Sheets, Xls, Xlsx};
 
+use super::cell::Flaw;
 use super::sheet::Sheet;
 use super::survey::{Format, Survey, Trouble, survey};
-use super::table::Flaw;
 use crate::input::{Fault, Parsed, slug, unknown};
 
 type Workbook<'a> = Sheets<Cursor<&'a [u8]>>;
@@ -35,12 +35,15 @@ fn choose(file: &str, bytes: &[u8], wanted: Option<&str>) -> Parsed<Sheet> {
         .filter(|&index| all[index].visible == SheetVisible::Visible)
         .filter(|&index| all[index].typ == calamine::SheetType::WorkSheet)
         .collect();
-    let (mut lists, mut filled) = (Vec::new(), Vec::new());
+    let (mut headed, mut filled) = (Vec::new(), Vec::new());
     for &index in &shown {
         let sheet = read(index)?;
-        lists.extend(sheet.has_header().then_some(index));
+        headed.extend(sheet.type_heading().map(|heading| (heading, index)));
         filled.extend((!sheet.is_empty()).then_some(index));
     }
+    let best = headed.iter().map(|own| own.0).max();
+    let lists: Vec<usize> =
+        headed.iter().filter(|own| Some(own.0) == best).map(|own| own.1).collect();
     let names = |sheets: &[usize]| {
         let names: Vec<String> = sheets.iter().map(|&at| format!("`{}`", all[at].name)).collect();
         names.join(", ")
@@ -79,16 +82,21 @@ fn read(book: &mut Workbook, name: &str, index: usize, survey: &Survey) -> Resul
     let uncalculated = |formula: &str| {
         (format!("={}", formula.trim_start_matches("of:=")), Some(Flaw::Uncalculated))
     };
+    // Programs that write formulas without working them out leave 0 or "" for the result.
+    let is_placeholder = |value: &Data, at| {
+        ["", "0"].contains(&value.to_string().as_str())
+            && (!survey.is_calculated || survey.never_shown.contains(&(index, at)))
+    };
     if let Sheets::Xlsx(book) = book {
         // Cell by cell, since a range would be as large as its furthest stray cell.
         let mut cells = book.worksheet_cells_reader(name)?;
         while let Some(cell) = cells.next_cell_with_formula_metadata()? {
-            let content = match (Data::from(cell.value), cell.formula) {
-                (Data::Empty, Some(calamine::XlsxFormulaMetadata::Normal { formula })) => {
-                    uncalculated(&formula)
-                }
-                (Data::Empty, Some(_)) => uncalculated("…"),
-                (value, _) => content(&value),
+            let value = Data::from(cell.value);
+            let has_no_result = |_: &_| value == Data::Empty || is_placeholder(&value, cell.pos);
+            let content = match cell.formula.filter(has_no_result) {
+                Some(calamine::XlsxFormulaMetadata::Normal { formula }) => uncalculated(&formula),
+                Some(_) => uncalculated("…"),
+                None => content(&value),
             };
             sheet.put(cell.pos, content)?;
         }
@@ -103,7 +111,7 @@ fn read(book: &mut Workbook, name: &str, index: usize, survey: &Survey) -> Resul
         }
         for (row, column, formula) in formulas.used_cells() {
             let at = place(formulas.start(), row, column);
-            if survey.uncalculated.contains(&(index, at)) {
+            if is_placeholder(values.get_value(at).unwrap_or(&Data::Empty), at) {
                 sheet.put(at, uncalculated(formula))?;
             }
         }

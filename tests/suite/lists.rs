@@ -38,7 +38,7 @@ fn a_doubtful_list_is_refused_at_its_cell() {
         ("type,stnads\nfanatics,3", &["a.csv:1:6", "did you mean `stands`?"][..]),
         ("type,stands\nfanatics,3,4", &["a.csv:2:12", "no heading"]),
         ("type,stands\n,3", &["a.csv:2:", "no `type`"]),
-        ("kind,stands\nfanatics,3", &["no `type` column"]),
+        ("sort,stands\nfanatics,3", &["no `type` column"]),
         ("type,generalship\nfanatics,genius", &["a.csv:2:10", "a unit has no `generalship`"]),
         ("type,brigade\nfanatics,First\nofficer,Frist", &["a.csv:3:9", "did you mean `first`?"]),
         ("type\nfanatics\nofficer\nofficer", &["a.csv:4:", "two officers"]),
@@ -267,7 +267,7 @@ fn totals_and_prices_are_passed_over_and_numbers_read_as_written() {
         ("type,stands\nfanatics,12\nfanatics,14\n,15", &["a.csv:4:2", "no `type`"]),
         ("name,type,notes\nGuards,,300 in total", &["a.csv:2:1", "no `type`"]),
         ("type,brigade\nfanatics,#REF!", &["a.csv:2:10", "holds the error"]),
-        ("name,Troop type\nA,fanatics", &["a.csv:1:6", "call it `type`"]),
+        ("name,Figure type\nA,fanatics", &["a.csv:1:6", "call it `type`"]),
         ("type,regimnet\nfanatics,A", &["did you mean `regiment`?"]),
     ] {
         Desk::new().write("a.csv", list).refuses("check a.csv", words);

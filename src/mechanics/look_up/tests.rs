@@ -81,11 +81,22 @@ fn the_same_chart_may_be_typed_in_many_ways() {
         &CHART.replace('\n', ",,\n\n"),
         &format!("Fire, p. 14\n,Stands firing,,\n{CHART}# Checked twice, by me\n"),
         "roll,,1-2,3-5,6+,Notes\n1-2,,-,1,2,smudged\n3-5,,3,,4,\n6,,5,6,7",
+        "#dice,1-2,3-5,6+\n#0,9,9,9\n1-2,-,1,2\n#checked\n3-5,3,,4\n# 6,1,1,1\n6,5,6,7\n#7+,9,9,9",
+        &format!("#old,1,2,3\n{CHART}"),
+        "roll,1-2,3-5,6+,notes\n1-2,-,1,2,\"see\n14, 15\"\n3-5,3,,4,\"\n6,5,6,7,\"",
+        "# Fire\n\n1, 2 or 3 dice.\n\n| **d6** | 1-2 | 3-5 | 6+ |\n|:-:|---|---|---|\n| 1-2 | - | 1 | 2 |\n\
+         | 3-5 | 3 | | 4 |\n| **6** | 5 | 6 | 7 |\n\nFrom p. 14",
+        "d6 | 1-2 | 3-5 | 6+\n---|---|---|---\n1-2 | - | 1 | 2\n3-5 | 3 | | 4\n6 | 5 | 6 | 7",
         ",,1-2,3-5,6+\n,1-2,-,1,2\n,3-5,3,,4\n,6,5,6,7",
         "D6,6 OR MORE,3 to 5,≤2\n6+,7,6,5\n3–5,4,No Effect,3\n2 or less,2,1,—",
     ] {
         assert_eq!(chart(csv, "roll").cells, [0, 1, 2, 3, 0, 4, 5, 6, 7], "{csv}");
     }
+}
+
+#[test]
+fn a_ditto_repeats_the_result_above() {
+    assert_eq!(chart("d6,1,2+\n1-2,1,2\n3-5,\",3\n6,\",\"", "roll").cells, [1, 2, 1, 3, 1, 3]);
 }
 
 #[test]
@@ -101,6 +112,8 @@ fn a_faulty_chart_is_refused_at_the_cell() {
         ("\n1-2", "\n#NAME?", "2:1", "looks like a formula"),
         ("\n1-2", "\nlow", "2:1", "cannot read the heading `low`"),
         ("3-5,6+", ",6+", "1:10", "a heading is missing"),
+        (",,4", ",\"1,4", "3:7", "quote is not closed"),
+        ("6,5,6,7\n", "6,5,6,\"7\n7+,8,8,8\"", "4:7", "quote is not closed"),
         (",,4", ",x,4", "3:7", "found `x`"),
         ("roll,1-2,3-5,6+\n", "", "1:1", "no line of column headings"),
         (CHART, "", "", "no row"),
