@@ -156,9 +156,11 @@ mod tests {
 
     #[test]
     fn a_command_is_told_from_a_note_and_from_a_unit() {
-        let brigades = "2nd Bde|2nd Bde.|1st BRIGADE|Light cavalry brigade|Brigade 2|Brigade of Guards|\
+        let brigades = "2nd Bde|2nd Bde.|1st BRIGADE|Light cavalry brigade|Brigade 2|\
+            Brigade of Guards|\
             Brigade Pohlmann|1st (Highland) Brigade|1st Brigade (Sir Hugh, wounded)|No. 1 Bgde|\
-            1st Brigade: Col. Wallace|1st Brigade - 350 pts|Duke of York's Brigade|Left Wing Brigade|\
+            1st Brigade: Col. Wallace|1st Brigade - 350 pts|Duke of York's Brigade|\
+            Left Wing Brigade|\
             1st Division, 2nd Brigade|2nd Brigade under Gough|--- first brigade ---|2nd Brig|\
             1st Brigade (350 pts total)|1st Brigade (3 battalions)";
         let others = "Attached to the brigade|Brigade commander: to be diced|Brigade Commander|\

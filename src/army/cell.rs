@@ -75,11 +75,13 @@ impl Cell {
                 Flaw::Error => ("the error", "mend the formula, or type the value"),
                 Flaw::Date => (
                     "the date or time",
-                    "the spreadsheet may have changed what you typed; format the cell as text and type it again",
+                    "the spreadsheet may have changed what you typed; \
+                     format the cell as text and type it again",
                 ),
                 Flaw::Uncalculated => (
                     "no result for the formula",
-                    "type the value; or open the file in a spreadsheet program, recalculate it all and save it",
+                    "type the value; or open the file in a spreadsheet program, \
+                     recalculate it all and save it",
                 ),
             };
             return Err(item.fault(format!("`{field}` holds {what} `{item}`")).help(help));

@@ -122,9 +122,8 @@ impl Splitter<'_> {
             let bare = inside.trim_matches(' ');
             let is_second_ditto = bare.ends_with(separator)
                 || bare.ends_with('\n') && (bare.starts_with(separator) || bare == "\n");
-            (ends_cell || !inside.contains([separator, '\n']))
-                && !(is_alone && is_second_ditto)
-                && !self.holds_row(inside, before)
+            let opens_another = !ends_cell && inside.contains([separator, '\n']);
+            !(opens_another || is_alone && is_second_ditto || self.holds_row(inside, before))
         });
         if close.is_some() || is_alone {
             return Ok(close);
@@ -154,6 +153,7 @@ pub(super) fn text_of(cell: &Item) -> &str {
 
 #[cfg(test)]
 mod tests {
+    use proptest::collection::vec;
     use proptest::prelude::*;
 
     use super::*;
@@ -166,12 +166,12 @@ mod tests {
 
         #[test]
         fn what_a_csv_library_writes_is_read_back(
-            rows in prop::collection::vec(prop::collection::vec("[aé\"][a ,;\"\n]{0,6}b", 3), 1..5),
+            rows in vec(vec("[aé\"][a ,;\"\n]{0,6}b", 3), 1..5),
         ) {
             let mut writer = ::csv::Writer::from_writer(Vec::new());
             rows.iter().for_each(|row| writer.write_record(row).unwrap());
-            let source = Source::new("a.csv", String::from_utf8(writer.into_inner().unwrap()).unwrap());
-            let read = lines(&source, &|_, _| false, |_| 0).unwrap();
+            let text = String::from_utf8(writer.into_inner().unwrap()).unwrap();
+            let read = lines(&Source::new("a.csv", text), &|_, _| false, |_| 0).unwrap();
             let texts = |line: &Vec<Item>| line.iter().map(Item::to_string).collect::<Vec<_>>();
             prop_assert_eq!(read.iter().map(texts).collect::<Vec<_>>(), rows);
         }

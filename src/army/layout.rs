@@ -161,8 +161,9 @@ impl Layout<'_> {
         // What is itself in a command of its own rank is a unit, such as the Rifle Brigade.
         let top = if let Caption::Ranked(rank) = caption { rank } else { *self.levels.last()? };
         let is_within = self.fields(line).any(|(field, _)| Rank::from_word(field) >= Some(top));
-        let adds_up = others()
-            .all(|(field, cell)| cell.is_figure() && (SUMMED.contains(&field) || is_label(field)));
+        let adds_up = others().all(|(field, cell)| {
+            cell.is_figure() && (SUMMED.contains(&field) || is_label(field) && !cell.is_unknown())
+        });
         let subtotals = others().filter(|(field, _)| !is_label(field)).collect();
         (adds_up && !is_within)
             .then_some(Kind::Heading { caption: Some((label, caption)), subtotals })

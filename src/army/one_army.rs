@@ -1,5 +1,7 @@
 //! Watches for a second army in a list, which would otherwise be joined to the first.
 
+use std::collections::BTreeSet;
+
 use super::caption::{is_among, names_army};
 use super::cell::{Cell, is_ditto, words};
 use crate::input::{Parsed, slug};
@@ -14,7 +16,7 @@ pub(super) struct OneArmy<'a> {
     /// The commands that each run of units has named.
     commands: Vec<String>,
     /// The titles over the first unit, which later pages may repeat.
-    first_titles: Vec<String>,
+    first_titles: BTreeSet<String>,
     gap: Gap<'a>,
 }
 
@@ -39,7 +41,7 @@ impl<'a> OneArmy<'a> {
         let words = words(note.text());
         let goes_on = words.iter().any(|word| is_among(word, "page continued cont contd"));
         if self.commands.is_empty() {
-            self.first_titles.push(slug(note.text()));
+            self.first_titles.insert(slug(note.text()));
         } else if !goes_on && !self.first_titles.contains(&slug(note.text())) {
             self.gap.is_closed |= note.is_prose;
             let is_title = (1..=5).contains(&words.len()) && !note.text().ends_with('.');
@@ -87,9 +89,11 @@ impl<'a> OneArmy<'a> {
         let start = (title.filter(|title| header.is_some() || names_army(title.text())))
             .or(header.filter(|_| !has_heading && (starts_again || is_closed && !is_new)));
         if let Some(start) = start.filter(|_| !self.commands.is_empty()) {
-            return Err(start.item.fault("a second army or another table may start here").help(format!(
-                "{APART}; if it is the same army, join the tables, or head this part as in `2nd Brigade`"
-            )));
+            let help = format!("{APART}; or join the tables, or add a heading as in `2nd Brigade`");
+            return Err(start
+                .item
+                .fault("a second army or another table may start here")
+                .help(help));
         }
         if self.commands.last() != Some(&commands) {
             self.commands.push(commands);

@@ -77,7 +77,7 @@ pub(super) fn survey(bytes: &[u8]) -> Result<Survey, Trouble> {
     if bytes.starts_with(COMPOUND_FILE) {
         let mut file = cfb::CompoundFile::open(Cursor::new(bytes))?;
         measure_xls(&mut file)?;
-        // The format has no flag for this, but spreadsheet programs add a summary and libraries don't.
+        // There is no flag for this, but spreadsheet programs add a summary and libraries don't.
         let is_calculated = file.exists("\u{5}SummaryInformation");
         return Ok(Survey { format: Format::Xls, is_calculated, ..survey });
     }

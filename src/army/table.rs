@@ -72,7 +72,7 @@ pub(super) fn rows(
     for (&start, &end) in headers.iter().zip(headers[1..].iter().chain([&lines.len()])) {
         let table = &lines[start + 1..end];
         let is_entry = |line: &&Line| holds_type(line, vocabulary) && !is_comment(line);
-        let units: Vec<&Line> = table.iter().filter(is_entry).collect();
+        let units: Vec<&Line> = table.iter().filter(is_entry).take(MOST_ROWS).collect();
         let columns = header::read(&lines[start], &units, &known, vocabulary, findings)?;
         let layout = Layout { columns, vocabulary, levels };
         if start == top {
@@ -272,7 +272,8 @@ impl<'a> Reader<'a> {
     fn adopt(&mut self, titles: Vec<Kind<'a>>) {
         let captions: Vec<Caption> =
             self.headings.iter().filter_map(|own| Some(own.caption?.1)).collect();
-        for title in titles.into_iter().rev().filter(|_| !captions.is_empty()) {
+        for title in titles.into_iter().rev().take(Rank::ALL.len()).filter(|_| !captions.is_empty())
+        {
             let Kind::Heading { caption: Some((cell, caption)), subtotals } = title else {
                 continue;
             };

@@ -1,4 +1,4 @@
-//! The rule for a column that names no field: it is passed over only if it could not change the army.
+//! The rule for a column that names no field: it is refused if it could change the army.
 
 use super::caption::{is_among, mentions_rank};
 use super::cell::{Cell, is_ditto, words};
@@ -139,7 +139,7 @@ impl Unknown<'_> {
         let Some(numbers) = self.numbers() else { return false };
         let may_number = match self.is_first {
             true => numbers.first() == Some(&1.0) && rises(&numbers),
-            false => numbers.len() > 2 && numbers.windows(2).all(|pair| pair[1] == pair[0] + 1.0),
+            false => numbers.len() > 1 && numbers.windows(2).all(|pair| pair[1] == pair[0] + 1.0),
         };
         let may_be_sizes = self.absent.contains(&"stands") && numbers.iter().all(|&own| own > 3.0);
         numbers.iter().all(|&number| number == 1.0)
