@@ -11,7 +11,7 @@ mod volley_and_bayonet;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use crate::army::{Columns, LowestCommand, Row};
+use crate::army::{Columns, ListWords, LowestCommand, Row};
 use crate::dice::Expression;
 use crate::input::{Findings, Parsed, PathInfo, Settings};
 use crate::mechanics::battle::Scenario;
@@ -75,15 +75,20 @@ impl RuleSet {
     }
 
     fn columns_with(&self, book: impl Fn() -> Parsed<Rulebook> + Send + Sync + 'static) -> Columns {
-        let compile = self.compile;
+        let (compile, officer) = (self.compile, self.officer_paths);
+        let unit = [UNIT_PATHS, self.unit_paths, Scenario::UNIT_PATHS];
         Columns {
             lowest: self.lowest_command,
-            troop_types: Box::new(move || {
-                let rules = compile(&book()?)?;
+            vocabulary: Box::new(move || {
+                let book = book()?;
+                let (rules, weapons) = (compile(&book)?, book.members("weapons"));
                 let TroopTypes { ids, arms, .. } = rules.troop_types();
-                Ok(ids.iter().cloned().zip(arms.iter().copied()).collect())
+                let paths = unit.into_iter().flatten().chain(officer);
+                let words = paths.flat_map(|path| path.words.iter().map(|&word| (word, path.name)));
+                let weapons = weapons.iter().map(|&weapon| (weapon, "weapon"));
+                Ok(ListWords::new(ids.iter().zip(arms.iter().copied()), words.chain(weapons)))
             }),
-            unit: PathInfo::names(&[UNIT_PATHS, self.unit_paths, Scenario::UNIT_PATHS]),
+            unit: PathInfo::names(&unit),
             officer: PathInfo::names(&[self.officer_paths]),
         }
     }

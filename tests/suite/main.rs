@@ -13,6 +13,7 @@ mod house_rules;
 mod john_company;
 mod le_kriegspiel;
 mod limits;
+mod list_forms;
 mod lists;
 mod long_runs;
 mod look_up_charts;
