@@ -20,14 +20,49 @@ fn names_stay_text_and_the_page_needs_nothing_else() {
         assert!(!text.contains("<b>") && text.contains("&lt;/script&gt;&lt;b&gt;&amp;amp;"));
         assert!(!text.replace("http://www.w3.org/2000/svg", "").contains("http"));
     }
-    assert!(
-        resvg::usvg::Tree::from_str(
-            &desk.read("map.svg"),
-            &Default::default(),
-            &Default::default()
-        )
-        .is_ok()
-    );
+    assert!(resvg::usvg::Tree::from_str(&desk.read("map.svg"), &Default::default()).is_ok());
+}
+
+/// A battle for the ford, by red units of these names.
+fn desk_with_a_battle(names: &[&str]) -> Desk {
+    let unit = |name| format!("[[red.units]]\ntype = 'sepoy-infantry'\nname = '{name}'\n");
+    let battle = "rules = 'john-company'\n\
+        blue.units = [{ type = 'native-infantry', count = 4 }]\n\
+        table = { width = 96, depth = 72 }\n\
+        objectives = [{ name = 'The ford', x = 30, y = 20, radius = 5 }]\n";
+    let desk = Desk::new();
+    desk.write("a.toml", battle.to_owned() + &names.iter().map(unit).collect::<String>());
+    desk
+}
+
+#[test]
+fn a_map_is_a_pdf_if_its_name_says_so() {
+    let desk = desk_with_a_battle(&["Guards"]);
+    desk.run("replay a.toml --svg map.PDF");
+    let pdf = String::from_utf8_lossy(&std::fs::read(desk.path("map.PDF")).unwrap()).into_owned();
+    // 190.5 mm is 7.5 inches.
+    assert!(pdf.starts_with("%PDF-") && pdf.contains("/MediaBox[0 0 540 "));
+}
+
+#[test]
+fn a_right_to_left_name_is_closed_before_its_figures() {
+    let desk = desk_with_a_battle(&["משמר"]);
+    desk.run("replay a.toml --html page.html --svg map.svg --turn 0");
+    for text in [desk.read("page.html"), desk.read("map.svg")] {
+        assert_has(&text, &[">The ford</text>", ">משמר\u{200e} ("]);
+        assert_eq!(text.matches("משמר").count(), text.matches("משמר\u{200e}").count());
+    }
+}
+
+#[test]
+#[ignore = "needs poppler-utils, fonts-noto-core and fonts-wqy-microhei; .ci/run installs them"]
+fn poppler_reads_every_name_from_a_map() {
+    let names = ["Rifles", "騎兵", "पलटन", "Казаки"];
+    let desk = desk_with_a_battle(&names);
+    desk.run("replay a.toml --svg map.pdf --turn 0");
+    let mut reader = std::process::Command::new("pdftotext");
+    let text = reader.arg(desk.path("map.pdf")).arg("-").output().unwrap().stdout;
+    assert_has(&String::from_utf8(text).unwrap(), &[&names[..], &["The ford"]].concat());
 }
 
 /// Works the controls as a reader would, and leaves what it saw in the title.

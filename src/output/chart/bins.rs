@@ -1,16 +1,17 @@
 //! Sorting draws into round bins.
 
-use super::ScaleKind;
-use super::span::{self, Span};
-use super::text::largest;
+use super::scale_range::{self, ScaleRange};
+use super::spec::ScaleKind;
+use super::text_block::largest;
 
 /// Bins whose edges are round numbers, so that none straddles even odds or zero.
 pub(super) struct Bins {
-    span: Span,
+    span: ScaleRange,
     /// The draws are all whole numbers, so the edges fall halfway between them.
     pub whole: bool,
 }
 
+/// One bar of a histogram: a range, and the share of draws that fall in it.
 #[derive(Debug, PartialEq)]
 pub(super) struct Bin {
     /// The same as `high`, for draws that all have one value.
@@ -22,20 +23,20 @@ pub(super) struct Bin {
 impl Bins {
     /// At most `most` bins over `range`, and fewer if these sets of draws are too small to fill them.
     pub fn new(kind: ScaleKind, sets: &[&[f64]], range: (f64, f64), most: f64) -> Self {
-        let (low, high) = span::opened(kind, range);
+        let (low, high) = scale_range::opened(kind, range);
         let suited = |draws: &&[f64]| {
-            let (least, greatest) = span::extent(draws.iter().copied());
+            let (least, greatest) = scale_range::extent(draws.iter().copied());
             (greatest - least) / (2.0 * (draws.len() as f64).sqrt()).clamp(8.0, 50.0)
         };
         let count = ((high - low) / largest(sets.iter().map(suited))).min(most);
-        let span = Span::around(kind, (low, high), count);
+        let span = ScaleRange::around(kind, (low, high), count);
         if kind != ScaleKind::Number || sets.iter().copied().flatten().any(|v| v.fract() != 0.0) {
             return Self { span, whole: false };
         }
         // Every bin must hold equally many whole numbers, or the heights would ripple.
         let step = span.whole().step;
         let (low, high) = ((low / step).floor() * step, ((high / step).ceil() + 1.0) * step);
-        Self { span: Span { kind, low, high, step }, whole: true }
+        Self { span: ScaleRange { kind, low, high, step }, whole: true }
     }
 
     pub fn range(&self) -> (f64, f64) {
@@ -46,8 +47,9 @@ impl Bins {
     /// The bins that have any draws. Draws at exactly the neutral value favour neither side, so they
     /// are counted apart, as are draws that are all the same.
     pub fn count(&self, draws: &[f64]) -> Vec<Bin> {
-        let (least, greatest) = span::extent(draws.iter().copied());
-        let apart = if least == greatest { Some(least) } else { span::neutral(self.span.kind) };
+        let (least, greatest) = scale_range::extent(draws.iter().copied());
+        let apart =
+            if least == greatest { Some(least) } else { scale_range::neutral(self.span.kind) };
         let ((start, end), step) = (self.range(), self.span.step);
         let mut counts = vec![0.0; (((end - start) / step).round() as usize).max(1)];
         let (last, mut exact) = (counts.len() - 1, 0.0);
@@ -71,7 +73,7 @@ mod tests {
     use super::*;
 
     fn count(kind: ScaleKind, draws: &[f64]) -> Vec<(f64, f64, f64)> {
-        let bins = Bins::new(kind, &[draws], span::extent(draws.iter().copied()), 100.0);
+        let bins = Bins::new(kind, &[draws], scale_range::extent(draws.iter().copied()), 100.0);
         let round = |value: f64| (value * 1e6).round() / 1e6;
         bins.count(draws).iter().map(|bin| (round(bin.low), round(bin.high), bin.share)).collect()
     }

@@ -1,30 +1,31 @@
 //! What a heatmap's colours mean.
 
-use plotters::style::RGBColor;
-
+use super::axis;
+use super::canvas::{Align, Canvas, MarkShape};
 use super::colour::{legible, ramp};
 use super::page::Page;
-use super::sheet::{Align, Shape, Sheet};
-use super::span::{self, EVEN, Span};
-use super::text::{Block, largest};
+use super::plot_area::{PageRect, PlotArea};
+use super::rgb::Rgb;
+use super::scale_range::{self, EVEN, ScaleRange};
+use super::spec::{Point, ScaleKind};
+use super::text_block::{TextBlock, largest};
 use super::theme::{self, APART, KEY_HEIGHT, KEY_WIDTH, NEAR, SEAM, SWATCH};
 use super::tick_labels::TickLabels;
-use super::window::{Rect, Window};
-use super::{Point, ScaleKind, axis};
 
 /// Enough slices that the strip looks continuous.
 const SLICES: u32 = 100;
 
+/// A heatmap's range of values and their colours, and the strip that shows them.
 pub(super) struct ColourKey {
-    pub span: Span,
+    pub span: ScaleRange,
     /// The furthest that any interval reaches from its value.
     reach: f64,
-    ramp: &'static [RGBColor],
+    ramp: &'static [Rgb],
 }
 
 impl ColourKey {
     pub fn new(page: Page, points: &[Point], kind: ScaleKind) -> Self {
-        let (low, high) = span::extent(points.iter().map(|point| point.value));
+        let (low, high) = scale_range::extent(points.iter().map(|point| point.value));
         // Both sides get the same reach, so that equal odds look equally strong.
         let lead = (high - EVEN).max(EVEN - low).clamp(0.1, EVEN);
         let range = match kind {
@@ -33,64 +34,66 @@ impl ColourKey {
             ScaleKind::Share if high - low < 1e-6 => (low.min(0.0), high),
             _ => (low, high),
         };
-        let span = Span::around(kind, range, KEY_WIDTH / theme::STEP_WIDTH);
+        let span = ScaleRange::around(kind, range, KEY_WIDTH / theme::STEP_WIDTH);
         let reach = largest(points.iter().map(|p| (p.high - p.value).max(p.value - p.low)));
-        let sided = span::neutral(kind).is_some();
+        let sided = scale_range::neutral(kind).is_some();
         Self {
             span,
             reach,
-            ramp: if sided { page.inks().diverging } else { page.inks().sequential },
+            ramp: if sided { page.colours().diverging } else { page.colours().sequential },
         }
     }
 
-    pub fn colour(&self, value: f64) -> RGBColor {
+    pub fn colour(&self, value: f64) -> Rgb {
         ramp(self.ramp, (value - self.span.low) / (self.span.high - self.span.low))
     }
 
     /// Draws the key at the left margin, and returns where it ends. If a contour is `traced`,
     /// that is explained beside it.
-    pub fn draw(&self, sheet: &mut Sheet, top: f64, title: &str, traced: bool) -> f64 {
-        let (Span { low, high, kind, .. }, page) = (self.span, sheet.page);
+    pub fn draw(&self, canvas: &mut Canvas, top: f64, title: &str, traced: bool) -> f64 {
+        let (ScaleRange { low, high, kind, .. }, page) = (self.span, canvas.page);
         let (left, width) = (page.left, KEY_WIDTH.min(0.68 * page.content()));
-        let mut top = axis::title_above(sheet, title, top, page.right);
+        let mut top = axis::title_above(canvas, title, top, page.right);
         if kind == ScaleKind::Score {
             let side = |name, colour| {
                 let style = theme::EVEN_ODDS.coloured(legible(colour));
-                Block::wrap(&sheet.say(name), style, (width - APART) / 2.0, 3)
+                TextBlock::wrap(&canvas.say(name), style, (width - APART) / 2.0, 3)
             };
-            let blue = side("Blue favoured", page.inks().blue);
-            let red = side("Red favoured", page.inks().red);
+            let blue = side("Blue favoured", page.colours().blue);
+            let red = side("Red favoured", page.colours().red);
             let under = top + blue.height().max(red.height());
-            sheet.write(&blue, left, under - blue.height(), Align::Left);
-            top = sheet.write(&red, left + width, under - red.height(), Align::Right) + SEAM;
+            canvas.write(&blue, left, under - blue.height(), Align::Left);
+            top = canvas.write(&red, left + width, under - red.height(), Align::Right) + SEAM;
         }
-        let rect = Rect { left, top, width, height: KEY_HEIGHT };
-        let window = Window::level(rect, (low, high));
+        let rect = PageRect { left, top, width, height: KEY_HEIGHT };
+        let area = PlotArea::level(rect, (low, high));
         let slice = (high - low) / f64::from(SLICES);
         for start in (0..SLICES).map(|n| low + f64::from(n) * slice) {
             // Each slice runs on under the next, or paper would show between them.
-            let shape = Shape::Box((start, top), ((start + 2.0 * slice).min(high), rect.bottom()));
-            sheet.plot(window, shape, self.colour(start + slice / 2.0));
+            let shape =
+                MarkShape::Box((start, top), ((start + 2.0 * slice).min(high), rect.bottom()));
+            canvas.plot(area, shape, self.colour(start + slice / 2.0));
         }
-        let ticks = TickLabels::of_span(sheet, &self.span, width, |value| window.x(value) - left);
-        ticks.mark(sheet, left, rect.bottom());
+        let ticks = TickLabels::of_span(canvas, &self.span, width, |value| area.x(value) - left);
+        ticks.mark(canvas, left, rect.bottom());
         if kind == ScaleKind::Score {
-            let x = window.x(EVEN);
-            sheet.rule((x, top - SEAM), (x, rect.bottom() + SEAM), theme::LINE, theme::INK);
+            let x = area.x(EVEN);
+            canvas.rule((x, top - SEAM), (x, rect.bottom() + SEAM), theme::LINE, theme::INK);
         }
         if self.reach > 0.0 {
-            sheet.remark(&self.note());
+            canvas.remark(&self.note());
         }
-        let bottom = ticks.write(sheet, left, rect.bottom());
+        let bottom = ticks.write(canvas, left, rect.bottom());
         if !traced {
             return bottom;
         }
         let (from, y) = (rect.right() + APART + NEAR, top + KEY_HEIGHT / 2.0);
-        sheet.rule((from, y), (from + SWATCH, y), theme::LINE, theme::INK);
-        let name = sheet.say(if kind == ScaleKind::Score { span::EVEN_ODDS } else { "No change" });
+        canvas.rule((from, y), (from + SWATCH, y), theme::LINE, theme::INK);
+        let name =
+            canvas.say(if kind == ScaleKind::Score { scale_range::EVEN_ODDS } else { "No change" });
         let x = from + SWATCH + NEAR;
-        let name = Block::wrap(&name, theme::EVEN_ODDS, page.right - x, 5);
-        sheet.write(&name, x, y - theme::EVEN_ODDS.line_height() / 2.0, Align::Left).max(bottom)
+        let name = TextBlock::wrap(&name, theme::EVEN_ODDS, page.right - x, 5);
+        canvas.write(&name, x, y - theme::EVEN_ODDS.line_height() / 2.0, Align::Left).max(bottom)
     }
 
     /// Cells have no room for their intervals, so the widest speaks for all. It is rounded up.

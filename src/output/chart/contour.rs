@@ -1,14 +1,14 @@
 //! The line across a heatmap on which neither side is favoured.
 
-use super::sheet::Xy;
+use super::canvas::Xy;
 
 /// Values in the order drawn: `[row][column]`, from the bottom left.
-pub(super) type Cells = Vec<Vec<Option<f64>>>;
+pub(super) type CellValues = Vec<Vec<Option<f64>>>;
 
 /// Every edge between a cell below `level` and one that isn't, by its ends. Edges are sought only
 /// along the axes that are `ordered`, across and up: between categories, they would trace no more
 /// than the order of a list.
-pub(super) fn edges(cells: &Cells, level: f64, ordered: (bool, bool)) -> Vec<[Xy; 2]> {
+pub(super) fn edges(cells: &CellValues, level: f64, ordered: (bool, bool)) -> Vec<[Xy; 2]> {
     // The tolerance keeps exact mirror matches on one side, whatever their last digit.
     let below = |row: usize, column: usize| Some((*cells.get(row)?.get(column)?)? < level - 1e-9);
     let mut edges = Vec::new();

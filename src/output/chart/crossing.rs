@@ -1,23 +1,25 @@
 //! Curves, and where they meet a target.
 
+use super::canvas::{Align, Canvas};
 use super::colour::legible;
-use super::crossing_labels::{Crossing, CrossingLabels};
-use super::end_labels::{End, EndLabels};
-use super::glyph::{Form, Glyph};
-use super::lane::Lane;
-use super::legend::{self, Key};
-use super::liveries::Liveries;
-use super::ruler::Ruler;
-use super::sheet::{Align, Sheet};
-use super::span::{self, Span, drawable};
-use super::text::Block;
+use super::crossing_labels::{CrossingLabels, CurveCrossing};
+use super::end_labels::{EndLabels, LineEnd};
+use super::horizontal_scale::HorizontalScale;
+use super::legend::{self, LegendSample};
+use super::percent::percent;
+use super::plot_area::{PageRect, PlotArea};
+use super::scale_range::{self, ScaleRange, drawable};
+use super::series_line::SeriesLine;
+use super::series_styles::SeriesStyles;
+use super::spec::{Curve, Point, Scale, ScaleKind};
+use super::subrow::Subrow;
+use super::symbol::{Symbol, SymbolShape};
+use super::text_block::TextBlock;
 use super::theme::{self, APART, NEAR, SECTION};
-use super::track::Track;
-use super::window::{Rect, Window};
-use super::{Curve, Point, Scale, ScaleKind, axis, lines, panels, percent, upright};
+use super::{axis, lines, panels, vertical_scale};
 
 pub(super) fn draw(
-    sheet: &mut Sheet,
+    canvas: &mut Canvas,
     top: f64,
     x_label: &str,
     y: &Scale,
@@ -25,116 +27,127 @@ pub(super) fn draw(
     target: f64,
     curves: &[Curve],
 ) -> f64 {
-    let page = sheet.page;
-    let height = panels::height(page.content() - upright::USUAL_GUTTER);
-    let liveries =
-        Liveries::of_names(sheet, curves.iter().map(|curve| curve.name.as_str()), y.kind);
-    let track = |curve: &Curve| {
+    let page = canvas.page;
+    let height = panels::height(page.content() - vertical_scale::USUAL_GUTTER);
+    let styles =
+        SeriesStyles::of_names(canvas, curves.iter().map(|curve| curve.name.as_str()), y.kind);
+    let series_line = |curve: &Curve| {
         let placed = curve.points.iter().filter(|(x, _)| drawable(*x));
-        let points = placed.map(|(x, point)| Some((*x, span::tidy(point, y.kind)?)));
-        Track::through(points, liveries.pen(&curve.name))
+        let points = placed.map(|(x, point)| Some((*x, scale_range::tidy(point, y.kind)?)));
+        SeriesLine::through(points, styles.line_style(&curve.name))
     };
-    let tracks: Vec<_> = curves.iter().map(track).collect();
+    let series_lines: Vec<_> = curves.iter().map(series_line).collect();
     let target = Some(target).filter(|&target| drawable(target));
-    let crossings = target.map_or(Vec::new(), |_| crossings(curves, &liveries));
+    let crossings = target.map_or(Vec::new(), |_| crossings(curves, &styles));
 
-    let ends = tracks.iter().flat_map(Track::points).flat_map(|(_, p)| [p.low, p.high]);
-    let span = upright::span(y.kind, ends.chain(target), height);
+    let ends = series_lines.iter().flat_map(SeriesLine::points).flat_map(|(_, p)| [p.low, p.high]);
+    let span = vertical_scale::span(y.kind, ends.chain(target), height);
     let target_name = target_name(target, &span);
-    let left = page.left + upright::gutter(&span).max(target_name.width() + NEAR);
+    let left = page.left + vertical_scale::gutter(&span).max(target_name.width() + NEAR);
 
     // Curves that share a name can't be told apart by it.
-    let pens: Vec<_> =
-        liveries.named().into_iter().map(|name| (name, liveries.pen(name))).collect();
-    let end_labels =
-        EndLabels::fit(series_label, &pens, page.right - left, height.max(theme::TALLEST_PANEL))
-            .filter(|_| curves.len() <= pens.len());
-    let keys = pens.iter().map(|&(name, pen)| (name, Key::Stroke(pen)));
+    let line_styles: Vec<_> =
+        styles.named().into_iter().map(|name| (name, styles.line_style(name))).collect();
+    let end_labels = EndLabels::fit(
+        series_label,
+        &line_styles,
+        page.right - left,
+        height.max(theme::TALLEST_PANEL),
+    )
+    .filter(|_| curves.len() <= line_styles.len());
+    let keys =
+        line_styles.iter().map(|&(name, line_style)| (name, LegendSample::Stroke(line_style)));
     let (ceiling, right, height) = match &end_labels {
         Some(labels) => (top, page.right - labels.width(), height.max(labels.height)),
-        None => (legend::draw(sheet, top, series_label, keys), page.right, height),
+        None => (legend::draw(canvas, top, series_label, keys), page.right, height),
     };
-    let top = axis::title_above(sheet, &y.label, ceiling, right) + NEAR;
+    let top = axis::title_above(canvas, &y.label, ceiling, right) + NEAR;
 
-    let ruler = ruler(sheet, curves, &crossings, right - left);
-    let window_at = |top| Window { up: (span.low, span.high), ..ruler.window(left, top, height) };
+    let scale = scale(canvas, curves, &crossings, right - left);
+    let window_at = |top| PlotArea { up: (span.low, span.high), ..scale.area(left, top, height) };
     let level = target.unwrap_or(span.low);
-    let labels = CrossingLabels::fit(&crossings, &tracks, window_at(0.0), level);
-    let window = window_at(top + labels.headroom());
-    let rect = window.rect;
-    let lane = Lane { window, kind: ScaleKind::Number, y: window.y(level) };
+    let labels = CrossingLabels::fit(&crossings, &series_lines, window_at(0.0), level);
+    let area = window_at(top + labels.headroom());
+    let rect = area.rect;
+    let subrow = Subrow { area, kind: ScaleKind::Number, y: area.y(level) };
 
-    sheet.write_at(&target_name, left - NEAR, lane.y, Align::Right);
-    upright::gridlines(sheet, window, &span, true);
-    ruler.ticks.mark(sheet, left, rect.bottom());
-    tracks.iter().for_each(|track| track.band(sheet, window));
+    canvas.write_at(&target_name, left - NEAR, subrow.y, Align::Right);
+    vertical_scale::gridlines(canvas, area, &span, true);
+    scale.ticks.mark(canvas, left, rect.bottom());
+    series_lines.iter().for_each(|series_line| series_line.band(canvas, area));
     if target.is_some() {
-        sheet.rule((left, lane.y), (right, lane.y), theme::RULE, theme::INK);
+        canvas.rule((left, subrow.y), (right, subrow.y), theme::RULE, theme::INK);
     }
-    labels.write(sheet, window);
-    for (rank, track) in tracks.iter().enumerate() {
+    labels.write(canvas, area);
+    for (rank, series_line) in series_lines.iter().enumerate() {
         // Markers would compete with the crossings, except on a lone curve.
-        let xs: Vec<_> = track.points().map(|(x, _)| window.x(x)).collect();
+        let xs: Vec<_> = series_line.points().map(|(x, _)| area.x(x)).collect();
         let sparse = xs.windows(2).all(|pair| pair[1] - pair[0] >= theme::MARKER_SPACING);
-        track.line(sheet, window, sparse && tracks.len() == 1, rank);
+        series_line.line(canvas, area, sparse && series_lines.len() == 1, rank);
     }
-    mark(sheet, lane, &crossings, &ruler.span);
-    let clear = |place: Rect| {
-        !labels.cuts(window, place)
-            && !tracks.iter().any(|track| track.enters(window, place))
+    mark(canvas, subrow, &crossings, &scale.span);
+    let clear = |place: PageRect| {
+        !labels.cuts(area, place)
+            && !series_lines.iter().any(|series_line| series_line.enters(area, place))
             && !crossings
                 .iter()
-                .any(|c| place.left < window.x(c.at.high) && window.x(c.at.low) < place.right())
+                .any(|c| place.left < area.x(c.at.high) && area.x(c.at.low) < place.right())
     };
-    if !target_name.lines.is_empty() && !upright::name_level(sheet, window, level, "Target", clear)
+    if !target_name.lines.is_empty()
+        && !vertical_scale::name_level(canvas, area, level, "Target", clear)
     {
-        sheet.remark("The black line is the target.");
+        canvas.remark("The black line is the target.");
     }
-    if !upright::name_even_odds(sheet, window, &span, clear) {
-        lines::explain_even_odds(sheet, &span);
+    if !vertical_scale::name_even_odds(canvas, area, &span, clear) {
+        lines::explain_even_odds(canvas, &span);
     }
     if let Some(column) = &end_labels {
-        let free = |place: Rect| {
+        let free = |place: PageRect| {
             rect.holds(place)
-                && !(place.top - NEAR..place.bottom() + NEAR).contains(&lane.y)
-                && !labels.cuts(window, place.widened(NEAR))
-                && !tracks.iter().any(|track| track.enters(window, place))
+                && !(place.top - NEAR..place.bottom() + NEAR).contains(&subrow.y)
+                && !labels.cuts(area, place.widened(NEAR))
+                && !series_lines.iter().any(|series_line| series_line.enters(area, place))
         };
-        let ends = curves.iter().zip(&tracks).filter_map(|(curve, track)| {
-            Some(End { name: &curve.name, at: track.end(window)?, pen: track.pen })
+        let ends = curves.iter().zip(&series_lines).filter_map(|(curve, series_line)| {
+            Some(LineEnd {
+                name: &curve.name,
+                at: series_line.end(area)?,
+                line_style: series_line.line_style,
+            })
         });
         // A curve that stops short is named where it stops, or else led on to the column.
-        let short = |end: &End| end.at.0 < right - 2.0 * SECTION;
+        let short = |end: &LineEnd| end.at.0 < right - 2.0 * SECTION;
         let ends: Vec<_> =
-            ends.filter(|end| !(short(end) && name_in_place(sheet, end, free))).collect();
+            ends.filter(|end| !(short(end) && name_in_place(canvas, end, free))).collect();
         for end in &ends {
-            sheet.dashes(end.at.0 + NEAR, right - NEAR, end.at.1, end.pen.colour);
+            canvas.dashes(end.at.0 + NEAR, right - NEAR, end.at.1, end.line_style.colour);
         }
-        column.write(sheet, rect, ends, Some(ceiling));
+        column.write(canvas, rect, ends, Some(ceiling));
     }
-    let bottom = ruler.ticks.write(sheet, left, rect.bottom());
-    ruler.title(sheet, x_label, bottom, left, right)
+    let bottom = scale.ticks.write(canvas, left, rect.bottom());
+    scale.title(canvas, x_label, bottom, left, right)
 }
 
 /// Names a curve at its own end, if a place there is `free`, and says whether it did.
-fn name_in_place(sheet: &mut Sheet, end: &End, free: impl Fn(Rect) -> bool) -> bool {
-    let block = Block::line(end.name, theme::END_LABEL.coloured(legible(end.pen.colour)));
+fn name_in_place(canvas: &mut Canvas, end: &LineEnd, free: impl Fn(PageRect) -> bool) -> bool {
+    let block =
+        TextBlock::line(end.name, theme::END_LABEL.coloured(legible(end.line_style.colour)));
     let ((x, y), width, height) = (end.at, block.width(), block.height());
     let places =
         [(x + NEAR, y - height / 2.0), (x - width, y - NEAR - height), (x - width, y + NEAR)];
     places.into_iter().any(|(left, top)| {
-        free(Rect { left, top, width, height })
-            && sheet.write_if_clear(&block, left, top, Align::Left)
+        free(PageRect { left, top, width, height })
+            && canvas.write_if_clear(&block, left, top, Align::Left)
     })
 }
 
 /// Those of all the curves, from left to right.
-fn crossings<'a>(curves: &'a [Curve], liveries: &Liveries) -> Vec<Crossing<'a>> {
+fn crossings<'a>(curves: &'a [Curve], styles: &SeriesStyles) -> Vec<CurveCrossing<'a>> {
     let mut all = Vec::new();
     for curve in curves {
-        let colour = liveries.pen(&curve.name).colour;
+        let colour = styles.line_style(&curve.name).colour;
         all.extend(curve.crossings.iter().filter_map(|(at, name)| {
-            Some(Crossing { at: span::tidy(at, ScaleKind::Number)?, name, colour })
+            Some(CurveCrossing { at: scale_range::tidy(at, ScaleKind::Number)?, name, colour })
         }));
     }
     all.sort_by(|a, b| a.at.value.total_cmp(&b.at.value));
@@ -142,34 +155,39 @@ fn crossings<'a>(curves: &'a [Curve], liveries: &Liveries) -> Vec<Crossing<'a>> 
 }
 
 /// Even odds need no name here, since the scale gives them one.
-fn target_name(target: Option<f64>, span: &Span) -> Block {
+fn target_name(target: Option<f64>, span: &ScaleRange) -> TextBlock {
     let name = target.filter(|&target| !span.is_even_odds(target)).map(|target| {
         let share = matches!(span.kind, ScaleKind::Score | ScaleKind::Share) && target.abs() <= 1.0;
         // The target was chosen, not measured, so it is written as it was given.
         let tenths = (target * 1000.0).round() % 10.0 != 0.0;
         if share { percent(target, tenths.into()) } else { span.label(target) }
     });
-    Block::line(&name.unwrap_or_default(), theme::VALUE)
+    TextBlock::line(&name.unwrap_or_default(), theme::VALUE)
 }
 
-fn ruler(sheet: &mut Sheet, curves: &[Curve], crossings: &[Crossing], width: f64) -> Ruler {
+fn scale(
+    canvas: &mut Canvas,
+    curves: &[Curve],
+    crossings: &[CurveCrossing],
+    width: f64,
+) -> HorizontalScale {
     let xs = || curves.iter().flat_map(|curve| &curve.points).map(|p| p.0).filter(|&x| drawable(x));
-    let range = span::extent(xs().chain(crossings.iter().map(|crossing| crossing.at.value)));
-    let span = Span::exactly(ScaleKind::Number, range, span::steps_across(width));
+    let range = scale_range::extent(xs().chain(crossings.iter().map(|crossing| crossing.at.value)));
+    let span = ScaleRange::exactly(ScaleKind::Number, range, scale_range::steps_across(width));
     let whole = xs().all(|x| x.fract() == 0.0);
-    Ruler::new(sheet, if whole { span.whole() } else { span }, width, (APART, APART))
+    HorizontalScale::new(canvas, if whole { span.whole() } else { span }, width, (APART, APART))
 }
 
-fn mark(sheet: &mut Sheet, lane: Lane, crossings: &[Crossing], across: &Span) {
-    for &Crossing { at, colour, .. } in crossings {
+fn mark(canvas: &mut Canvas, subrow: Subrow, crossings: &[CurveCrossing], across: &ScaleRange) {
+    for &CurveCrossing { at, colour, .. } in crossings {
         // An interval that outruns the curves is cut off with them.
         let at = Point { low: at.low.max(across.low), high: at.high.min(across.high), ..at };
-        let [from, to] = [at.low, at.high].map(|x| (lane.window.x(x), lane.y));
-        sheet.rule(from, to, theme::LINE, colour);
-        lane.whisker(sheet, at, colour);
+        let [from, to] = [at.low, at.high].map(|x| (subrow.area.x(x), subrow.y));
+        canvas.rule(from, to, theme::LINE, colour);
+        subrow.whisker(canvas, at, colour);
     }
     for crossing in crossings {
-        let ring = Glyph::new(Form::Dot, crossing.colour).hollow(true);
-        ring.put(sheet, (lane.window.x(crossing.at.value), lane.y));
+        let ring = Symbol::new(SymbolShape::Dot, crossing.colour).hollow(true);
+        ring.put(canvas, (subrow.area.x(crossing.at.value), subrow.y));
     }
 }

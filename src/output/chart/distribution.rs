@@ -1,41 +1,41 @@
 //! The chance of each result of a throw, and of at least each.
 
-use super::lines::{self, Manner};
-use super::sheet::Sheet;
-use super::span::drawable;
+use super::canvas::Canvas;
+use super::lines::{self, LineOptions};
+use super::scale_range::drawable;
+use super::spec::{Axis, Panel, Part, Point, Scale, ScaleKind, Series, Tone};
 use super::theme::SECTION;
-use super::{
-    Axis, Panel, Part, Point, Scale, ScaleKind, Series, Tone, axis, bars, ladder, stacked,
-};
+use super::{axis, bars, row_plot, stacked};
 
 pub(super) fn draw(
-    sheet: &mut Sheet,
+    canvas: &mut Canvas,
     top: f64,
     x: &Axis,
     series_label: &str,
     panels: &[Panel<Vec<Series>>],
 ) -> f64 {
-    let chance = |sheet: &Sheet, label| Scale { label: sheet.say(label), kind: ScaleKind::Share };
-    let lone = ladder::group(panels) == 1;
+    let chance =
+        |canvas: &Canvas, label| Scale { label: canvas.say(label), kind: ScaleKind::Share };
+    let lone = row_plot::group(panels) == 1;
     let Some(positions) = axis::positions(x) else {
         return if lone {
-            bars::draw(sheet, top, x, &chance(sheet, "Chance"), series_label, panels)
+            bars::draw(canvas, top, x, &chance(canvas, "Chance"), series_label, panels)
         } else {
-            stack(sheet, top, x, series_label, panels)
+            stack(canvas, top, x, series_label, panels)
         };
     };
-    let first = Manner { columns: lone, squat: true, legend: true };
-    let exactly = chance(sheet, "Chance of exactly so many");
-    let top = lines::draw(sheet, top, x, &exactly, series_label, panels, first) + SECTION;
+    let first = LineOptions { columns: lone, short: true, legend: true };
+    let exactly = chance(canvas, "Chance of exactly so many");
+    let top = lines::draw(canvas, top, x, &exactly, series_label, panels, first) + SECTION;
 
     let summed = |series: &Series| Series {
         name: series.name.clone(),
         points: positions.iter().map(|&least| at_least(least, positions, &series.points)).collect(),
     };
     let panels = map(panels, |all| all.iter().map(summed).collect());
-    let second = Manner { columns: false, legend: false, ..first };
-    let y = chance(sheet, "Chance of at least so many");
-    lines::draw(sheet, top, x, &y, series_label, &panels, second)
+    let second = LineOptions { columns: false, legend: false, ..first };
+    let y = chance(canvas, "Chance of at least so many");
+    lines::draw(canvas, top, x, &y, series_label, &panels, second)
 }
 
 /// The ends of the intervals are summed too, which errs on the wide side.
@@ -50,7 +50,7 @@ fn at_least(least: f64, positions: &[f64], chances: &[Point]) -> Point {
 
 /// Results that are words become the parts of a bar for each series.
 fn stack(
-    sheet: &mut Sheet,
+    canvas: &mut Canvas,
     top: f64,
     x: &Axis,
     series_label: &str,
@@ -68,7 +68,7 @@ fn stack(
     let rows =
         Axis { label: series_label.into(), ticks: names.into_iter().collect(), positions: None };
     let part = |name: &String| Part { name: name.clone(), tone: Tone::Series };
-    stacked::draw(sheet, top, &rows, &x.ticks.iter().map(part).collect::<Vec<_>>(), &panels)
+    stacked::draw(canvas, top, &rows, &x.ticks.iter().map(part).collect::<Vec<_>>(), &panels)
 }
 
 fn map<T>(panels: &[Panel<Vec<Series>>], change: impl Fn(&[Series]) -> T) -> Vec<Panel<T>> {

@@ -1,17 +1,17 @@
 //! Naming lines at their ends, which spares the reader a legend.
 
+use super::canvas::{Align, Canvas, Xy};
 use super::colour::legible;
-use super::pen::Pen;
-use super::sheet::{Align, Sheet, Xy};
-use super::text::{Block, largest, longest_word};
+use super::line_style::LineStyle;
+use super::plot_area::PageRect;
+use super::text_block::{TextBlock, largest, longest_word};
 use super::theme::{self, APART, NEAR};
-use super::window::Rect;
 
 const BADGE_ROOM: f64 = 12.0;
 
-/// A column to the right of each panel.
+/// The lines' names, in a column to the right of each panel.
 pub(super) struct EndLabels {
-    heading: Block,
+    heading: TextBlock,
     name_width: f64,
     /// The room before the names, for leaders and badges.
     indent: f64,
@@ -20,22 +20,27 @@ pub(super) struct EndLabels {
 }
 
 /// Where a line stops, on the page.
-pub(super) struct End<'a> {
+pub(super) struct LineEnd<'a> {
     pub name: &'a str,
     pub at: Xy,
-    pub pen: Pen,
+    pub line_style: LineStyle,
 }
 
 impl EndLabels {
     /// Gives nothing unless every name fits, in full, beside a panel of this size.
-    pub fn fit(heading: &str, names: &[(&str, Pen)], width: f64, height: f64) -> Option<Self> {
+    pub fn fit(
+        heading: &str,
+        names: &[(&str, LineStyle)],
+        width: f64,
+        height: f64,
+    ) -> Option<Self> {
         let most = (width * 0.3).min(theme::NAME_WIDTH);
         let blocks: Vec<_> = names.iter().map(|(name, _)| name_block(name, most)).collect();
-        let name_width = largest(blocks.iter().map(Block::width));
+        let name_width = largest(blocks.iter().map(TextBlock::width));
         // The heading takes no more width than it must.
         let heading = [name_width, longest_word(heading, theme::TICK), most]
             .map(|width| {
-                Block::wrap(
+                TextBlock::wrap(
                     heading,
                     theme::TICK,
                     width.clamp(theme::HEADING_WIDTH.min(most), most),
@@ -45,10 +50,10 @@ impl EndLabels {
             .into_iter()
             .find(|block| block.intact)?;
         let all = || blocks.iter().chain([&heading]);
-        let needed = all().map(Block::height).sum::<f64>();
+        let needed = all().map(TextBlock::height).sum::<f64>();
         let fits = all().all(|block| block.intact) && needed <= height && name_width > 0.0;
         // Names in a crowd stray from their lines, and need longer leaders.
-        let badged = names.iter().any(|(_, pen)| pen.badge.is_some());
+        let badged = names.iter().any(|(_, line_style)| line_style.badge.is_some());
         let indent = if badged { 2.0 * APART + BADGE_ROOM } else { APART };
         fits.then_some(Self { heading, name_width, indent, height: needed })
     }
@@ -59,7 +64,13 @@ impl EndLabels {
 
     /// Names the lines of one panel. If there is a `ceiling`, the heading goes above the names, and
     /// no higher than that.
-    pub fn write(&self, sheet: &mut Sheet, plot: Rect, mut ends: Vec<End>, ceiling: Option<f64>) {
+    pub fn write(
+        &self,
+        canvas: &mut Canvas,
+        plot: PageRect,
+        mut ends: Vec<LineEnd>,
+        ceiling: Option<f64>,
+    ) {
         ends.sort_by(|a, b| a.at.1.total_cmp(&b.at.1));
         let mut blocks: Vec<_> = ends.iter().map(|e| name_block(e.name, self.name_width)).collect();
         let overhang = theme::END_LABEL.line_height() / 2.0;
@@ -68,27 +79,27 @@ impl EndLabels {
         let tops = spread(&wishes, highest, plot.bottom() + overhang);
         let left = plot.right() + self.indent;
         if let (Some(_), Some(first)) = (ceiling, tops.first()) {
-            sheet.write(&self.heading, left, first - self.heading.height(), Align::Left);
+            canvas.write(&self.heading, left, first - self.heading.height(), Align::Left);
         }
         for ((end, block), top) in ends.iter().zip(&mut blocks).zip(tops) {
-            block.style.colour = legible(end.pen.colour);
-            sheet.write(block, left, top, Align::Left);
+            block.style.colour = legible(end.line_style.colour);
+            canvas.write(block, left, top, Align::Left);
             let middle = top + block.height() / 2.0;
             let mut start = left;
-            if let Some(badge) = end.pen.badge {
+            if let Some(badge) = end.line_style.badge {
                 start -= BADGE_ROOM;
-                badge.put(sheet, (start + BADGE_ROOM / 3.0, middle));
+                badge.put(canvas, (start + BADGE_ROOM / 3.0, middle));
             }
-            if end.pen.badge.is_some() || (middle - end.at.1).abs() > overhang / 2.0 {
+            if end.line_style.badge.is_some() || (middle - end.at.1).abs() > overhang / 2.0 {
                 let from = ((end.at.0 + NEAR).max(plot.right() - NEAR), end.at.1);
-                sheet.rule(from, (start - NEAR / 2.0, middle), theme::HAIRLINE, theme::GREY);
+                canvas.rule(from, (start - NEAR / 2.0, middle), theme::HAIRLINE, theme::GREY);
             }
         }
     }
 }
 
-fn name_block(name: &str, width: f64) -> Block {
-    Block::wrap(name, theme::END_LABEL, width, 2)
+fn name_block(name: &str, width: f64) -> TextBlock {
+    TextBlock::wrap(name, theme::END_LABEL, width, 2)
 }
 
 /// The tops of labels, in order as (wanted middle, height), moved just enough to part them.

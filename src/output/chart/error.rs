@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// A fault reported by the SVG writer or the rasteriser. Odd data is never one: it is drawn.
+/// A size that cannot be drawn, or a fault in making a file. Odd data is never one: it is drawn.
 #[derive(Debug)]
 pub(crate) struct DrawError(String);
 

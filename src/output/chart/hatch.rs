@@ -1,10 +1,11 @@
 //! Ruled shading. It is drawn stroke by stroke, since programs and printers differ over patterns.
 
-use super::sheet::Xy;
-use super::window::Rect;
+use super::canvas::Xy;
+use super::plot_area::PageRect;
 
 const PITCH: f64 = 4.5;
 
+/// Which way the lines of shading run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Hatch {
     None,
@@ -19,7 +20,7 @@ impl Hatch {
         [Self::None, Self::Rising, Self::Upright, Self::Falling, Self::Crossed];
 
     /// Lines that shade the rectangle. Each turns along the edge, where a border will hide it.
-    pub fn lines(self, rect: Rect) -> Vec<Vec<Xy>> {
+    pub fn lines(self, rect: PageRect) -> Vec<Vec<Xy>> {
         let leans: &[f64] = match self {
             Self::None => &[],
             Self::Rising => &[-1.0],
@@ -32,7 +33,7 @@ impl Hatch {
 }
 
 /// Each stroke moves `lean` to the right for each unit down.
-fn zigzag(rect: Rect, lean: f64) -> Vec<Xy> {
+fn zigzag(rect: PageRect, lean: f64) -> Vec<Xy> {
     let pitch = PITCH * (1.0 + lean * lean).sqrt();
     let shift = lean * rect.height;
     let first = rect.left - shift.max(0.0) + pitch / 2.0;

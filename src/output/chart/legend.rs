@@ -1,11 +1,11 @@
 //! A legend above the data: one line if that will do, and otherwise columns.
 
-use super::glyph::Glyph;
-use super::pen::Pen;
-use super::sheet::{Align, Sheet};
-use super::text::{Block, largest};
+use super::canvas::{Align, Canvas};
+use super::line_style::LineStyle;
+use super::plot_area::PageRect;
+use super::symbol::Symbol;
+use super::text_block::{TextBlock, largest};
 use super::theme::{self, APART, NEAR, SWATCH};
-use super::window::Rect;
 
 const GAP: f64 = APART + NEAR;
 /// Long enough to show a dash on each side of a marker.
@@ -13,70 +13,73 @@ const STROKE: f64 = 30.0;
 
 /// What stands before a name.
 #[derive(Clone, Copy)]
-pub(super) enum Key {
-    Swatch(Glyph),
-    Stroke(Pen),
+pub(super) enum LegendSample {
+    Swatch(Symbol),
+    Stroke(LineStyle),
 }
 
-impl Key {
+impl LegendSample {
     fn width(self) -> f64 {
         match self {
-            Self::Swatch(glyph) if glyph.is_hatched() => 1.5 * SWATCH,
+            Self::Swatch(symbol) if symbol.is_hatched() => 1.5 * SWATCH,
             Self::Swatch(_) => SWATCH,
             Self::Stroke(_) => STROKE,
         }
     }
 
-    fn draw(self, sheet: &mut Sheet, left: f64, y: f64, width: f64) {
+    fn draw(self, canvas: &mut Canvas, left: f64, y: f64, width: f64) {
         match self {
-            Self::Swatch(glyph) => {
-                glyph.fill(sheet, Rect { left, top: y - SWATCH / 2.0, width, height: SWATCH });
+            Self::Swatch(symbol) => {
+                symbol
+                    .fill(canvas, PageRect { left, top: y - SWATCH / 2.0, width, height: SWATCH });
             }
-            Self::Stroke(pen) => pen.sample(sheet, left + 1.0, left + width - 1.0, y),
+            Self::Stroke(line_style) => {
+                line_style.sample(canvas, left + 1.0, left + width - 1.0, y)
+            }
         }
     }
 }
 
 /// Returns where the plot may begin. With no entries it takes no room.
 pub(super) fn draw<S: AsRef<str>>(
-    sheet: &mut Sheet,
+    canvas: &mut Canvas,
     top: f64,
     heading: &str,
-    entries: impl IntoIterator<Item = (S, Key)>,
+    entries: impl IntoIterator<Item = (S, LegendSample)>,
 ) -> f64 {
     let (names, keys): (Vec<_>, Vec<_>) = entries.into_iter().unzip();
     if keys.is_empty() {
         return top;
     }
-    let (page, line) = (sheet.page, theme::LABEL.line_height());
+    let (page, line) = (canvas.page, theme::LABEL.line_height());
     let key_width = largest(keys.iter().map(|key| key.width()));
     let indent = key_width + NEAR;
-    let block = |name: &S| Block::wrap(name.as_ref(), theme::LABEL, page.content() - indent, 6);
+    let block = |name: &S| TextBlock::wrap(name.as_ref(), theme::LABEL, page.content() - indent, 6);
     let names: Vec<_> = names.iter().map(block).collect();
-    let entry = |sheet: &mut Sheet, index: usize, left: f64, top: f64| {
-        keys[index].draw(sheet, left, top + line / 2.0, key_width);
-        sheet.write(&names[index], left + indent, top, Align::Left).max(top + line)
+    let entry = |canvas: &mut Canvas, index: usize, left: f64, top: f64| {
+        keys[index].draw(canvas, left, top + line / 2.0, key_width);
+        canvas.write(&names[index], left + indent, top, Align::Left).max(top + line)
     };
-    let room = |name: &Block| indent + name.width() + GAP;
+    let room = |name: &TextBlock| indent + name.width() + GAP;
     let length = names.iter().map(room).sum::<f64>() - GAP;
 
-    let heading = Block::wrap(heading, theme::AXIS_TITLE, page.content(), 4);
+    let heading = TextBlock::wrap(heading, theme::AXIS_TITLE, page.content(), 4);
     let lead = if heading.lines.is_empty() { 0.0 } else { heading.width() + APART };
     let beside = heading.lines.len() <= 1 && lead + length <= page.content();
     // Dropped a little, so that the smaller type stands on the names' baseline.
     let drop = theme::LABEL.baseline() - theme::AXIS_TITLE.baseline();
-    let under = sheet.write(&heading, page.left, top + drop, Align::Left) + NEAR / 2.0;
+    let under = canvas.write(&heading, page.left, top + drop, Align::Left) + NEAR / 2.0;
     let (mut left, top) = if beside { (page.left + lead, top) } else { (page.left, under) };
 
     // In columns, the list reads downwards.
-    let width = |column: &[Block]| largest(column.iter().map(room));
+    let width = |column: &[TextBlock]| largest(column.iter().map(room));
     let fits = |&rows: &usize| names.chunks(rows).map(width).sum::<f64>() - GAP <= page.content();
     let rows = (1..names.len()).find(fits).unwrap_or(names.len());
     let mut bottom = top;
     for (column, blocks) in names.chunks(rows).enumerate() {
         let mut y = top;
         for row in 0..blocks.len() {
-            y = entry(sheet, column * rows + row, left, y) + theme::SEAM;
+            y = entry(canvas, column * rows + row, left, y) + theme::SEAM;
         }
         bottom = bottom.max(y);
         left += width(blocks);

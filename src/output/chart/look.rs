@@ -1,9 +1,10 @@
 //! What an author chooses about a chart, apart from what it shows.
 
-use crate::experiment::Theme;
+pub(super) use crate::experiment::{DPIS, Theme, WIDTHS_MM};
 
+/// A chart's size, theme and wording.
 #[derive(Clone, Debug)]
-pub(crate) struct Look {
+pub(crate) struct ChartLook {
     pub width_mm: f64,
     /// Of the PNG alone.
     pub dpi: u32,
@@ -12,7 +13,7 @@ pub(crate) struct Look {
     pub words: Vec<(String, String)>,
 }
 
-impl Default for Look {
+impl Default for ChartLook {
     fn default() -> Self {
         Self { width_mm: 190.5, dpi: 240, theme: Theme::Colour, words: Vec::new() }
     }

@@ -1,74 +1,83 @@
 //! Charts, as SVG, PNG and PDF.
 //!
-//! A [`Chart`] is first laid out on a sheet, which settles its height and the place of every word.
-//! Then plotters paints the sheet as SVG, and resvg turns that into a PNG. The PDF is written from
-//! the same sheet.
+//! `spec` says what a [`Chart`] shows. `layout` hands it to the file for its kind of plot, which
+//! puts every mark and word on a `canvas`. `chart_svg` writes that as SVG, and `typeset` readies
+//! the SVG for `raster` and `pdf`.
 
 mod axis;
 mod bars;
 mod bins;
-mod cell;
+mod canvas;
+mod chart_svg;
 mod colour;
 mod colour_key;
 mod columns;
 mod contour;
 mod crossing;
 mod crossing_labels;
+mod direction;
 mod distribution;
 mod dots;
 mod drawing;
 mod end_labels;
 mod error;
-mod figure;
 mod font;
-mod glyph;
 mod hatch;
 mod heatmap;
+mod heatmap_cell;
 mod histogram;
-mod ladder;
-mod lane;
+mod horizontal_scale;
+mod json_numbers;
+mod layout;
 mod legend;
+mod line_style;
 mod lines;
-mod liveries;
 mod look;
+mod machine_fonts;
+mod omissions;
 mod page;
-mod paint;
 mod panels;
 mod pdf;
-mod pdf_text;
-mod pen;
 mod percent;
+mod plot_area;
 mod raster;
+mod rgb;
+mod row_plot;
 mod rows;
-mod ruler;
+mod scale_range;
 mod scatter;
-mod sheet;
-mod span;
+mod series_line;
+mod series_styles;
 mod spec;
 mod stacked;
-mod stored;
-mod subset;
-mod swing;
+mod subrow;
+mod svg;
+mod symbol;
 #[cfg(test)]
 mod tests;
-mod text;
+mod text_block;
+mod text_runs;
+mod text_style;
 mod theme;
 mod tick_labels;
 mod tornado;
-mod track;
-mod upright;
+mod tornado_row;
+mod typeset;
+mod vertical_scale;
 mod warnings;
-mod web_font;
-mod window;
 mod wording;
 
-use crate::experiment::{DPIS, Theme, WIDTHS_MM};
 pub(crate) use drawing::{Drawing, draw};
 pub(crate) use error::DrawError;
-pub(crate) use look::Look;
+pub(crate) use look::ChartLook;
 pub(crate) use percent::percent;
-pub(crate) use raster::png;
+pub(crate) use rgb::{Rgb, hex};
 pub(crate) use spec::{
     Axis, Chart, Curve, Effect, Panel, Part, Plot, Point, Scale, ScaleKind, Series, Spread, Swing,
     Tone,
 };
+pub(crate) use svg::{Anchor, Svg, escape};
+pub(crate) use text_block::TextBlock;
+pub(crate) use text_style::TextStyle;
+pub(crate) use typeset::TypesetSvg;
+pub(crate) use warnings::missing_letters;

@@ -1,13 +1,14 @@
 //! The page that a chart is laid out on.
 
-use super::theme::{self, Inks};
-use super::{Look, Theme};
+use super::look::{ChartLook, Theme};
+use super::theme::{self, ThemeColours};
 
 pub(super) const POINTS_PER_MM: f64 = 72.0 / 25.4;
 /// Printers refuse smaller type.
 const SMALLEST_POINTS: f64 = 6.5;
 
-/// Lengths are in the page's own units. At the default width a unit is a CSS pixel.
+/// A chart's width, margins and theme. Lengths are in the page's own units, which at the default
+/// width are CSS pixels.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Page {
     pub width: f64,
@@ -21,7 +22,7 @@ pub(super) struct Page {
 impl Page {
     /// Type grows far more slowly than the page: labels are 7.5 points in a narrow column, 9.4
     /// across a page, and 13.7 on a poster.
-    pub fn new(look: &Look) -> Self {
+    pub fn new(look: &ChartLook) -> Self {
         let points = (0.75 + (look.width_mm - 190.5) * 0.0015).max(0.6);
         let width = (look.width_mm * POINTS_PER_MM / points).round();
         let margin = (width / 30.0).round();
@@ -49,7 +50,7 @@ impl Page {
         SMALLEST_POINTS / (self.unit * POINTS_PER_MM)
     }
 
-    pub fn inks(self) -> &'static Inks {
+    pub fn colours(self) -> &'static ThemeColours {
         match self.theme {
             Theme::Colour => &theme::COLOURS,
             Theme::Print => &theme::GREYS,

@@ -1,15 +1,15 @@
 //! Small multiples: where each panel goes.
 
-use super::Panel;
+use super::canvas::{Align, Canvas};
 use super::page::Page;
-use super::rows::Rows;
-use super::sheet::{Align, Sheet};
-use super::text::{Block, largest, longest_word};
+use super::rows::NamedRows;
+use super::spec::Panel;
+use super::text_block::{TextBlock, largest, longest_word};
 use super::theme::{self, APART, NARROW_PANEL, NEAR, SECTION, THUMBNAIL};
 
-/// Columns of equal width.
+/// Where the panels go: in columns of equal width.
 #[derive(Clone, Copy)]
-pub(super) struct Grid {
+pub(super) struct PanelGrid {
     left: f64,
     pub columns: usize,
     pub width: f64,
@@ -17,7 +17,7 @@ pub(super) struct Grid {
 
 /// The room for one panel, under its title.
 #[derive(Clone, Copy)]
-pub(super) struct Slot {
+pub(super) struct PanelSlot {
     pub left: f64,
     pub top: f64,
     pub row: usize,
@@ -69,7 +69,7 @@ fn columns<T>(panels: &[Panel<T>], most: usize) -> usize {
     count.div_ceil(count.div_ceil(across).max(1)).max(1)
 }
 
-impl Grid {
+impl PanelGrid {
     /// As many columns as suit the panels, if each can be `least` wide.
     pub fn new<T>(left: f64, right: f64, panels: &[Panel<T>], least: f64) -> Self {
         let most = ((right - left + SECTION) / (least + SECTION)) as usize;
@@ -77,7 +77,7 @@ impl Grid {
     }
 
     /// The same, to the right of these rows' names. Names above the bars need the whole width.
-    pub fn beside<T>(rows: &Rows, right: f64, panels: &[Panel<T>], least: f64) -> Self {
+    pub fn beside<T>(rows: &NamedRows, right: f64, panels: &[Panel<T>], least: f64) -> Self {
         Self::new(rows.left, right, panels, if rows.above { f64::INFINITY } else { least })
     }
 
@@ -88,23 +88,24 @@ impl Grid {
     /// Titles each panel and has `draw` fill it. Like `draw`, it returns where it ends.
     pub fn fill<T>(
         &self,
-        sheet: &mut Sheet,
+        canvas: &mut Canvas,
         top: f64,
         panels: &[Panel<T>],
         title_width: f64,
-        mut draw: impl FnMut(&mut Sheet, Slot, &T) -> f64,
+        mut draw: impl FnMut(&mut Canvas, PanelSlot, &T) -> f64,
     ) -> f64 {
         let mut bottom = top;
         for (row, panels) in panels.chunks(self.columns).enumerate() {
             let title = |panel: &Panel<T>| title(&panel.title, title_width);
             let titles: Vec<_> = panels.iter().map(title).collect();
-            let tallest = largest(titles.iter().map(Block::height));
+            let tallest = largest(titles.iter().map(TextBlock::height));
             let under_titles = tallest + if row == 0 { top } else { bottom + SECTION };
             let top = under_titles + if tallest > 0.0 { NEAR } else { 0.0 };
             for (column, (panel, title)) in panels.iter().zip(&titles).enumerate() {
                 let left = self.left + column as f64 * (self.width + SECTION);
-                sheet.write(title, left, under_titles - title.height(), Align::Left);
-                bottom = bottom.max(draw(sheet, Slot { left, top, row, column }, &panel.data));
+                canvas.write(title, left, under_titles - title.height(), Align::Left);
+                bottom =
+                    bottom.max(draw(canvas, PanelSlot { left, top, row, column }, &panel.data));
             }
         }
         bottom
@@ -112,17 +113,17 @@ impl Grid {
 }
 
 /// A title of several parts that needs several lines breaks between the parts.
-fn title(text: &str, width: f64) -> Block {
+fn title(text: &str, width: f64) -> TextBlock {
     let (size, width) = match width {
         // A thumbnail's title may borrow a little of the gap beside it.
         ..NARROW_PANEL => (theme::NOTE.size, width + NEAR),
         ..theme::WIDE_PANEL => (theme::AXIS_TITLE.size, width),
         _ => (theme::PANEL_TITLE.size, width),
     };
-    let wrap = |text| Block::wrap(text, theme::PANEL_TITLE.sized(size), width, 5);
+    let wrap = |text| TextBlock::wrap(text, theme::PANEL_TITLE.sized(size), width, 5);
     let (whole, parts) = (wrap(text), text.split("; ").map(wrap).collect::<Vec<_>>());
     if whole.lines.len() > 1 && parts.len() <= 3 && parts.iter().all(|part| part.intact) {
-        return Block {
+        return TextBlock {
             lines: parts.into_iter().flat_map(|part| part.lines).collect(),
             intact: true,
             shortened: None,

@@ -1,14 +1,14 @@
-//! SVG to PNG, with the embedded font alone, so that every machine writes the same bytes.
+//! SVG to PNG.
 
 use std::io::Write;
 
 use png::{ColorType, Encoder, PixelDimensions, Unit};
 use resvg::tiny_skia::{Color, Pixmap, Transform};
-use resvg::usvg::{
-    Font, FontData, FontKey, FontResolver, ImageHrefResolver, Options, Resolvers, Tree,
-};
+use resvg::usvg::Tree;
 
-use super::{DrawError, Look, Theme, font};
+use super::error::DrawError;
+use super::look::{ChartLook, Theme};
+use super::typeset::TypesetSvg;
 
 const MM_PER_INCH: f64 = 25.4;
 /// A picture is drawn in strips of this many pixels, so that a poster needs no more memory.
@@ -16,22 +16,11 @@ const STRIP_PIXELS: u32 = 8_000_000;
 /// Few programs would open a larger picture.
 const MOST_PIXELS: f64 = 1e9;
 
-/// Renders any SVG document at the default width and resolution. All its text is set in Noto Sans,
-/// whatever family it names.
-pub(crate) fn png(svg: &str) -> Result<Vec<u8>, DrawError> {
-    let (tree, Look { width_mm, dpi, theme, .. }) = (parse(svg)?, Look::default());
-    let shape = f64::from(tree.size().height() / tree.size().width());
-    render(&tree, (width_mm, width_mm * shape), dpi, theme)
-}
-
-/// Renders a chart of this width and height, in millimetres.
-pub(super) fn print(
-    svg: &str,
-    size: (f64, f64),
-    dpi: u32,
-    theme: Theme,
-) -> Result<Vec<u8>, DrawError> {
-    render(&parse(svg)?, size, dpi, theme)
+impl TypesetSvg {
+    /// At the look's resolution, and in greys alone if its theme is for print.
+    pub fn png(&self, look: &ChartLook) -> Result<Vec<u8>, DrawError> {
+        render(&self.tree, self.size_mm, look.dpi, look.theme)
+    }
 }
 
 fn render(tree: &Tree, size: (f64, f64), dpi: u32, theme: Theme) -> Result<Vec<u8>, DrawError> {
@@ -76,29 +65,4 @@ fn channels(mut bytes: Vec<u8>, theme: Theme) -> Vec<u8> {
     }
     bytes.truncate(kept * pixels);
     bytes
-}
-
-pub(super) fn parse(svg: &str) -> Result<Tree, DrawError> {
-    // By default an `<image>` may name a file, and the picture would depend on the machine.
-    let image_href =
-        ImageHrefResolver { resolve_string: Box::new(|_, _, _| None), ..Default::default() };
-    let resolvers = Resolvers { image_href, font: &Embedded };
-    Tree::from_str(svg, &Options::default(), &resolvers).map_err(DrawError::new)
-}
-
-/// Its keys are indices of [`font::FILES`].
-struct Embedded;
-
-impl FontResolver for Embedded {
-    fn select_font(&self, font: &Font) -> Option<FontKey> {
-        Some(FontKey(u64::from(font.weight() >= 600)))
-    }
-
-    fn select_fallback(&self, _: char, _: &Font, _: &[FontKey]) -> Option<FontKey> {
-        None
-    }
-
-    fn load(&self, key: FontKey) -> Option<FontData> {
-        font::FILES.get(key.0 as usize).map(|&file| FontData::new(file, 0))
-    }
 }

@@ -1,45 +1,47 @@
 //! The named rows of a bar chart.
 
-use super::Axis;
 use super::axis;
+use super::canvas::{Align, Canvas};
 use super::page::Page;
-use super::sheet::{Align, Sheet};
-use super::text::{Block, largest};
+use super::plot_area::PageRect;
+use super::spec::Axis;
+use super::text_block::{TextBlock, largest};
 use super::theme::{self, APART, SEAM};
-use super::window::Rect;
 
 /// Rows in reading order.
-pub(super) struct Rows {
-    rows: Vec<Row>,
+pub(super) struct NamedRows {
+    rows: Vec<NamedRow>,
     /// Where the bars may begin.
     pub left: f64,
     /// The names are too long to stand beside the bars, so each is written over its own.
     pub above: bool,
 }
 
-struct Row {
+/// One row, with its name wrapped to fit.
+struct NamedRow {
     /// Its place in the data.
     index: usize,
-    name: Block,
+    name: TextBlock,
     height: f64,
 }
 
-impl Rows {
+impl NamedRows {
     /// Rows that are each as tall as their own name, or the `thickness` at their index, needs.
     /// Names may take `name_width` from the data.
     pub fn new(page: Page, axis: &Axis, name_width: f64, thickness: impl Fn(usize) -> f64) -> Self {
         let stops = axis::stops(axis);
         let lines = if page.is_narrow() { 2 } else { 3 };
-        let beside = |stop: &axis::Stop| Block::wrap(stop.name, theme::LABEL, name_width, lines);
+        let beside =
+            |stop: &axis::PlacedTick| TextBlock::wrap(stop.name, theme::LABEL, name_width, lines);
         let above = !stops.iter().all(|stop| beside(stop).intact);
-        let row = |stop: &axis::Stop| {
+        let row = |stop: &axis::PlacedTick| {
             let (index, thickness) = (stop.index, thickness(stop.index));
             if above {
-                let name = Block::wrap(stop.name, theme::LABEL, page.content(), 5);
-                Row { index, height: name.height() + SEAM + thickness + APART, name }
+                let name = TextBlock::wrap(stop.name, theme::LABEL, page.content(), 5);
+                NamedRow { index, height: name.height() + SEAM + thickness + APART, name }
             } else {
                 let name = beside(stop);
-                Row { index, height: name.height().max(thickness) + APART, name }
+                NamedRow { index, height: name.height().max(thickness) + APART, name }
             }
         };
         let rows: Vec<_> = stops.iter().map(row).collect();
@@ -58,7 +60,7 @@ impl Rows {
         self.rows.iter().map(|row| row.height).sum()
     }
 
-    fn tops(&self, top: f64) -> impl Iterator<Item = (&Row, f64)> {
+    fn tops(&self, top: f64) -> impl Iterator<Item = (&NamedRow, f64)> {
         self.rows.iter().scan(top, |bottom, row| {
             *bottom += row.height;
             Some((row, *bottom - row.height))
@@ -74,20 +76,20 @@ impl Rows {
     }
 
     /// Rules between the rows, to lead the eye from a name to marks that are far from it.
-    pub fn part(&self, sheet: &mut Sheet, top: f64, left: f64, right: f64) {
+    pub fn part(&self, canvas: &mut Canvas, top: f64, left: f64, right: f64) {
         for (_, y) in self.tops(top).skip(1) {
-            sheet.rule((left, y), (right, y), theme::HAIRLINE, theme::GRID);
+            canvas.rule((left, y), (right, y), theme::HAIRLINE, theme::GRID);
         }
     }
 
-    pub fn write_names(&self, sheet: &mut Sheet, top: f64) {
-        for (Row { name, height, .. }, top) in self.tops(top) {
+    pub fn write_names(&self, canvas: &mut Canvas, top: f64) {
+        for (NamedRow { name, height, .. }, top) in self.tops(top) {
             if self.above {
                 let (left, top) = (self.left, top + APART / 2.0);
-                sheet.patch(Rect { left, top, width: name.width(), height: name.height() });
-                sheet.write(name, left, top, Align::Left);
+                canvas.patch(PageRect { left, top, width: name.width(), height: name.height() });
+                canvas.write(name, left, top, Align::Left);
             } else {
-                sheet.write_at(name, self.left - APART, top + height / 2.0, Align::Right);
+                canvas.write_at(name, self.left - APART, top + height / 2.0, Align::Right);
             }
         }
     }

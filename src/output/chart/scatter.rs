@@ -1,18 +1,19 @@
 //! One measure against another.
 
-use super::ruler::Ruler;
-use super::sheet::{Align, Shape, Sheet};
-use super::span::{self, Span, drawable};
-use super::text::Block;
+use super::canvas::{Align, Canvas, MarkShape};
+use super::horizontal_scale::HorizontalScale;
+use super::plot_area::{PageRect, PlotArea};
+use super::scale_range::{self, ScaleRange, drawable};
+use super::spec::{Point, Scale, ScaleKind};
+use super::text_block::TextBlock;
 use super::theme::{self, APART, NEAR};
-use super::window::{Rect, Window};
-use super::{Point, Scale, ScaleKind, axis, colour, lines, panels, upright};
+use super::{axis, colour, lines, panels, vertical_scale};
 
 /// The whiskers of any more dots would be a thicket.
 const FEW: usize = 40;
 
 pub(super) fn draw(
-    sheet: &mut Sheet,
+    canvas: &mut Canvas,
     top: f64,
     x: &Scale,
     y: &Scale,
@@ -20,11 +21,12 @@ pub(super) fn draw(
     points: &[(f64, Point)],
 ) -> f64 {
     let placed = points.iter().filter(|(x, _)| drawable(*x));
-    let points: Vec<_> = placed.filter_map(|(x, p)| Some((*x, span::tidy(p, y.kind)?))).collect();
+    let points: Vec<_> =
+        placed.filter_map(|(x, p)| Some((*x, scale_range::tidy(p, y.kind)?))).collect();
     let few = points.len() <= FEW;
     let xs = || points.iter().map(|(x, _)| *x);
     let ys = points.iter().flat_map(|(_, p)| if few { [p.low, p.high] } else { [p.value; 2] });
-    let page = sheet.page;
+    let page = canvas.page;
     // The square is of the scale alone, without the room for the outermost ticks' names.
     let rim = APART + NEAR;
     let size = |gutter: f64| {
@@ -33,29 +35,34 @@ pub(super) fn draw(
         if diagonal { (side + 2.0 * rim, side) } else { (room, 1.15 * panels::height(room)) }
     };
     let round = |kind, range, length: f64| {
-        Span::around(kind, span::with_neutral(kind, range), span::steps_across(length) + 1.0)
+        ScaleRange::around(
+            kind,
+            scale_range::with_neutral(kind, range),
+            scale_range::steps_across(length) + 1.0,
+        )
     };
-    let range = span::extent(ys.chain(xs().filter(|_| diagonal)));
-    let up = round(y.kind, range, size(upright::USUAL_GUTTER).1);
-    let (left, (width, height)) = (page.left + upright::gutter(&up), size(upright::gutter(&up)));
+    let range = scale_range::extent(ys.chain(xs().filter(|_| diagonal)));
+    let up = round(y.kind, range, size(vertical_scale::USUAL_GUTTER).1);
+    let (left, (width, height)) =
+        (page.left + vertical_scale::gutter(&up), size(vertical_scale::gutter(&up)));
     let across = if diagonal {
-        Span { kind: x.kind, ..up }
+        ScaleRange { kind: x.kind, ..up }
     } else {
-        round(x.kind, span::extent(xs()), width)
+        round(x.kind, scale_range::extent(xs()), width)
     };
-    let ruler = Ruler::new(sheet, across, width, (rim, rim));
+    let scale = HorizontalScale::new(canvas, across, width, (rim, rim));
 
-    let top = axis::title_above(sheet, &y.label, top, page.right)
-        + ruler.headroom().max(if diagonal { rim } else { NEAR });
-    let window = Window { up: (up.low, up.high), ..ruler.window(left, top, height) };
-    let rect = window.rect;
-    ruler.gridlines(sheet, window);
-    upright::gridlines(sheet, window, &up, true);
-    ruler.neutral_line(sheet, window);
+    let top = axis::title_above(canvas, &y.label, top, page.right)
+        + scale.headroom().max(if diagonal { rim } else { NEAR });
+    let area = PlotArea { up: (up.low, up.high), ..scale.area(left, top, height) };
+    let rect = area.rect;
+    scale.gridlines(canvas, area);
+    vertical_scale::gridlines(canvas, area, &up, true);
+    scale.neutral_line(canvas, area);
     let colour = colour::lone(page, y.kind);
     for (x, point) in points.iter().filter(|(_, point)| few && point.high > point.low) {
         let ends = vec![(*x, point.low), (*x, point.high)];
-        sheet.plot(window, Shape::Line(ends, theme::RULE), colour::bar_tint(colour));
+        canvas.plot(area, MarkShape::Line(ends, theme::RULE), colour::bar_tint(colour));
     }
     // The more dots, the smaller and fainter, so that crowds show as depth of colour.
     let (radius, opacity) = match points.len() {
@@ -64,22 +71,22 @@ pub(super) fn draw(
         _ => (2.6, 0.35),
     };
     for (x, point) in &points {
-        sheet.plot(window, Shape::Disc { at: (*x, point.value), radius, opacity }, colour);
+        canvas.plot(area, MarkShape::Disc { at: (*x, point.value), radius, opacity }, colour);
     }
     if diagonal {
         let ends = vec![(up.low, up.low), (up.high, up.high)];
-        sheet.plot(window, Shape::Line(ends, theme::RULE), theme::INK);
-        let name = Block::wrap(&sheet.say("Equal"), theme::EVEN_ODDS, width / 3.0, 1);
+        canvas.plot(area, MarkShape::Line(ends, theme::RULE), theme::INK);
+        let name = TextBlock::wrap(&canvas.say("Equal"), theme::EVEN_ODDS, width / 3.0, 1);
         let top = rect.top - name.height() - theme::SEAM;
-        sheet.write_if_clear(&name, rect.right(), top, Align::Right);
+        canvas.write_if_clear(&name, rect.right(), top, Align::Right);
     }
-    let free = |place: Rect| {
+    let free = |place: PageRect| {
         !points.iter().any(|(x, point)| {
             let (low, high) =
                 if few { (point.low, point.high) } else { (point.value, point.value) };
-            let (top, bottom) = (window.y(high) - radius, window.y(low) + radius);
-            place.overlaps(Rect {
-                left: window.x(*x) - radius,
+            let (top, bottom) = (area.y(high) - radius, area.y(low) + radius);
+            place.overlaps(PageRect {
+                left: area.x(*x) - radius,
                 top,
                 width: 2.0 * radius,
                 height: bottom - top,
@@ -87,9 +94,9 @@ pub(super) fn draw(
         })
     };
     // If both scales are of scores, one name serves for both lines.
-    if x.kind != ScaleKind::Score && !upright::name_even_odds(sheet, window, &up, free) {
-        lines::explain_even_odds(sheet, &up);
+    if x.kind != ScaleKind::Score && !vertical_scale::name_even_odds(canvas, area, &up, free) {
+        lines::explain_even_odds(canvas, &up);
     }
-    let bottom = ruler.ticks.write(sheet, left, rect.bottom());
-    ruler.title(sheet, &x.label, bottom, left, rect.right())
+    let bottom = scale.ticks.write(canvas, left, rect.bottom());
+    scale.title(canvas, &x.label, bottom, left, rect.right())
 }

@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::stored;
+use super::json_numbers::{self, Storable};
 
 /// One figure.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -21,6 +21,7 @@ pub(crate) struct Chart {
     pub plot: Plot,
 }
 
+/// The kind of chart, with its axes and its data.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub(crate) enum Plot {
@@ -46,7 +47,7 @@ pub(crate) enum Plot {
     Stacked {
         rows: Axis,
         parts: Vec<Part>,
-        #[serde(with = "stored")]
+        #[serde(with = "json_numbers")]
         shares: Vec<Vec<f64>>,
     },
     /// Effects either side of zero. Each panel has a swing for each tick of `rows`.
@@ -63,7 +64,7 @@ pub(crate) enum Plot {
         y: Scale,
         #[serde(default)]
         series_label: String,
-        #[serde(with = "stored")]
+        #[serde(with = "json_numbers")]
         target: f64,
         series: Vec<Curve>,
     },
@@ -74,7 +75,7 @@ pub(crate) enum Plot {
         value: Scale,
         #[serde(default)]
         series_label: String,
-        #[serde(default, with = "stored")]
+        #[serde(default, with = "json_numbers")]
         wanted: Vec<Option<(f64, f64)>>,
         panels: Vec<Panel<Vec<Series>>>,
     },
@@ -101,7 +102,7 @@ pub(crate) enum Plot {
         y: Scale,
         #[serde(default)]
         diagonal: bool,
-        #[serde(with = "stored")]
+        #[serde(with = "json_numbers")]
         points: Vec<(f64, Point)>,
     },
 }
@@ -121,7 +122,7 @@ pub(crate) struct Axis {
     pub label: String,
     pub ticks: Vec<String>,
     /// Where each tick stands, in any order, if the axis is numeric. Otherwise they are evenly spaced.
-    #[serde(default, with = "stored")]
+    #[serde(default, with = "json_numbers")]
     pub positions: Option<Vec<f64>>,
 }
 
@@ -133,6 +134,7 @@ pub(crate) struct Scale {
     pub kind: ScaleKind,
 }
 
+/// What a scale measures, which settles how its numbers are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum ScaleKind {
@@ -146,6 +148,7 @@ pub(crate) enum ScaleKind {
     Change,
 }
 
+/// The points of one line, or of one bar in each group.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Series {
     /// Empty for a lone series.
@@ -157,12 +160,24 @@ pub(crate) struct Series {
 /// An estimate and its 95% interval. An exact value has no width.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Point {
-    #[serde(with = "stored")]
+    #[serde(with = "json_numbers")]
     pub value: f64,
-    #[serde(with = "stored")]
+    #[serde(with = "json_numbers")]
     pub low: f64,
-    #[serde(with = "stored")]
+    #[serde(with = "json_numbers")]
     pub high: f64,
+}
+
+impl Storable for Point {
+    type Stored = Self;
+
+    fn store(&self) -> Self {
+        *self
+    }
+
+    fn load(stored: Self) -> Self {
+        stored
+    }
 }
 
 /// One row of a tornado. If no row has `down` or `up`, `own` is the effect of a named change.
@@ -182,6 +197,7 @@ pub(crate) struct Swing {
     pub note: String,
 }
 
+/// The difference that one change made.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Effect {
     pub point: Point,
@@ -197,7 +213,7 @@ pub(crate) struct Curve {
     #[serde(default)]
     pub name: String,
     /// In rising order of x.
-    #[serde(with = "stored")]
+    #[serde(with = "json_numbers")]
     pub points: Vec<(f64, Point)>,
     /// Each x at which it meets the target, and how that is written.
     #[serde(default)]
@@ -207,10 +223,10 @@ pub(crate) struct Curve {
 /// The draws of a histogram.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Spread {
-    #[serde(with = "stored")]
+    #[serde(with = "json_numbers")]
     pub values: Vec<f64>,
     /// A value to compare them with.
-    #[serde(with = "stored")]
+    #[serde(with = "json_numbers")]
     pub mark: f64,
 }
 
@@ -222,6 +238,7 @@ pub(crate) struct Part {
     pub tone: Tone,
 }
 
+/// The colour of a part, by what it means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Tone {

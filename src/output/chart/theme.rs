@@ -1,8 +1,7 @@
 //! The sizes and colours of every chart. Lengths are in the page's units.
 
-use plotters::style::RGBColor;
-
-use super::font::Style;
+use super::rgb::{Rgb, hex};
+use super::text_style::TextStyle;
 
 // White space.
 /// Between a label and what it names.
@@ -13,19 +12,18 @@ pub(super) const APART: f64 = 10.0;
 pub(super) const SECTION: f64 = 20.0;
 
 // Type.
-pub(super) const LEADING: f64 = 1.3;
-pub(super) const TITLE: Style = Style { size: 21.0, bold: true, colour: INK };
-pub(super) const SUBTITLE: Style = Style { size: 14.5, bold: false, colour: MUTED };
+pub(super) const TITLE: TextStyle = TextStyle { size: 21.0, bold: true, colour: INK };
+pub(super) const SUBTITLE: TextStyle = TextStyle { size: 14.5, bold: false, colour: MUTED };
 /// The sizes of those two in a narrow column.
 pub(super) const NARROW_HEADINGS: [f64; 2] = [18.0, 13.0];
-pub(super) const PANEL_TITLE: Style = Style { size: 13.5, bold: true, colour: INK };
-pub(super) const AXIS_TITLE: Style = Style { size: 12.0, bold: true, colour: MUTED };
-pub(super) const LABEL: Style = Style { size: 12.5, bold: false, colour: INK };
-pub(super) const END_LABEL: Style = Style { size: 12.0, bold: true, colour: INK };
-pub(super) const VALUE: Style = Style { size: 12.0, bold: false, colour: INK };
-pub(super) const TICK: Style = Style { size: 12.0, bold: false, colour: MUTED };
-pub(super) const EVEN_ODDS: Style = Style { size: 11.0, bold: false, colour: INK };
-pub(super) const NOTE: Style = Style { size: 11.0, bold: false, colour: MUTED };
+pub(super) const PANEL_TITLE: TextStyle = TextStyle { size: 13.5, bold: true, colour: INK };
+pub(super) const AXIS_TITLE: TextStyle = TextStyle { size: 12.0, bold: true, colour: MUTED };
+pub(super) const LABEL: TextStyle = TextStyle { size: 12.5, bold: false, colour: INK };
+pub(super) const END_LABEL: TextStyle = TextStyle { size: 12.0, bold: true, colour: INK };
+pub(super) const VALUE: TextStyle = TextStyle { size: 12.0, bold: false, colour: INK };
+pub(super) const TICK: TextStyle = TextStyle { size: 12.0, bold: false, colour: MUTED };
+pub(super) const EVEN_ODDS: TextStyle = TextStyle { size: 11.0, bold: false, colour: INK };
+pub(super) const NOTE: TextStyle = TextStyle { size: 11.0, bold: false, colour: MUTED };
 /// The sizes that a heatmap's values try, in turn.
 pub(super) const CELL_SIZES: [f64; 5] = [14.0, 12.0, 11.0, 10.0, 9.0];
 /// The size to which crowded category names shrink before they are turned upright.
@@ -90,38 +88,38 @@ pub(super) const KEY_WIDTH: f64 = 300.0;
 pub(super) const KEY_HEIGHT: f64 = 10.0;
 
 // Colours.
-pub(super) const PAPER: RGBColor = hex(0xffffff);
-pub(super) const INK: RGBColor = hex(0x1a1a1a);
-pub(super) const MUTED: RGBColor = hex(0x5c5c5c);
-pub(super) const GREY: RGBColor = hex(0x9a9a9a);
-pub(super) const PALE: RGBColor = hex(0xdadada);
-pub(super) const GRID: RGBColor = hex(0xe0e0e0);
+pub(super) const PAPER: Rgb = hex(0xffffff);
+pub(super) const INK: Rgb = hex(0x1a1a1a);
+pub(super) const MUTED: Rgb = hex(0x5c5c5c);
+pub(super) const GREY: Rgb = hex(0x9a9a9a);
+pub(super) const PALE: Rgb = hex(0xdadada);
+pub(super) const GRID: Rgb = hex(0xe0e0e0);
 /// They stay apart in each kind of colour blindness, and none is a side's red or blue.
-pub(super) const PALETTE: [RGBColor; 6] =
+pub(super) const PALETTE: [Rgb; 6] =
     [hex(0x4a3896), hex(0x0b8966), hex(0x56c5f4), hex(0x8b320f), hex(0xccb700), hex(0xec72ab)];
 /// As many greys as a press keeps apart. A whisker shows on the darkest.
-pub(super) const PRINT_FILLS: [RGBColor; 4] = [hex(0x6b6b6b), hex(0xd6d6d6), hex(0xa0a0a0), PAPER];
+pub(super) const PRINT_FILLS: [Rgb; 4] = [hex(0x6b6b6b), hex(0xd6d6d6), hex(0xa0a0a0), PAPER];
 /// For series that are numbers. It darkens steadily, so the order survives a photocopier.
-pub(super) const ORDERED: [RGBColor; 5] =
+pub(super) const ORDERED: [Rgb; 5] =
     [hex(0xd9b430), hex(0x5cb36b), hex(0x1f918d), hex(0x365c9a), hex(0x3f1663)];
 
 /// The colours that mean something, in one theme.
-pub(super) struct Inks {
-    pub red: RGBColor,
-    pub blue: RGBColor,
+pub(super) struct ThemeColours {
+    pub red: Rgb,
+    pub blue: Rgb,
     /// A lone series of anything but Red's score.
-    pub neutral: RGBColor,
+    pub neutral: Rgb,
     /// The range in which a value should fall. It is laid on translucent.
-    pub wanted: RGBColor,
+    pub wanted: Rgb,
     /// A modifier made one lower, and one higher. They differ in lightness as well as hue.
-    pub lower: RGBColor,
-    pub higher: RGBColor,
-    pub sequential: &'static [RGBColor],
+    pub lower: Rgb,
+    pub higher: Rgb,
+    pub sequential: &'static [Rgb],
     /// From Blue's side to Red's.
-    pub diverging: &'static [RGBColor],
+    pub diverging: &'static [Rgb],
 }
 
-pub(super) const COLOURS: Inks = Inks {
+pub(super) const COLOURS: ThemeColours = ThemeColours {
     red: hex(0xc43c39),
     blue: hex(0x2f6fb0),
     neutral: hex(0x3d8791),
@@ -141,7 +139,7 @@ pub(super) const COLOURS: Inks = Inks {
 };
 
 /// Red is dark and Blue pale, as on the battle map.
-pub(super) const GREYS: Inks = Inks {
+pub(super) const GREYS: ThemeColours = ThemeColours {
     red: hex(0x474747),
     blue: hex(0xb4b4b4),
     neutral: hex(0x474747),
@@ -151,8 +149,3 @@ pub(super) const GREYS: Inks = Inks {
     sequential: &[hex(0xf4f4f4), hex(0x3a3a3a)],
     diverging: &[hex(0xf6f6f6), hex(0xb0b0b0), hex(0x3a3a3a)],
 };
-
-const fn hex(rgb: u32) -> RGBColor {
-    let [_, red, green, blue] = rgb.to_be_bytes();
-    RGBColor(red, green, blue)
-}

@@ -1,40 +1,41 @@
 //! The names along the foot of a plot.
 
-use super::axis::{self, Stop};
-use super::font::Style;
-use super::sheet::{Align, Sheet};
-use super::span::Span;
-use super::text::{Block, largest};
+use super::axis::{self, PlacedTick};
+use super::canvas::{Align, Canvas};
+use super::scale_range::ScaleRange;
+use super::text_block::{TextBlock, largest};
+use super::text_style::TextStyle;
 use super::theme::{self, APART, NEAR};
 
 /// Names that clear each other. Places are measured from the plot's left edge, so that every panel
 /// can use them.
 pub(super) struct TickLabels {
-    names: Vec<Name>,
+    names: Vec<TickLabel>,
     align: Align,
 }
 
-struct Name {
+/// The name of one tick, and where it is written.
+struct TickLabel {
     /// Which tick of the axis it names.
     index: usize,
     tick: f64,
     /// Off the tick, if it would otherwise overhang the plot.
     middle: f64,
-    block: Block,
+    block: TextBlock,
 }
 
 impl TickLabels {
     /// Numbers are thinned out, since a reader can fill in the rest. Categories can't be guessed,
     /// so they are first wrapped, then shrunk, then turned upright.
     pub fn fit(
-        sheet: &mut Sheet,
-        stops: &[Stop],
+        canvas: &mut Canvas,
+        stops: &[PlacedTick],
         places: &[f64],
         width: f64,
         numeric: bool,
-        style: Style,
+        style: TextStyle,
     ) -> Self {
-        let arrange = |align, gap: f64, block: &dyn Fn(&str) -> Block| {
+        let arrange = |align, gap: f64, block: &dyn Fn(&str) -> TextBlock| {
             let (mut names, mut extents) = (Vec::new(), Vec::new());
             for (stop, &tick) in stops.iter().zip(places) {
                 let block = block(stop.name);
@@ -42,19 +43,21 @@ impl TickLabels {
                     if align == Align::Upright { block.height() } else { block.width() } / 2.0;
                 let middle = tick.max(half).min(width - half);
                 extents.push((middle - half, middle + half + gap));
-                names.push(Some(Name { index: stop.index, tick, middle, block }));
+                names.push(Some(TickLabel { index: stop.index, tick, middle, block }));
             }
             let kept = axis::thin(stops, &extents).into_iter();
             Self { names: kept.filter_map(|rank| names[rank].take()).collect(), align }
         };
         if numeric {
-            return arrange(Align::Centre, APART, &|name| Block::wrap(name, style, width / 2.0, 1));
+            return arrange(Align::Centre, APART, &|name| {
+                TextBlock::wrap(name, style, width / 2.0, 1)
+            });
         }
         let slot = width / stops.len() as f64;
-        let small = style.sized(theme::CROWDED_SIZE.max(sheet.page.smallest_type()));
+        let small = style.sized(theme::CROWDED_SIZE.max(canvas.page.smallest_type()));
         for (style, gap) in [(style, NEAR), (small, NEAR / 2.0)] {
             let level =
-                arrange(Align::Centre, gap, &|name| Block::wrap(name, style, slot - gap, 3));
+                arrange(Align::Centre, gap, &|name| TextBlock::wrap(name, style, slot - gap, 3));
             let whole = level.names.iter().all(|name| name.block.intact);
             if level.names.len() == stops.len() && (whole || slot > theme::UPRIGHT_NAME_LENGTH) {
                 return level;
@@ -62,38 +65,44 @@ impl TickLabels {
         }
         let style = if slot < style.line_height() { small } else { style };
         let lines = ((slot - NEAR) / style.line_height()).clamp(1.0, 3.0) as usize;
-        let upright = |name: &str| Block::wrap(name, style, theme::UPRIGHT_NAME_LENGTH, lines);
+        let upright = |name: &str| TextBlock::wrap(name, style, theme::UPRIGHT_NAME_LENGTH, lines);
         let labels = arrange(Align::Upright, 0.0, &upright);
         let unnamed =
             stops.iter().filter(|stop| labels.names.iter().all(|n| n.index != stop.index));
-        sheet.losses.unnamed.extend(unnamed.map(|stop| stop.name.to_owned()));
+        canvas.omissions.unnamed.extend(unnamed.map(|stop| stop.name.to_owned()));
         labels
     }
 
     /// The ticks of a measured scale, each `place`d in a plot of this width.
-    pub fn of_span(sheet: &mut Sheet, span: &Span, width: f64, place: impl Fn(f64) -> f64) -> Self {
+    pub fn of_span(
+        canvas: &mut Canvas,
+        span: &ScaleRange,
+        width: f64,
+        place: impl Fn(f64) -> f64,
+    ) -> Self {
         let ticks = span.ticks();
         let numbered = ticks.iter().enumerate();
-        let stops: Vec<_> =
-            numbered.map(|(index, (value, name))| Stop { index, value: *value, name }).collect();
+        let stops: Vec<_> = numbered
+            .map(|(index, (value, name))| PlacedTick { index, value: *value, name })
+            .collect();
         let places: Vec<_> = stops.iter().map(|stop| place(stop.value)).collect();
-        Self::fit(sheet, &stops, &places, width, true, theme::TICK)
+        Self::fit(canvas, &stops, &places, width, true, theme::TICK)
     }
 
     /// Writes the names under the edge at `top`, and returns where they end.
-    pub fn write(&self, sheet: &mut Sheet, left: f64, top: f64) -> f64 {
+    pub fn write(&self, canvas: &mut Canvas, left: f64, top: f64) -> f64 {
         largest(
             self.names
                 .iter()
-                .map(|name| sheet.write(&name.block, left + name.middle, top + NEAR, self.align)),
+                .map(|name| canvas.write(&name.block, left + name.middle, top + NEAR, self.align)),
         )
         .max(top)
     }
 
     /// Draws a short stroke down to each name.
-    pub fn mark(&self, sheet: &mut Sheet, left: f64, top: f64) {
+    pub fn mark(&self, canvas: &mut Canvas, left: f64, top: f64) {
         for x in self.names.iter().map(|name| left + name.tick) {
-            sheet.rule((x, top), (x, top + theme::TICK_LENGTH), theme::HAIRLINE, theme::GREY);
+            canvas.rule((x, top), (x, top + theme::TICK_LENGTH), theme::HAIRLINE, theme::GREY);
         }
     }
 }

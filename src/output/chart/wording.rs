@@ -5,14 +5,14 @@ use std::cmp::Reverse;
 
 use indexmap::IndexSet;
 
-use super::text::clean;
-use super::{Axis, Chart, Panel, Plot, Series};
+use super::spec::{Axis, Chart, Panel, Plot, Series};
+use super::text_block::clean;
 
 /// The replacements, and a record of what they were asked to work on.
 #[derive(Default)]
 pub(super) struct Wording {
     /// Longest first.
-    swaps: Vec<Swap>,
+    replacements: Vec<Replacement>,
     /// What stands for the decimal point, if not a full stop.
     decimal_mark: Option<char>,
     phrases: RefCell<IndexSet<String>>,
@@ -20,7 +20,8 @@ pub(super) struct Wording {
     unused: RefCell<IndexSet<String>>,
 }
 
-struct Swap {
+/// One of the author's `words`: as it was given, as it is sought, and what replaces it.
+struct Replacement {
     given: String,
     from: String,
     to: String,
@@ -30,16 +31,19 @@ const POINT: &str = ".";
 
 impl Wording {
     pub fn new(words: &[(String, String)]) -> Self {
-        let swap = |(given, to): &(String, String)| Swap {
+        let replacement = |(given, to): &(String, String)| Replacement {
             given: given.clone(),
             from: clean(given),
             to: to.clone(),
         };
-        let (marks, mut swaps): (Vec<_>, Vec<_>) =
-            words.iter().map(swap).filter(|s| !s.from.is_empty()).partition(|s| s.from == POINT);
-        swaps.sort_by_key(|swap| Reverse(swap.from.len()));
+        let (marks, mut replacements): (Vec<_>, Vec<_>) = words
+            .iter()
+            .map(replacement)
+            .filter(|s| !s.from.is_empty())
+            .partition(|s| s.from == POINT);
+        replacements.sort_by_key(|replacement| Reverse(replacement.from.len()));
         Self {
-            swaps,
+            replacements,
             decimal_mark: marks.first().and_then(|mark| clean(&mark.to).parse().ok()),
             phrases: RefCell::default(),
             unused: RefCell::new(words.iter().map(|(from, _)| from.clone()).collect()),
@@ -54,15 +58,15 @@ impl Wording {
         }
         let (mut said, mut at) = (String::new(), 0);
         while let Some(next) = text[at..].chars().next() {
-            let whole = |swap: &&Swap| {
-                text[at..].starts_with(&swap.from)
+            let whole = |replacement: &&Replacement| {
+                text[at..].starts_with(&replacement.from)
                     && is_edge(&text, at)
-                    && is_edge(&text, at + swap.from.len())
+                    && is_edge(&text, at + replacement.from.len())
             };
-            if let Some(swap) = self.swaps.iter().find(whole) {
-                self.unused.borrow_mut().shift_remove(&swap.given);
-                said += &swap.to;
-                at += swap.from.len();
+            if let Some(replacement) = self.replacements.iter().find(whole) {
+                self.unused.borrow_mut().shift_remove(&replacement.given);
+                said += &replacement.to;
+                at += replacement.from.len();
             } else {
                 // Beside decimal commas, "10,000" would be read as ten.
                 let spaced = self.decimal_mark == Some(',') && parts_thousands(&text, at);

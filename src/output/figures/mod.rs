@@ -7,7 +7,7 @@ mod sweep;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::chart::{self, Chart, Drawing, Look};
+use super::chart::{self, Chart, ChartLook, Drawing};
 use super::words::Caption;
 use crate::experiment::{ChartSpec, Format, Shape, Style};
 use crate::input::{Error, Fault, Word};
@@ -59,8 +59,8 @@ impl Figure {
     }
 
     pub(super) fn drawing(&self) -> Result<Drawing, Error> {
-        let (style, usual) = (&self.style, Look::default());
-        let look = Look {
+        let (style, usual) = (&self.style, ChartLook::default());
+        let look = ChartLook {
             width_mm: style.width.unwrap_or(usual.width_mm),
             dpi: style.dpi.unwrap_or(usual.dpi),
             theme: style.theme.unwrap_or(usual.theme),

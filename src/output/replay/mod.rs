@@ -2,41 +2,8 @@
 
 mod map;
 mod page;
+mod template;
 mod text;
+mod trial;
 
-use crate::army::Side;
-use crate::engine::Outcome;
-use crate::input::{plural, title_case};
-use crate::mechanics::Story;
-
-/// A trial and what to say about it.
-pub(crate) struct Replay {
-    pub story: Story,
-    pub title: String,
-    /// Which trial this is, under what rules, and what they assume.
-    pub notes: Vec<String>,
-}
-
-impl Replay {
-    /// "Red wins on turn 4. …"
-    pub fn verdict(&self) -> String {
-        let Story { outcome, turns, strengths, counts, .. } = &self.story;
-        let last = turns.len() - 1;
-        let result = match outcome {
-            Outcome::RedWin => format!("Red wins on turn {last}."),
-            Outcome::BlueWin => format!("Blue wins on turn {last}."),
-            Outcome::Draw => format!("Both sides break on turn {last}."),
-            Outcome::Timeout => format!("Undecided after {}.", plural(last as u64, "turn")),
-        };
-        let losses = Side::BOTH.map(|side| {
-            let own = strengths[side];
-            format!(
-                "{} lost {} of {}.",
-                title_case(&side.to_string()),
-                own.start - own.left,
-                plural(own.start, counts)
-            )
-        });
-        format!("{result} {}", losses.join(" "))
-    }
-}
+pub(crate) use trial::Replay;

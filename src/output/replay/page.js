@@ -7,7 +7,7 @@ function show(wanted) {
   const turn = Math.max(0, Math.min(last, Math.trunc(wanted) || 0));
   slider.value = turn;
   document.getElementById("shown").textContent = turn ? `Turn ${turn} of ${last}` : "The start";
-  for (const part of document.querySelectorAll(".turn")) {
+  for (const part of document.querySelectorAll("[data-turn]")) {
     part.classList.toggle("now", Number(part.dataset.turn) === turn);
   }
   if (turn === last) stop();

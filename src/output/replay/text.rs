@@ -1,6 +1,6 @@
 //! A replay that a player can follow with dice in hand.
 
-use super::Replay;
+use super::trial::Replay;
 use crate::field::{Presence, bearing};
 use crate::input::{Word, plural, title_case};
 use crate::mechanics::{Figure, Scenery};
@@ -23,15 +23,15 @@ impl Replay {
             }
             let mut under_card = false;
             for (index, line) in chapter.lines.iter().enumerate() {
-                let is_card = line.starts_with("Card: ");
-                under_card |= is_card;
+                let names_card = is_card(line);
+                under_card |= names_card;
                 // In a battle most cards pass with nothing to tell.
-                let idle = is_card
-                    && chapter.lines.get(index + 1).is_none_or(|next| next.starts_with("Card: "));
+                let idle =
+                    names_card && chapter.lines.get(index + 1).is_none_or(|next| is_card(next));
                 if !(idle && scenery.is_some()) {
                     lines.push(format!(
                         "{}{line}",
-                        if under_card && !is_card { "    " } else { "  " }
+                        if under_card && !names_card { "    " } else { "  " }
                     ));
                 }
             }
@@ -42,6 +42,11 @@ impl Replay {
         lines.push(format!("\n{}\nOutcome: {}", self.verdict(), self.story.outcome.word()));
         lines.join("\n")
     }
+}
+
+/// Whether this line of narration tells of a card being turned.
+pub(super) fn is_card(line: &str) -> bool {
+    line.starts_with("Card: ")
 }
 
 fn place(point: glam::Vec2, scenery: &Scenery) -> String {
@@ -58,7 +63,8 @@ fn ground(scenery: &Scenery) -> Vec<String> {
         )
     };
     let table = format!(
-        "The table is {}. Places are (across, up) from its near left corner; facings are clockwise from up.",
+        "The table is {}. Places are (across, up) from its near left corner; facings are \
+         clockwise from up.",
         size(scenery.half)
     );
     let pieces = scenery.pieces.iter().map(|piece| {
@@ -80,13 +86,17 @@ pub(super) fn summary(figure: &Figure) -> String {
     } else {
         format!("{stands} of {}", plural(*start, counts))
     };
+    let present = if figure.presence == Presence::Routing { "routing" } else { condition };
+    format!("{name}: {strength}, {}", absence(figure).unwrap_or(present))
+}
+
+/// Why a unit is not on the table, if it is not.
+pub(super) fn absence(figure: &Figure) -> Option<&'static str> {
     match figure.presence {
-        Presence::Standing => format!("{name}: {strength}, {condition}"),
-        Presence::Awaited => format!("{name}: {strength}, still to come"),
-        Presence::Routing => format!("{name}: {strength}, routing"),
-        Presence::Gone => {
-            format!("{name}: {strength}, {}", if *stands == 0 { "destroyed" } else { "fled" })
-        }
+        Presence::Standing | Presence::Routing => None,
+        Presence::Awaited => Some("still to come"),
+        Presence::Gone if figure.stands == 0 => Some("destroyed"),
+        Presence::Gone => Some("fled"),
     }
 }
 

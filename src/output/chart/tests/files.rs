@@ -2,17 +2,17 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use miniz_oxide::inflate::decompress_to_vec_zlib;
 use resvg::tiny_skia::Pixmap;
 use resvg::usvg::{Node, roxmltree};
 
 use super::gallery::lifelike;
 use super::samples::{PLAIN, Sample};
 use super::{COLUMN, lay_out, look};
+use crate::output::chart::look::Theme;
 use crate::output::chart::*;
 
 fn svg(chart: &Chart) -> String {
-    draw(chart, &Look::default()).unwrap().svg()
+    draw(chart, &ChartLook::default()).unwrap().svg()
 }
 
 #[test]
@@ -25,17 +25,21 @@ fn markup_in_names_stays_text() {
         for tag in ["title", "text"] {
             assert_eq!(first(tag).unwrap().text().unwrap().trim(), "<b>\"é\"& ]]>");
         }
-        assert_eq!(first("text").unwrap().attribute("font-family"), Some("Noto Sans, sans-serif"));
+        assert_eq!(first("svg").unwrap().attribute("font-family"), Some("Noto Sans, sans-serif"));
     }
 }
 
 /// The tests of fit trust the measured boxes, so here they are held to the renderer's glyphs.
 #[test]
 fn rendered_text_stays_in_its_measured_box() {
-    let [_, chart, ..] = Sample { words: "Élan (Jägerbataillon)", ticks: 9, ..PLAIN }.charts();
-    let sheet = lay_out(&chart);
-    assert!(sheet.labels.iter().any(|label| label.align == sheet::Align::Upright));
-    let tree = raster::parse(&svg(&chart)).unwrap();
+    assert_drawn_as_measured("Élan (Jägerbataillon)");
+}
+
+pub(super) fn assert_drawn_as_measured(words: &str) {
+    let [_, chart, ..] = Sample { words, ticks: 9, ..PLAIN }.charts();
+    let canvas = lay_out(&chart);
+    assert!(canvas.labels.iter().any(|label| label.align == canvas::Align::Upright));
+    let tree = TypesetSvg::new(&svg(&chart)).unwrap().tree;
     let mut inked = Vec::new();
     let mut nodes: Vec<_> = tree.root().children().iter().rev().collect();
     while let Some(node) = nodes.pop() {
@@ -45,8 +49,8 @@ fn rendered_text_stays_in_its_measured_box() {
             _ => {}
         }
     }
-    assert_eq!(inked.len(), sheet.labels.len());
-    for (ink, label) in inked.iter().zip(&sheet.labels) {
+    assert_eq!(inked.len(), canvas.labels.len());
+    for (ink, label) in inked.iter().zip(&canvas.labels) {
         let rect = label.rect;
         let margins = [
             f64::from(ink.left()) - rect.left,
@@ -62,7 +66,7 @@ fn rendered_text_stays_in_its_measured_box() {
 fn a_png_has_its_text_and_the_same_bytes_each_time() {
     // With no ticks there is no plot, so all the ink is text.
     let [chart, ..] = Sample { ticks: 0, ..PLAIN }.charts();
-    let paint = || draw(&chart, &Look::default()).unwrap().png().unwrap();
+    let paint = || draw(&chart, &ChartLook::default()).unwrap().png().unwrap();
     let bytes = paint();
     assert_eq!(bytes, paint());
     let picture = Pixmap::decode_png(&bytes).unwrap();
@@ -73,26 +77,29 @@ fn a_png_has_its_text_and_the_same_bytes_each_time() {
 
 #[test]
 fn the_font_has_every_character_that_a_chart_adds() {
-    let faces = font::FILES.map(|file| ttf_parser::Face::parse(file, 0).unwrap());
+    let faces = [false, true].map(font::Font::built_in);
     let words = &"\u{2212}1".repeat(60);
     for chart in
         (Sample { words, kind: ScaleKind::Number, values: &[-2.0, 3.0], ..PLAIN }).every_kind()
     {
         for c in lay_out(&chart).labels.iter().flat_map(|label| label.text.chars()) {
-            assert!(faces.iter().all(|face| face.glyph_index(c).is_some()), "{c}");
+            assert!(faces.iter().all(|face| face.has(&c.to_string())), "{c}");
         }
     }
 }
 
 #[test]
 fn a_broken_svg_is_an_error() {
-    assert!(png("<svg").unwrap_err().to_string().starts_with("could not draw the chart"));
+    assert!(
+        TypesetSvg::new("<svg").err().unwrap().to_string().starts_with("could not draw the chart")
+    );
 }
 
 #[test]
 fn a_size_that_cannot_be_drawn_is_an_error() {
     for (width_mm, dpi) in [(f64::NAN, 300), (59.0, 300), (421.0, 300), (85.0, 0), (85.0, 1201)] {
-        let error = draw(&lifelike("bars"), &Look { width_mm, dpi, ..Look::default() }).err();
+        let error =
+            draw(&lifelike("bars"), &ChartLook { width_mm, dpi, ..ChartLook::default() }).err();
         assert!(error.unwrap().to_string().contains("must be from"));
     }
 }
@@ -100,7 +107,7 @@ fn a_size_that_cannot_be_drawn_is_an_error() {
 #[test]
 fn each_file_knows_its_size() {
     let drawing =
-        draw(&lifelike("lines"), &Look { dpi: 300, ..look(COLUMN, Theme::Print) }).unwrap();
+        draw(&lifelike("lines"), &ChartLook { dpi: 300, ..look(COLUMN, Theme::Print) }).unwrap();
     assert!(drawing.svg().contains(" width=\"85mm\" "));
     // 85 mm is 3.3465 inches or 240.945 points, and a metre 39.37 inches.
     let reader =
@@ -109,45 +116,33 @@ fn each_file_knows_its_size() {
     assert_eq!((info.width, info.pixel_dims.unwrap().xppu), (1004, 11_811));
     assert_eq!(info.color_type, png::ColorType::Grayscale);
     let pdf = String::from_utf8_lossy(&drawing.pdf().unwrap()).into_owned();
-    assert!(pdf.contains("/MediaBox [0 0 240.94") && pdf.contains("/Count 1\n"));
+    assert!(pdf.contains("/MediaBox[0 0 240.94") && pdf.contains("/Count 1/"), "{pdf}");
 }
 
 /// A chart whose only words are a bold title and a regular apology.
-fn titled(title: &str) -> Drawing {
+pub(super) fn titled(title: &str) -> Drawing {
     let [chart, ..] = Sample { words: "", ticks: 0, ..PLAIN }.charts();
-    draw(&Chart { title: title.into(), ..chart }, &Look::default()).unwrap()
+    draw(&Chart { title: title.into(), ..chart }, &ChartLook::default()).unwrap()
 }
 
 #[test]
 fn an_svg_embeds_just_its_own_characters_and_their_kerning() {
-    let svg = titled("AVé騎").svg();
-    assert!(svg.len() < 8000, "{}", svg.len());
-    let (_, bold) = svg.split_once("700;src:url(data:font/woff;base64,").unwrap();
-    let woff = STANDARD.decode(bold.split_once(')').unwrap().0).unwrap();
-    let table = |tag: &[u8]| {
-        let entry = woff[44..].chunks(20).find(|entry| entry.starts_with(tag)).unwrap();
-        let [at, stored, length] =
-            [4, 8, 12].map(|n| u32::from_be_bytes(entry[n..n + 4].try_into().unwrap()) as usize);
-        let bytes = &woff[at..at + stored];
-        if stored < length { decompress_to_vec_zlib(bytes).unwrap() } else { bytes.to_vec() }
-    };
-    let (characters, kerning) = (table(b"cmap"), table(b"kern"));
-    let map = ttf_parser::cmap::Table::parse(&characters).unwrap().subtables.get(0).unwrap();
-    let glyphs = ['A', 'V', 'é', 'B', '騎'].map(|c| map.glyph_index(c.into()));
-    assert_eq!(glyphs.map(|glyph| glyph.is_some()), [true, true, true, false, false]);
-    let pairs = ttf_parser::kern::Table::parse(&kerning).unwrap().subtables.into_iter().next();
+    let svg = titled("AVé").svg();
+    assert!(svg.len() < 10_000, "{}", svg.len());
+    let (_, bold) = svg.split_once("700;src:url(data:font/ttf;base64,").unwrap();
+    let file = STANDARD.decode(bold.split_once(')').unwrap().0).unwrap();
+    let font = font::Font::read(file.leak(), 0, true).unwrap();
+    assert!(font.has("AVé") && !font.has("B"));
     // As fontTools reads the pair from the whole font.
-    assert_eq!(pairs.unwrap().glyphs_kerning(glyphs[0].unwrap(), glyphs[1].unwrap()), Some(-40));
+    let kerning = font.shaped_width("AV") - font.unshaped_width("AV").unwrap();
+    assert_eq!((kerning * 1000.0).round(), -40.0);
 }
 
 #[test]
 fn a_pdf_embeds_its_font_and_says_which_character_each_glyph_is() {
     let pdf = titled("Ж").pdf().unwrap();
-    let starts = (0..pdf.len()).filter(|&at| pdf[..at].ends_with(b">>\nstream\n"));
-    let streams: Vec<_> = starts.map(|at| decompress_to_vec_zlib(&pdf[at..]).unwrap()).collect();
-    let fonts: Vec<_> = streams.iter().filter_map(|s| ttf_parser::Face::parse(s, 0).ok()).collect();
-    assert_eq!((fonts.len(), String::from_utf8_lossy(&pdf).matches("/FontFile2").count()), (2, 2));
-    assert!(fonts[1].number_of_glyphs() < 5);
-    assert!(fonts[1].glyph_bounding_box(ttf_parser::GlyphId(1)).is_some());
-    assert!(streams.iter().any(|stream| String::from_utf8_lossy(stream).contains("<0001> <0416>")));
+    let text = String::from_utf8_lossy(&pdf);
+    assert_eq!(text.matches("/FontFile2").count(), 2);
+    assert!(text.contains("+NotoSans-Bold") && text.contains("<0001> <0416>"), "{text}");
+    assert!(pdf.len() < 20_000);
 }

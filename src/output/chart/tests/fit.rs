@@ -3,7 +3,8 @@
 use super::gallery::gallery;
 use super::samples::{KINDS, PLAIN, Sample};
 use super::{look, looks};
-use crate::output::chart::sheet::Shape;
+use crate::output::chart::canvas::MarkShape;
+use crate::output::chart::look::Theme;
 use crate::output::chart::*;
 
 const LONG: &str = "His Majesty's Ninety-Third (Sutherland Highlanders) Regiment of Foot, \
@@ -17,26 +18,31 @@ fn assert_fits(chart: &Chart, case: &dyn std::fmt::Debug) {
     }
 }
 
-pub(super) fn assert_fits_in(look: &Look, chart: &Chart, case: &dyn std::fmt::Debug) {
+pub(super) fn assert_fits_in(look: &ChartLook, chart: &Chart, case: &dyn std::fmt::Debug) {
     const SLACK: f64 = 0.15;
-    let (mut sheet, case) = (figure::lay_out(chart, look), (case, look));
-    let page = window::Rect { left: 0.0, top: 0.0, width: sheet.page.width, height: sheet.height };
+    let (mut canvas, case) = (layout::lay_out(chart, look), (case, look));
+    let page = plot_area::PageRect {
+        left: 0.0,
+        top: 0.0,
+        width: canvas.page.width,
+        height: canvas.height,
+    };
     let points_per_unit = look.width_mm / 25.4 * 72.0 / page.width;
-    for mark in &sheet.marks {
-        let bounds = mark.window.map_or(page, |window| window.rect);
+    for mark in &canvas.marks {
+        let bounds = mark.area.map_or(page, |area| area.rect);
         for (x, y) in corners(&mark.shape) {
-            let (x, y) = mark.window.map_or((x, y), |window| (window.x(x), window.y(y)));
+            let (x, y) = mark.area.map_or((x, y), |area| (area.x(x), area.y(y)));
             let inside = (bounds.left - 1.0..bounds.right() + 1.0).contains(&x)
                 && (bounds.top - 1.0..bounds.bottom() + 1.0).contains(&y);
             assert!(inside, "a mark at {x}, {y} leaves {bounds:?} in {case:?}");
         }
     }
-    sheet.labels.sort_by(|a, b| a.rect.top.total_cmp(&b.rect.top));
-    for (index, label) in sheet.labels.iter().enumerate() {
+    canvas.labels.sort_by(|a, b| a.rect.top.total_cmp(&b.rect.top));
+    for (index, label) in canvas.labels.iter().enumerate() {
         let a = label.rect;
         assert!(page.holds(a), "{label:?} leaves the page in {case:?}");
         assert!(label.style.size * points_per_unit > 6.49, "{label:?} is too small in {case:?}");
-        let later = sheet.labels[index + 1..].iter();
+        let later = canvas.labels[index + 1..].iter();
         for other in later.take_while(|other| other.rect.top < a.bottom() - SLACK) {
             let apart =
                 other.rect.left >= a.right() - SLACK || a.left >= other.rect.right() - SLACK;
@@ -45,14 +51,14 @@ pub(super) fn assert_fits_in(look: &Look, chart: &Chart, case: &dyn std::fmt::De
     }
 }
 
-fn corners(shape: &Shape) -> Vec<(f64, f64)> {
+fn corners(shape: &MarkShape) -> Vec<(f64, f64)> {
     match shape {
-        Shape::Line(points, _)
-        | Shape::Dashed(points, ..)
-        | Shape::Band(points)
-        | Shape::Solid(points) => points.clone(),
-        Shape::Box(from, to) => vec![*from, *to],
-        Shape::Disc { at, .. } => vec![*at],
+        MarkShape::Line(points, _)
+        | MarkShape::Dashed(points, ..)
+        | MarkShape::Band(points)
+        | MarkShape::Solid(points) => points.clone(),
+        MarkShape::Box(from, to) => vec![*from, *to],
+        MarkShape::Disc { at, .. } => vec![*at],
     }
 }
 
@@ -155,7 +161,7 @@ fn odd_positions_and_ragged_data_fit() {
             axis.ticks.push("no data".into());
             axis.positions = Some(positions.to_vec());
             assert_fits(&chart, &positions);
-            assert!(draw(&chart, &Look::default()).is_ok());
+            assert!(draw(&chart, &ChartLook::default()).is_ok());
         }
     }
 }

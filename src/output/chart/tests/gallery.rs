@@ -19,7 +19,7 @@ const NAMES: [&str; 8] = [
 fn each_is_painted_the_same_every_time() {
     let folder = std::env::var_os("SANDTABLE_GALLERY").map(std::path::PathBuf::from);
     for (name, chart) in gallery() {
-        let [first, second] = [(); 2].map(|()| draw(&chart, &Look::default()).unwrap());
+        let [first, second] = [(); 2].map(|()| draw(&chart, &ChartLook::default()).unwrap());
         assert!(first.svg() == second.svg(), "{name}");
         assert!(first.pdf().unwrap() == second.pdf().unwrap(), "{name}");
         for (folder, look) in folder.iter().flat_map(|folder| looks().map(|look| (folder, look))) {

@@ -3,20 +3,21 @@
 use super::gallery::lifelike;
 use super::samples::{PLAIN, Sample, chart};
 use super::{COLUMN, find, lay_out, look, prose};
-use crate::output::chart::sheet::{Shape, Sheet};
+use crate::output::chart::canvas::{Canvas, MarkShape};
+use crate::output::chart::look::Theme;
 use crate::output::chart::*;
 
-fn count(sheet: &Sheet, text: &str) -> usize {
-    sheet.labels.iter().filter(|label| label.text == text).count()
+fn count(canvas: &Canvas, text: &str) -> usize {
+    canvas.labels.iter().filter(|label| label.text == text).count()
 }
 
 #[test]
 fn a_line_chart_leaves_out_even_odds_only_if_they_would_flatten_it() {
     let lines = |values| lay_out(&Sample { values, ticks: 2, series: 1, ..PLAIN }.charts()[0]);
     for (values, side) in [(&[0.9, 0.96], "below"), (&[0.03, 0.1], "above")] {
-        let sheet = lines(values);
-        assert_eq!(count(&sheet, "50%"), 0);
-        assert!(prose(&sheet).contains(&format!("Even odds lie {side} this scale.")));
+        let canvas = lines(values);
+        assert_eq!(count(&canvas, "50%"), 0);
+        assert!(prose(&canvas).contains(&format!("Even odds lie {side} this scale.")));
     }
     for values in [&[0.6, 0.9], &[0.55, 0.6], &[0.1, 0.1]] {
         assert_eq!(count(&lines(values), "50%"), 1, "{values:?}");
@@ -34,10 +35,10 @@ fn a_tall_tornado_has_ticks_at_both_ends() {
 #[test]
 fn long_names_go_above_their_bars_in_a_column() {
     let name = "Morale: general within 6 inches of the unit";
-    let sheet = figure::lay_out(&lifelike("tornado"), &look(COLUMN, Theme::Colour));
-    assert_eq!(find(&sheet, name).unwrap().left, find(&sheet, "Uphill").unwrap().left);
-    let sheet = lay_out(&lifelike("tornado"));
-    assert!(find(&sheet, "Uphill").unwrap().left > find(&sheet, "Flank attack").unwrap().left);
+    let canvas = layout::lay_out(&lifelike("tornado"), &look(COLUMN, Theme::Colour));
+    assert_eq!(find(&canvas, name).unwrap().left, find(&canvas, "Uphill").unwrap().left);
+    let canvas = lay_out(&lifelike("tornado"));
+    assert!(find(&canvas, "Uphill").unwrap().left > find(&canvas, "Flank attack").unwrap().left);
 }
 
 #[test]
@@ -47,9 +48,9 @@ fn panels_for_two_axes_have_a_row_for_each_value_of_the_first() {
     for (n, panel) in panels.iter_mut().enumerate() {
         panel.title = format!("A {}; B {}", n / 2, n % 2);
     }
-    let sheet = lay_out(&chart);
+    let canvas = lay_out(&chart);
     let [first, second, third] =
-        ["A 0; B 0", "A 0; B 1", "A 1; B 0"].map(|title| find(&sheet, title).unwrap());
+        ["A 0; B 0", "A 0; B 1", "A 1; B 0"].map(|title| find(&canvas, title).unwrap());
     assert!(first.top == second.top && third.top > first.top && third.left == first.left);
 }
 
@@ -70,9 +71,9 @@ fn a_distribution_of_numbers_adds_the_chance_of_at_least_each() {
             Plot::Distribution { x, series_label: String::new(), panels: panels.clone() },
         ))
     };
-    let curves = |sheet: &Sheet| -> Vec<Vec<_>> {
-        let curves = sheet.marks.iter().filter_map(|mark| match &mark.shape {
-            Shape::Line(points, theme::LINE) => Some(points.clone()),
+    let curves = |canvas: &Canvas| -> Vec<Vec<_>> {
+        let curves = canvas.marks.iter().filter_map(|mark| match &mark.shape {
+            MarkShape::Line(points, theme::LINE) => Some(points.clone()),
             _ => None,
         });
         curves.collect()
@@ -89,7 +90,7 @@ fn whatever_is_given_up_gets_a_warning() {
     assert_eq!(warnings(Sample { words: "Jäger, Ε\u{301}λλην, Казак", ..PLAIN }, 0), "");
     let endless = "word ".repeat(90);
     for (sample, kind, expected) in [
-        (Sample { words: "騎 ≥", ..PLAIN }, 0, "no `騎` (U+9A0E), `≥` (U+2265)"),
+        (Sample { words: "\u{378}", ..PLAIN }, 0, "has `\u{378}` (U+0378)"),
         (Sample { words: &endless, ..PLAIN }, 2, "word 0`"),
         (Sample { ticks: 40, ..PLAIN }, 0, "no room to name `Resolve 1`"),
         (Sample { series: 21, ..PLAIN }, 0, "too many series"),
@@ -102,9 +103,9 @@ fn whatever_is_given_up_gets_a_warning() {
 #[test]
 fn the_gallery_loses_no_words_in_a_column() {
     for (name, chart) in super::gallery::gallery() {
-        let losses = figure::lay_out(&chart, &look(COLUMN, Theme::Print)).losses;
+        let omissions = layout::lay_out(&chart, &look(COLUMN, Theme::Print)).omissions;
         assert!(
-            losses.shortened.is_empty() && losses.unnamed.is_empty() && !losses.alike,
+            omissions.shortened.is_empty() && omissions.unnamed.is_empty() && !omissions.alike,
             "{name}"
         );
     }
@@ -113,7 +114,7 @@ fn the_gallery_loses_no_words_in_a_column() {
 #[test]
 fn sixteen_panels_fit_one_column_of_one_page() {
     for name in ["lines-sixteen", "heatmap-sixteen"] {
-        let sheet = figure::lay_out(&lifelike(name), &look(COLUMN, Theme::Colour));
-        assert!(sheet.size_mm().1 < 230.0, "{name} {:?}", sheet.size_mm());
+        let canvas = layout::lay_out(&lifelike(name), &look(COLUMN, Theme::Colour));
+        assert!(canvas.size_mm().1 < 230.0, "{name} {:?}", canvas.size_mm());
     }
 }

@@ -1,19 +1,20 @@
 //! Series can be told apart, in colour and without it.
 
-use plotters::style::RGBColor;
+use crate::output::chart::rgb::Rgb;
 
 use super::gallery::gallery;
 use super::{COLUMN, look};
-use crate::output::chart::liveries::Liveries;
-use crate::output::chart::sheet::Sheet;
+use crate::output::chart::canvas::Canvas;
+use crate::output::chart::look::Theme;
+use crate::output::chart::series_styles::SeriesStyles;
 use crate::output::chart::*;
 
 #[test]
 fn the_print_theme_has_only_greys() {
     for (name, chart) in gallery() {
-        let sheet = figure::lay_out(&chart, &look(COLUMN, Theme::Print));
-        let words = sheet.labels.iter().map(|label| label.style.colour);
-        for RGBColor(red, green, blue) in sheet.marks.iter().map(|mark| mark.colour).chain(words) {
+        let canvas = layout::lay_out(&chart, &look(COLUMN, Theme::Print));
+        let words = canvas.labels.iter().map(|label| label.style.colour);
+        for Rgb(red, green, blue) in canvas.marks.iter().map(|mark| mark.colour).chain(words) {
             assert!(red == green && green == blue, "{name}");
         }
     }
@@ -30,13 +31,13 @@ fn up_to_twenty_series_all_differ() {
         for (count, stem) in (1..=20).flat_map(|count| [(count, ""), (count, "Unit ")]) {
             let names: Vec<_> = (0..count).map(|n| format!("{stem}{n}")).collect();
             let names = || names.iter().map(String::as_str);
-            let all = Liveries::of_names(
-                &mut Sheet::new(&look(COLUMN, theme)),
+            let all = SeriesStyles::of_names(
+                &mut Canvas::new(&look(COLUMN, theme)),
                 names(),
                 ScaleKind::Score,
             );
             let case = format!("{count} {stem} {theme:?}");
-            assert!(all_differ(names().map(|name| all.pen(name))), "{case}");
+            assert!(all_differ(names().map(|name| all.line_style(name))), "{case}");
             assert!(all_differ(names().map(|name| all.bar(name))), "{case}");
             assert!(all_differ(names().map(|name| all.dot(name))), "{case}");
         }
@@ -47,7 +48,7 @@ fn up_to_twenty_series_all_differ() {
 fn hatching_stays_inside_its_bar() {
     for hatch in &hatch::Hatch::ALL[1..] {
         for width in [5.0, 14.0, 200.0] {
-            let bar = window::Rect { left: 10.0, top: 20.0, width, height: 14.0 };
+            let bar = plot_area::PageRect { left: 10.0, top: 20.0, width, height: 14.0 };
             let points = hatch.lines(bar).concat();
             let inside = |&(x, y): &(f64, f64)| {
                 (9.99..10.01 + width).contains(&x) && (19.99..34.01).contains(&y)

@@ -24,8 +24,9 @@ fn whole_words_are_replaced_once_and_the_longest_first() {
 fn decimal_commas_reach_numbers_and_nothing_else() {
     let mut chart = lifelike("bars-change");
     chart.footnote = "Rules 1.2.3. Within 0.5 points in 10,000 fights, or 1,2.".into();
-    let look = Look { words: pairs(&[(".", ","), ("Dragoons", "Dragons")]), ..Look::default() };
-    let prose = prose(&figure::lay_out(&chart, &look));
+    let look =
+        ChartLook { words: pairs(&[(".", ","), ("Dragoons", "Dragons")]), ..ChartLook::default() };
+    let prose = prose(&layout::lay_out(&chart, &look));
     assert!(prose.contains("+6,5") && prose.contains("–7,5"), "{prose}");
     assert!(prose.ends_with("Rules 1.2.3. Within 0,5 points in 10\u{202f}000 fights, or 1,2."));
     assert_eq!(draw(&chart, &look).unwrap().unused_words(), ["Dragoons"]);
@@ -33,7 +34,7 @@ fn decimal_commas_reach_numbers_and_nothing_else() {
 
 #[test]
 fn phrases_are_listed_once_as_they_were() {
-    let look = Look { words: pairs(&[("Even odds", "Remis")]), ..Look::default() };
+    let look = ChartLook { words: pairs(&[("Even odds", "Remis")]), ..ChartLook::default() };
     let drawing = draw(&lifelike("lines-lone"), &look).unwrap();
     let expected = [
         "What decides the fight",
@@ -52,12 +53,13 @@ fn replacing_every_phrase_leaves_no_english_and_still_fits() {
     let [page, .., column] = looks();
     for (name, chart) in gallery() {
         for look in [&page, &column] {
-            let phrases = figure::lay_out(&chart, look).wording.phrases();
+            let phrases = layout::lay_out(&chart, look).wording.phrases();
             let longer = |phrase: &String| (phrase.clone(), "жжж ".repeat(phrase.len() / 3 + 1));
-            let mut look = Look { words: phrases.iter().map(longer).collect(), ..look.clone() };
+            let mut look =
+                ChartLook { words: phrases.iter().map(longer).collect(), ..look.clone() };
             // A longer name may lose its place in the plot to a sentence below.
-            look.words.extend(figure::lay_out(&chart, &look).wording.phrases().iter().map(longer));
-            let prose = prose(&figure::lay_out(&chart, &look));
+            look.words.extend(layout::lay_out(&chart, &look).wording.phrases().iter().map(longer));
+            let prose = prose(&layout::lay_out(&chart, &look));
             assert!(!prose.contains(|c: char| c.is_ascii_alphabetic()), "{name}: {prose}");
             assert_fits_in(&look, &chart, &name);
         }

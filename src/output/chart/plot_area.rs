@@ -1,26 +1,15 @@
 //! Places on the page, and the data coordinates that belong to them.
 
-use plotters::coord::CoordTranslate;
-use plotters::coord::cartesian::Cartesian2d;
-use plotters::coord::types::RangedCoordf64;
-
-/// Canvas units to the pixel. Plotters' coordinates are integers, and lines that were snapped to
-/// whole pixels would wobble.
-pub(super) const FINENESS: f64 = 10.0;
-
-pub(super) fn canvas_units(pixels: f64) -> i32 {
-    (pixels * FINENESS).round() as i32
-}
-
+/// A rectangle on the page.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Rect {
+pub(super) struct PageRect {
     pub left: f64,
     pub top: f64,
     pub width: f64,
     pub height: f64,
 }
 
-impl Rect {
+impl PageRect {
     pub fn right(self) -> f64 {
         self.left + self.width
     }
@@ -55,34 +44,34 @@ impl Rect {
 
 /// A rectangle of the page that shows a range of data.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Window {
-    pub rect: Rect,
+pub(super) struct PlotArea {
+    pub rect: PageRect,
     /// The values at the left and right edges.
     pub across: (f64, f64),
     /// The values at the bottom and top edges.
     pub up: (f64, f64),
 }
 
-impl Window {
-    /// A window with data across it and the page's own coordinates down it, as level bars need.
-    pub fn level(rect: Rect, across: (f64, f64)) -> Self {
+impl PlotArea {
+    /// A plot area with data across it and the page's own coordinates down it, as level bars need.
+    pub fn level(rect: PageRect, across: (f64, f64)) -> Self {
         Self { rect, across, up: (rect.bottom(), rect.top) }
-    }
-
-    pub fn coordinates(&self) -> Cartesian2d<RangedCoordf64, RangedCoordf64> {
-        let Self { rect, across, up } = *self;
-        let columns = canvas_units(rect.left)..canvas_units(rect.right());
-        let rows = canvas_units(rect.bottom())..canvas_units(rect.top);
-        Cartesian2d::new(across.0..across.1, up.0..up.1, (columns, rows))
     }
 
     /// Where a value falls across the page.
     pub fn x(&self, value: f64) -> f64 {
-        f64::from(self.coordinates().translate(&(value, self.up.0)).0) / FINENESS
+        place(value, self.across, (self.rect.left, self.rect.right()))
     }
 
     /// Where a value falls down the page.
     pub fn y(&self, value: f64) -> f64 {
-        f64::from(self.coordinates().translate(&(self.across.0, value)).1) / FINENESS
+        place(value, self.up, (self.rect.bottom(), self.rect.top))
     }
+}
+
+/// Where a value falls between two edges that stand for `low` and `high`.
+fn place(value: f64, (low, high): (f64, f64), (first, last): (f64, f64)) -> f64 {
+    let along = (value - low) / (high - low);
+    // A range of no width has only a middle.
+    first + (last - first) * if along.is_finite() { along } else { 0.5 }
 }

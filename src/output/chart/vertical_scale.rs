@@ -1,11 +1,11 @@
 //! A measured scale that runs up the page.
 
-use super::ScaleKind;
-use super::sheet::{Align, Sheet};
-use super::span::{self, EVEN, Span};
-use super::text::{Block, largest};
+use super::canvas::{Align, Canvas};
+use super::plot_area::{PageRect, PlotArea};
+use super::scale_range::{self, EVEN, ScaleRange};
+use super::spec::ScaleKind;
+use super::text_block::{TextBlock, largest};
 use super::theme::{self, NEAR, SEAM};
-use super::window::{Rect, Window};
 
 /// What [`gutter`] gives for percentages, for those who must know before they have a scale.
 pub(super) const USUAL_GUTTER: f64 = 37.0;
@@ -15,9 +15,9 @@ const FLAT: f64 = 0.01;
 const CLOSEST: f64 = 0.05;
 
 /// A scale shows its neutral value, or else starts at zero, unless that would flatten the lines.
-pub(super) fn span(kind: ScaleKind, values: impl Iterator<Item = f64>, height: f64) -> Span {
-    let (low, high) = span::extent(values);
-    let whole = span::with_neutral(kind, (low, high));
+pub(super) fn span(kind: ScaleKind, values: impl Iterator<Item = f64>, height: f64) -> ScaleRange {
+    let (low, high) = scale_range::extent(values);
+    let whole = scale_range::with_neutral(kind, (low, high));
     let one_sided = low > EVEN || high < EVEN;
     let flattened = high - low >= FLAT && (high - low) * 3.0 < whole.1 - whole.0;
     let range = match kind {
@@ -34,58 +34,62 @@ pub(super) fn span(kind: ScaleKind, values: impl Iterator<Item = f64>, height: f
         }
         _ => whole,
     };
-    Span::around(kind, range, (height / theme::STEP_HEIGHT).max(4.0))
+    ScaleRange::around(kind, range, (height / theme::STEP_HEIGHT).max(4.0))
 }
 
 /// The width of the labels to the left of the first panel.
-pub(super) fn gutter(span: &Span) -> f64 {
+pub(super) fn gutter(span: &ScaleRange) -> f64 {
     largest(span.ticks().iter().map(|(_, name)| theme::TICK.width(name))) + NEAR
 }
 
 /// A tick's name gives way to any words that are already in the margin.
-pub(super) fn gridlines(sheet: &mut Sheet, window: Window, span: &Span, labelled: bool) {
-    let rect = window.rect;
+pub(super) fn gridlines(canvas: &mut Canvas, area: PlotArea, span: &ScaleRange, labelled: bool) {
+    let rect = area.rect;
     for (value, name) in span.ticks() {
-        let y = window.y(value);
+        let y = area.y(value);
         let (width, colour) = span.gridline(value);
-        sheet.rule((rect.left, y), (rect.right(), y), width, colour);
+        canvas.rule((rect.left, y), (rect.right(), y), width, colour);
         if labelled {
-            let neutral = span::neutral(span.kind).is_some_and(|at| (value - at).abs() < 1e-12);
-            let name = Block::line(&name, if neutral { theme::VALUE } else { theme::TICK });
-            sheet.write_if_clear(&name, rect.left - NEAR, y - name.height() / 2.0, Align::Right);
+            let neutral =
+                scale_range::neutral(span.kind).is_some_and(|at| (value - at).abs() < 1e-12);
+            let name = TextBlock::line(&name, if neutral { theme::VALUE } else { theme::TICK });
+            canvas.write_if_clear(&name, rect.left - NEAR, y - name.height() / 2.0, Align::Right);
         }
     }
 }
 
 /// Names the line at even odds, if there is one with a `free` place, and says whether it did.
 pub(super) fn name_even_odds(
-    sheet: &mut Sheet,
-    window: Window,
-    span: &Span,
-    free: impl Fn(Rect) -> bool,
+    canvas: &mut Canvas,
+    area: PlotArea,
+    span: &ScaleRange,
+    free: impl Fn(PageRect) -> bool,
 ) -> bool {
     span.ticks().iter().any(|(value, _)| span.is_even_odds(*value))
-        && name_level(sheet, window, EVEN, span::EVEN_ODDS, free)
+        && name_level(canvas, area, EVEN, scale_range::EVEN_ODDS, free)
 }
 
 /// Writes one of our own names along a level line, at an end of it if it can.
 pub(super) fn name_level(
-    sheet: &mut Sheet,
-    window: Window,
+    canvas: &mut Canvas,
+    area: PlotArea,
     level: f64,
     name: &str,
-    free: impl Fn(Rect) -> bool,
+    free: impl Fn(PageRect) -> bool,
 ) -> bool {
-    let block = Block::line(&sheet.say(name), theme::EVEN_ODDS);
-    let (plot, y, width, height) = (window.rect, window.y(level), block.width(), block.height());
+    let block = TextBlock::line(&canvas.say(name), theme::EVEN_ODDS);
+    let (plot, y, width, height) = (area.rect, area.y(level), block.width(), block.height());
     let places =
         [0.0, 1.0, 0.125, 0.875, 0.25, 0.75, 0.375, 0.625, 0.5].into_iter().flat_map(|along| {
             let left = plot.left + SEAM + along * (plot.width - width - 2.0 * SEAM);
-            [y - SEAM / 2.0 - height, y + SEAM].map(|top| Rect { left, top, width, height })
+            [y - SEAM / 2.0 - height, y + SEAM].map(|top| PageRect { left, top, width, height })
         });
-    let air =
-        |at: Rect| Rect { top: at.top - SEAM, height: height + 2.0 * SEAM, ..at.widened(NEAR) };
+    let air = |at: PageRect| PageRect {
+        top: at.top - SEAM,
+        height: height + 2.0 * SEAM,
+        ..at.widened(NEAR)
+    };
     places
         .filter(|&place| plot.holds(place) && free(air(place)))
-        .any(|place| sheet.write_if_clear(&block, place.left, place.top, Align::Left))
+        .any(|place| canvas.write_if_clear(&block, place.left, place.top, Align::Left))
 }

@@ -1,20 +1,20 @@
-//! A laid-out figure. Plotters must know a canvas's height before it draws, and ours depends on
-//! the content, so marks are gathered here first.
+//! A laid-out chart. Its height depends on its content, so marks are gathered here first.
 
-use plotters::style::RGBColor;
-
-use super::Look;
-use super::font::Style;
+use super::look::ChartLook;
+use super::omissions::Omissions;
 use super::page::Page;
-use super::text::Block;
+use super::plot_area::{PageRect, PlotArea};
+use super::rgb::Rgb;
+use super::text_block::TextBlock;
+use super::text_style::TextStyle;
 use super::theme::{self, DASH, SEAM};
-use super::warnings::Losses;
-use super::window::{Rect, Window};
 use super::wording::Wording;
 
+/// A point, across and then down the page, or in data coordinates.
 pub(super) type Xy = (f64, f64);
 
-pub(super) enum Shape {
+/// The geometry of a mark.
+pub(super) enum MarkShape {
     /// A line through the points, and its width.
     Line(Vec<Xy>, f64),
     /// The same, with the lengths of its dashes and gaps.
@@ -33,7 +33,7 @@ pub(super) enum Shape {
     },
 }
 
-impl Shape {
+impl MarkShape {
     pub fn opacity(&self) -> f64 {
         match self {
             Self::Band(_) => theme::BAND_OPACITY,
@@ -43,22 +43,24 @@ impl Shape {
     }
 }
 
+/// Anything that is drawn and is not text.
 pub(super) struct Mark {
-    pub shape: Shape,
-    pub colour: RGBColor,
+    pub shape: MarkShape,
+    pub colour: Rgb,
     /// Whose coordinates the shape is in, if not the page's.
-    pub window: Option<Window>,
+    pub area: Option<PlotArea>,
 }
 
-/// One line of text.
+/// One line of text, in its place.
 #[derive(Debug)]
 pub(super) struct Label {
     pub text: String,
-    pub style: Style,
-    pub rect: Rect,
+    pub style: TextStyle,
+    pub rect: PageRect,
     pub align: Align,
 }
 
+/// How text stands to the place where it is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Align {
     Left,
@@ -68,8 +70,8 @@ pub(super) enum Align {
     Upright,
 }
 
-/// Marks are painted in order, and labels over them.
-pub(super) struct Sheet {
+/// All that a chart draws, each in its place. Marks are painted in order, and labels over them.
+pub(super) struct Canvas {
     pub page: Page,
     pub height: f64,
     /// For the file's own description of itself.
@@ -79,11 +81,11 @@ pub(super) struct Sheet {
     pub wording: Wording,
     /// Sentences that the plot adds to the footnote.
     pub remarks: Vec<String>,
-    pub losses: Losses,
+    pub omissions: Omissions,
 }
 
-impl Sheet {
-    pub fn new(look: &Look) -> Self {
+impl Canvas {
+    pub fn new(look: &ChartLook) -> Self {
         Self {
             page: Page::new(look),
             height: 0.0,
@@ -92,7 +94,7 @@ impl Sheet {
             labels: Vec::new(),
             wording: Wording::new(&look.words),
             remarks: Vec::new(),
-            losses: Losses::default(),
+            omissions: Omissions::default(),
         }
     }
 
@@ -110,56 +112,56 @@ impl Sheet {
     }
 
     /// Adds a shape in data coordinates.
-    pub fn plot(&mut self, window: Window, shape: Shape, colour: RGBColor) {
-        self.marks.push(Mark { shape, colour, window: Some(window) });
+    pub fn plot(&mut self, area: PlotArea, shape: MarkShape, colour: Rgb) {
+        self.marks.push(Mark { shape, colour, area: Some(area) });
     }
 
     /// Adds a shape in the page's coordinates.
-    pub fn add(&mut self, shape: Shape, colour: RGBColor) {
-        self.marks.push(Mark { shape, colour, window: None });
+    pub fn add(&mut self, shape: MarkShape, colour: Rgb) {
+        self.marks.push(Mark { shape, colour, area: None });
     }
 
-    pub fn rule(&mut self, from: Xy, to: Xy, width: f64, colour: RGBColor) {
-        self.add(Shape::Line(vec![from, to], width), colour);
+    pub fn rule(&mut self, from: Xy, to: Xy, width: f64, colour: Rgb) {
+        self.add(MarkShape::Line(vec![from, to], width), colour);
     }
 
     /// A level, broken hairline, which passes behind any words already written.
-    pub fn dashes(&mut self, left: f64, right: f64, y: f64, colour: RGBColor) {
+    pub fn dashes(&mut self, left: f64, right: f64, y: f64, colour: Rgb) {
         for dash in 0..((right - left) / (2.0 * DASH)).round() as u32 {
             let x = left + f64::from(dash) * 2.0 * DASH;
-            let stroke = Rect { left: x, top: y, width: DASH, height: theme::HAIRLINE };
+            let stroke = PageRect { left: x, top: y, width: DASH, height: theme::HAIRLINE };
             if !self.labels.iter().any(|label| label.rect.overlaps(stroke)) {
                 self.rule((x, y), (x + DASH / 2.0, y), theme::HAIRLINE, colour);
             }
         }
     }
 
-    pub fn fill(&mut self, rect: Rect, colour: RGBColor) {
-        self.add(Shape::Box((rect.left, rect.top), (rect.right(), rect.bottom())), colour);
+    pub fn fill(&mut self, rect: PageRect, colour: Rgb) {
+        self.add(MarkShape::Box((rect.left, rect.top), (rect.right(), rect.bottom())), colour);
     }
 
     /// Lays a patch of paper for words, so that no gridline strikes them through.
-    pub fn patch(&mut self, rect: Rect) {
+    pub fn patch(&mut self, rect: PageRect) {
         self.fill(rect.widened(SEAM), theme::PAPER);
     }
 
     /// Writes a block downwards from `top`, and returns where it ends.
-    pub fn write(&mut self, block: &Block, x: f64, top: f64, align: Align) -> f64 {
+    pub fn write(&mut self, block: &TextBlock, x: f64, top: f64, align: Align) -> f64 {
         let style = block.style;
         let mut bottom = top;
-        self.losses.shortened.extend(block.shortened.clone());
+        self.omissions.shortened.extend(block.shortened.clone());
         for (index, text) in block.lines.iter().enumerate() {
             let text = self.wording.punctuate(text);
             let (width, height) = (style.width(&text), style.line_height());
             let offset = index as f64 * height;
-            let level = |left| Rect { left, top: top + offset, width, height };
+            let level = |left| PageRect { left, top: top + offset, width, height };
             let rect = match align {
                 Align::Left => level(x),
                 Align::Centre => level(x - width / 2.0),
                 Align::Right => level(x - width),
                 Align::Upright => {
                     let left = x - block.height() / 2.0 + offset;
-                    Rect { left, top, width: height, height: width }
+                    PageRect { left, top, width: height, height: width }
                 }
             };
             bottom = bottom.max(rect.bottom());
@@ -169,7 +171,7 @@ impl Sheet {
     }
 
     /// Writes a block unless it would touch words already written, and says whether it did.
-    pub fn write_if_clear(&mut self, block: &Block, x: f64, top: f64, align: Align) -> bool {
+    pub fn write_if_clear(&mut self, block: &TextBlock, x: f64, top: f64, align: Align) -> bool {
         let written = self.labels.len();
         self.write(block, x, top, align);
         let (old, new) = self.labels.split_at(written);
@@ -181,13 +183,13 @@ impl Sheet {
     }
 
     /// Writes a block centred on `x`, or as near as keeps it within the sides of `bounds`.
-    pub fn write_within(&mut self, block: &Block, x: f64, top: f64, bounds: Rect) -> f64 {
+    pub fn write_within(&mut self, block: &TextBlock, x: f64, top: f64, bounds: PageRect) -> f64 {
         let half = block.width() / 2.0;
         self.write(block, x.max(bounds.left + half).min(bounds.right() - half), top, Align::Centre)
     }
 
     /// Writes a block with its middle at the height `y`.
-    pub fn write_at(&mut self, block: &Block, x: f64, y: f64, align: Align) {
+    pub fn write_at(&mut self, block: &TextBlock, x: f64, y: f64, align: Align) {
         self.write(block, x, y - block.height() / 2.0, align);
     }
 }

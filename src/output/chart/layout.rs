@@ -1,76 +1,77 @@
 //! The page: headings, the plot, the footnote.
 
-use super::sheet::{Align, Sheet};
-use super::text::{self, Block};
+use super::canvas::{Align, Canvas};
+use super::look::ChartLook;
+use super::spec::{Chart, Panel, Plot};
+use super::text_block::{self, TextBlock};
 use super::theme::{self, APART, NEAR, SECTION};
 use super::{
-    Chart, Look, Panel, Plot, bars, crossing, distribution, dots, heatmap, histogram, lines,
-    scatter, stacked, tornado,
+    bars, crossing, distribution, dots, heatmap, histogram, lines, scatter, stacked, tornado,
 };
 
-pub(super) fn lay_out(chart: &Chart, look: &Look) -> Sheet {
-    let mut sheet = Sheet::new(look);
-    let (page, chart) = (sheet.page, sheet.wording.reword(chart));
-    let paragraph = |sheet: &mut Sheet, text: &str, style, top| {
-        let block = Block::wrap(text, style, page.content(), usize::MAX);
-        sheet.write(&block, page.left, top, Align::Left)
+pub(super) fn lay_out(chart: &Chart, look: &ChartLook) -> Canvas {
+    let mut canvas = Canvas::new(look);
+    let (page, chart) = (canvas.page, canvas.wording.reword(chart));
+    let paragraph = |canvas: &mut Canvas, text: &str, style, top| {
+        let block = TextBlock::wrap(text, style, page.content(), usize::MAX);
+        canvas.write(&block, page.left, top, Align::Left)
     };
     let (mut title, mut subtitle, mut gap) = (theme::TITLE, theme::SUBTITLE, SECTION);
     if page.is_narrow() {
         [title.size, subtitle.size] = theme::NARROW_HEADINGS;
         gap = APART + NEAR / 2.0;
     }
-    let y = paragraph(&mut sheet, &chart.title, title, gap);
-    let y = paragraph(&mut sheet, &chart.subtitle, subtitle, y + NEAR / 2.0);
+    let y = paragraph(&mut canvas, &chart.title, title, gap);
+    let y = paragraph(&mut canvas, &chart.subtitle, subtitle, y + NEAR / 2.0);
     // An editor who sets the headings apart wants no gap where they were.
-    let y = if sheet.labels.is_empty() { gap } else { y + gap };
+    let y = if canvas.labels.is_empty() { gap } else { y + gap };
     let y = if is_empty(&chart.plot) {
-        let apology = sheet.say("There are no results to show.");
-        paragraph(&mut sheet, &apology, theme::LABEL, y)
+        let apology = canvas.say("There are no results to show.");
+        paragraph(&mut canvas, &apology, theme::LABEL, y)
     } else {
-        draw(&mut sheet, &chart.plot, y)
+        draw(&mut canvas, &chart.plot, y)
     };
-    let footnote = format!("{} {}", sheet.remarks.join(" "), chart.footnote);
+    let footnote = format!("{} {}", canvas.remarks.join(" "), chart.footnote);
     let y = match footnote.trim() {
         "" => y,
-        footnote => paragraph(&mut sheet, footnote, theme::NOTE, y + gap * 0.8),
+        footnote => paragraph(&mut canvas, footnote, theme::NOTE, y + gap * 0.8),
     };
-    sheet.height = (y + gap).ceil();
-    sheet.title = sheet.wording.punctuate(&text::clean(&chart.title));
-    sheet
+    canvas.height = (y + gap).ceil();
+    canvas.title = canvas.wording.punctuate(&text_block::clean(&chart.title));
+    canvas
 }
 
 /// Each kind of plot draws downwards from `top`, and returns where it ends.
-fn draw(sheet: &mut Sheet, plot: &Plot, top: f64) -> f64 {
+fn draw(canvas: &mut Canvas, plot: &Plot, top: f64) -> f64 {
     match plot {
         Plot::Lines { x, y, series_label, panels } => {
-            lines::draw(sheet, top, x, y, series_label, panels, lines::ALONE)
+            lines::draw(canvas, top, x, y, series_label, panels, lines::ALONE)
         }
-        Plot::Heatmap { x, y, value, panels } => heatmap::draw(sheet, top, x, y, value, panels),
+        Plot::Heatmap { x, y, value, panels } => heatmap::draw(canvas, top, x, y, value, panels),
         Plot::Bars { rows, value, series_label, panels } => {
-            bars::draw(sheet, top, rows, value, series_label, panels)
+            bars::draw(canvas, top, rows, value, series_label, panels)
         }
         Plot::Stacked { rows, parts, shares } => {
             let lone = Panel { title: String::new(), data: shares.clone() };
-            stacked::draw(sheet, top, rows, parts, &[lone])
+            stacked::draw(canvas, top, rows, parts, &[lone])
         }
         Plot::Tornado { rows, value, note_label, panels } => {
-            tornado::draw(sheet, top, rows, value, note_label, panels)
+            tornado::draw(canvas, top, rows, value, note_label, panels)
         }
         Plot::Crossing { x, y, series_label, target, series } => {
-            crossing::draw(sheet, top, &x.label, y, series_label, *target, series)
+            crossing::draw(canvas, top, &x.label, y, series_label, *target, series)
         }
         Plot::Dots { rows, value, series_label, wanted, panels } => {
-            dots::draw(sheet, top, rows, value, series_label, wanted, panels)
+            dots::draw(canvas, top, rows, value, series_label, wanted, panels)
         }
         Plot::Histogram { x, count_label, mark_label, panels } => {
-            histogram::draw(sheet, top, x, count_label, mark_label, panels)
+            histogram::draw(canvas, top, x, count_label, mark_label, panels)
         }
         Plot::Distribution { x, series_label, panels } => {
-            distribution::draw(sheet, top, x, series_label, panels)
+            distribution::draw(canvas, top, x, series_label, panels)
         }
         Plot::Scatter { x, y, diagonal, points } => {
-            scatter::draw(sheet, top, x, y, *diagonal, points)
+            scatter::draw(canvas, top, x, y, *diagonal, points)
         }
     }
 }

@@ -1,8 +1,9 @@
 //! The measured scale: its range, its round steps, and how its numbers are written.
 
-use plotters::style::RGBColor;
-
-use super::{Point, ScaleKind, percent, theme};
+use super::percent::percent;
+use super::rgb::Rgb;
+use super::spec::{Point, ScaleKind};
+use super::theme;
 
 /// The score at which neither side is favoured.
 pub(super) const EVEN: f64 = 0.5;
@@ -85,14 +86,14 @@ pub(super) fn extent(values: impl Iterator<Item = f64>) -> (f64, f64) {
 
 /// A range, with a tick at each round step.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Span {
+pub(super) struct ScaleRange {
     pub kind: ScaleKind,
     pub low: f64,
     pub high: f64,
     pub step: f64,
 }
 
-impl Span {
+impl ScaleRange {
     /// The tightest span of at most `most_steps` that holds `low` and `high`.
     pub fn around(kind: ScaleKind, range: (f64, f64), most_steps: f64) -> Self {
         let (low, high) = opened(kind, range);
@@ -163,7 +164,7 @@ impl Span {
     }
 
     /// The width and colour of a tick's gridline.
-    pub fn gridline(&self, value: f64) -> (f64, RGBColor) {
+    pub fn gridline(&self, value: f64) -> (f64, Rgb) {
         match value {
             _ if self.is_even_odds(value) => (theme::RULE, theme::MUTED),
             0.0 if self.kind == ScaleKind::Change => (theme::RULE, theme::MUTED),
@@ -192,7 +193,7 @@ mod tests {
     use super::*;
 
     fn ticks(kind: ScaleKind, range: (f64, f64)) -> String {
-        let ticks = Span::around(kind, range, 6.0).ticks();
+        let ticks = ScaleRange::around(kind, range, 6.0).ticks();
         ticks.into_iter().map(|tick| tick.1).collect::<Vec<_>>().join(" ")
     }
 
@@ -205,14 +206,14 @@ mod tests {
 
     #[test]
     fn a_number_that_rounds_to_zero_has_no_sign() {
-        let span = Span::around(ScaleKind::Number, (-10.0, 15.0), 6.0);
+        let span = ScaleRange::around(ScaleKind::Number, (-10.0, 15.0), 6.0);
         assert_eq!([-7.7, -0.01].map(|value| span.label(value)), ["–7.7", "0.0"]);
     }
 
     #[test]
     fn a_change_is_written_in_signed_points() {
         assert_eq!(ticks(ScaleKind::Change, (-0.3, 0.5)), "–40 –20 0 +20 +40 +60");
-        let span = Span::around(ScaleKind::Change, (-0.3, 0.5), 6.0);
+        let span = ScaleRange::around(ScaleKind::Change, (-0.3, 0.5), 6.0);
         assert_eq!([0.032, -0.25, -1e-4].map(|value| span.label(value)), ["+3.2", "–25.0", "0.0"]);
     }
 

@@ -2,25 +2,24 @@
 
 use std::collections::BTreeSet;
 
-use plotters::style::RGBColor;
-
+use super::canvas::{Align, Canvas, MarkShape};
 use super::colour::ink_on;
-use super::font::Style;
 use super::page::Page;
-use super::sheet::{Align, Shape, Sheet};
-use super::text::Block;
+use super::plot_area::PlotArea;
+use super::rgb::Rgb;
+use super::text_block::TextBlock;
+use super::text_style::TextStyle;
 use super::theme::{self, SEAM};
-use super::window::Window;
 
 /// How values are written in their cells.
 #[derive(Clone, Copy)]
-pub(super) struct Figures {
-    style: Style,
+pub(super) struct CellText {
+    style: TextStyle,
     /// The key says that they are percentages, so a tight cell needn't.
     bare: bool,
 }
 
-impl Figures {
+impl CellText {
     /// The largest type in which every cell can show its value.
     pub fn fit(
         page: Page,
@@ -43,29 +42,29 @@ impl Figures {
         })
     }
 
-    fn block(self, text: &str) -> Block {
-        Block::line(if self.bare { text.trim_end_matches('%') } else { text }, self.style)
+    fn block(self, text: &str) -> TextBlock {
+        TextBlock::line(if self.bare { text.trim_end_matches('%') } else { text }, self.style)
     }
 }
 
 /// A cell with no value is blank, and struck through if it can't say so.
 pub(super) fn draw(
-    sheet: &mut Sheet,
-    window: Window,
+    canvas: &mut Canvas,
+    area: PlotArea,
     (x, y): (f64, f64),
-    colour: Option<RGBColor>,
-    words: Option<(Figures, String)>,
+    colour: Option<Rgb>,
+    words: Option<(CellText, String)>,
 ) {
     let ground = colour.unwrap_or(theme::PAPER);
     // Each cell runs on under the next, or smoothing would let paper show between them.
-    let far = ((x + 1.5).min(window.across.1), (y + 1.5).min(window.up.1));
-    sheet.plot(window, Shape::Box((x, y), far), ground);
-    if let Some((figures, text)) = words {
-        let mut label = figures.block(&text);
+    let far = ((x + 1.5).min(area.across.1), (y + 1.5).min(area.up.1));
+    canvas.plot(area, MarkShape::Box((x, y), far), ground);
+    if let Some((cell_text, text)) = words {
+        let mut label = cell_text.block(&text);
         label.style.colour = ink_on(ground);
-        sheet.write_at(&label, window.x(x + 0.5), window.y(y + 0.5), Align::Centre);
+        canvas.write_at(&label, area.x(x + 0.5), area.y(y + 0.5), Align::Centre);
     } else if colour.is_none() {
-        let stroke = Shape::Line(vec![(x, y), (x + 1.0, y + 1.0)], theme::HAIRLINE);
-        sheet.plot(window, stroke, theme::GREY);
+        let stroke = MarkShape::Line(vec![(x, y), (x + 1.0, y + 1.0)], theme::HAIRLINE);
+        canvas.plot(area, stroke, theme::GREY);
     }
 }

@@ -1,34 +1,37 @@
 //! Fitting words into a width.
 
 use unicode_normalization::UnicodeNormalization;
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthChar;
 
-use super::font::Style;
+use super::direction;
+use super::text_style::TextStyle;
 
 /// Lines of text that are measured and safe to write into XML.
 #[derive(Clone, Debug)]
-pub(super) struct Block {
+pub(crate) struct TextBlock {
     pub lines: Vec<String>,
-    pub style: Style,
+    pub style: TextStyle,
     /// No word was split or left out.
     pub intact: bool,
     /// The whole text, if some of it was left out.
     pub shortened: Option<String>,
 }
 
-impl Block {
+impl TextBlock {
     /// One line, as wide as it needs.
-    pub fn line(text: &str, style: Style) -> Self {
+    pub fn line(text: &str, style: TextStyle) -> Self {
         Self::wrap(text, style, f64::INFINITY, 1)
     }
 
     /// Empty text gives no lines, and so takes no room.
-    pub fn wrap(text: &str, style: Style, width: f64, most_lines: usize) -> Self {
+    pub fn wrap(text: &str, style: TextStyle, width: f64, most_lines: usize) -> Self {
         let text = clean(text);
         let mut block = Self { lines: Vec::new(), style, intact: true, shortened: None };
         let mut rest = text.as_str();
-        while let Some(first) = rest.chars().next() {
-            let fits = fitting(rest.chars(), style, width);
-            if fits == rest.len() {
+        while let Some(first) = rest.graphemes(true).next() {
+            let fitting = fitting_start(rest, style, width);
+            if fitting == rest.len() {
                 block.lines.push(rest.into());
                 break;
             }
@@ -38,9 +41,9 @@ impl Block {
                 block.shortened = Some(text.clone());
                 break;
             }
-            let end = last_break(rest, fits);
+            let end = last_break(rest, fitting);
             block.intact &= end.is_some();
-            let (line, next) = rest.split_at(end.unwrap_or(fits.max(first.len_utf8())));
+            let (line, next) = rest.split_at(end.unwrap_or(fitting.max(first.len())));
             block.lines.push(line.trim_end().into());
             rest = next.trim_start();
         }
@@ -62,49 +65,62 @@ pub(super) fn largest(lengths: impl IntoIterator<Item = f64>) -> f64 {
 }
 
 /// The width of the longest word.
-pub(super) fn longest_word(text: &str, style: Style) -> f64 {
+pub(super) fn longest_word(text: &str, style: TextStyle) -> f64 {
     largest(text.split(' ').map(|word| style.width(word)))
 }
 
-/// Makes one space of any run of white space, of characters that XML forbids, and of those that
-/// reverse the direction of writing. Accents are joined to their letters.
+/// Makes one space of any run of white space and of characters that XML forbids, and drops those
+/// that change the direction of writing. Accents are joined to their letters.
 pub(super) fn clean(text: &str) -> String {
     let blank = |c: char| {
-        c.is_control()
-            || matches!(c, ' ' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-            || matches!(c, '\u{fffe}' | '\u{ffff}')
+        c.is_control() || matches!(c, ' ' | '\u{2028}' | '\u{2029}' | '\u{fffe}' | '\u{ffff}')
     };
+    let text = text.replace(direction::is_control, "");
     let words: Vec<_> = text.split(blank).filter(|word| !word.is_empty()).collect();
     // The font has no minus sign, and its en dash looks the same.
     words.join(" ").replace('\u{2212}', "–").nfc().collect()
 }
 
-/// How many bytes of these characters fit.
-fn fitting(chars: impl Iterator<Item = char>, style: Style, width: f64) -> usize {
+fn fits(text: &str, style: TextStyle, width: f64) -> bool {
     // The slack lets text fit a width that was worked out from its own.
-    let mut room = width + 1e-6;
-    let fit = chars.take_while(|&c| {
-        room -= style.advance(c);
-        room >= 0.0
-    });
-    fit.map(char::len_utf8).sum()
+    style.width(text) <= width + 1e-6
 }
 
-/// The last place, up to `limit`, where a line may end: at a space, or after the hyphen or dot in
-/// a path. A minus sign or a decimal point is no such place.
+/// Where each letter begins. An accent or a vowel sign is never parted from its letter.
+fn letter_starts(text: &str) -> Vec<usize> {
+    text.grapheme_indices(true).map(|(at, _)| at).collect()
+}
+
+/// How many bytes fit, from the start.
+fn fitting_start(text: &str, style: TextStyle, width: f64) -> usize {
+    if fits(text, style, width) {
+        return text.len();
+    }
+    let starts = letter_starts(text);
+    let fitting = starts.partition_point(|&at| fits(&text[..at], style, width));
+    starts[..fitting].last().copied().unwrap_or(0)
+}
+
+/// The last place, up to `limit`, where a line may end: at a space, after the hyphen or dot in a
+/// path, or between Chinese characters. A minus sign or a decimal point is no such place.
 fn last_break(text: &str, limit: usize) -> Option<usize> {
+    let is_wide = |c: char| c.is_alphabetic() && c.width() == Some(2);
     (1..=limit).rev().filter(|&at| text.is_char_boundary(at)).find(|&at| {
         let (before, after) = text.split_at(at);
         let stem = before.strip_suffix(['-', '.', '/', '_']);
-        after.starts_with(' ') || stem.is_some_and(|stem| stem.ends_with(char::is_alphabetic))
+        after.starts_with(' ')
+            || stem.is_some_and(|stem| stem.ends_with(char::is_alphabetic))
+            || before.ends_with(is_wide) && after.starts_with(is_wide)
     })
 }
 
 /// Drops the middle, because long names tend to differ at the end.
-fn shorten(text: &str, style: Style, width: f64) -> String {
-    let room = width - style.advance('…');
-    let head = &text[..fitting(text.chars(), style, room * 0.6)];
-    let tail = &text[text.len() - fitting(text.chars().rev(), style, room - style.width(head))..];
+fn shorten(text: &str, style: TextStyle, width: f64) -> String {
+    let room = width - style.width("…");
+    let head = &text[..fitting_start(text, style, room * 0.6)];
+    let (starts, room) = (letter_starts(text), room - style.width(head));
+    let too_long = starts.partition_point(|&at| !fits(&text[at..], style, room));
+    let tail = starts.get(too_long).map_or("", |&at| &text[at..]);
     format!("{}…{}", head.trim_end(), tail.trim_start())
 }
 
@@ -115,14 +131,19 @@ mod tests {
 
     #[test]
     fn lines_end_at_spaces_and_hyphens_but_not_at_minus_signs() {
-        let lines = |text, fits| Block::wrap(text, LABEL, LABEL.width(fits), 3).lines;
+        let lines = |text, fits| TextBlock::wrap(text, LABEL, LABEL.width(fits), 3).lines;
         assert_eq!(lines("heavy-cavalry", "heavy-cav"), ["heavy-", "cavalry"]);
         assert_eq!(lines("cover -1.5", "cover -1."), ["cover", "-1.5"]);
     }
 
     #[test]
+    fn a_vowel_sign_stays_with_its_letter() {
+        assert_eq!(TextBlock::wrap("सिपाही", LABEL, 0.0, 9).lines, ["सि", "पा", "ही"]);
+    }
+
+    #[test]
     fn a_shortened_name_keeps_both_ends() {
-        let block = Block::wrap("Bengal Native Infantry, 34th", LABEL, 100.0, 1);
+        let block = TextBlock::wrap("Bengal Native Infantry, 34th", LABEL, 100.0, 1);
         assert!(!block.intact && block.width() <= 100.0);
         assert!(block.lines[0].starts_with("Bengal") && block.lines[0].ends_with("34th"));
     }

@@ -3,26 +3,25 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::Point;
-
-pub(super) fn serialize<T: Numbers, S: Serializer>(numbers: &T, to: S) -> Result<S::Ok, S::Error> {
+pub(super) fn serialize<T: Storable, S: Serializer>(numbers: &T, to: S) -> Result<S::Ok, S::Error> {
     numbers.store().serialize(to)
 }
 
-pub(super) fn deserialize<'de, T: Numbers, D: Deserializer<'de>>(from: D) -> Result<T, D::Error> {
+pub(super) fn deserialize<'de, T: Storable, D: Deserializer<'de>>(from: D) -> Result<T, D::Error> {
     T::Stored::deserialize(from).map(T::load)
 }
 
 /// A number, or something made of numbers.
-pub(super) trait Numbers {
+pub(super) trait Storable {
     type Stored: Serialize + DeserializeOwned;
     fn store(&self) -> Self::Stored;
     fn load(stored: Self::Stored) -> Self;
 }
 
+/// A number as JSON can hold it.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(super) enum Number {
+pub(super) enum StoredNumber {
     Nan,
     Infinity,
     MinusInfinity,
@@ -30,41 +29,29 @@ pub(super) enum Number {
     Finite(f64),
 }
 
-impl Numbers for f64 {
-    type Stored = Number;
+impl Storable for f64 {
+    type Stored = StoredNumber;
 
-    fn store(&self) -> Number {
+    fn store(&self) -> StoredNumber {
         match *self {
-            Self::INFINITY => Number::Infinity,
-            Self::NEG_INFINITY => Number::MinusInfinity,
-            value if value.is_nan() => Number::Nan,
-            value => Number::Finite(value),
+            Self::INFINITY => StoredNumber::Infinity,
+            Self::NEG_INFINITY => StoredNumber::MinusInfinity,
+            value if value.is_nan() => StoredNumber::Nan,
+            value => StoredNumber::Finite(value),
         }
     }
 
-    fn load(stored: Number) -> Self {
+    fn load(stored: StoredNumber) -> Self {
         match stored {
-            Number::Nan => Self::NAN,
-            Number::Infinity => Self::INFINITY,
-            Number::MinusInfinity => Self::NEG_INFINITY,
-            Number::Finite(value) => value,
+            StoredNumber::Nan => Self::NAN,
+            StoredNumber::Infinity => Self::INFINITY,
+            StoredNumber::MinusInfinity => Self::NEG_INFINITY,
+            StoredNumber::Finite(value) => value,
         }
     }
 }
 
-impl Numbers for Point {
-    type Stored = Self;
-
-    fn store(&self) -> Self {
-        *self
-    }
-
-    fn load(stored: Self) -> Self {
-        stored
-    }
-}
-
-impl<T: Numbers> Numbers for Vec<T> {
+impl<T: Storable> Storable for Vec<T> {
     type Stored = Vec<T::Stored>;
 
     fn store(&self) -> Self::Stored {
@@ -76,7 +63,7 @@ impl<T: Numbers> Numbers for Vec<T> {
     }
 }
 
-impl<T: Numbers> Numbers for Option<T> {
+impl<T: Storable> Storable for Option<T> {
     type Stored = Option<T::Stored>;
 
     fn store(&self) -> Self::Stored {
@@ -88,7 +75,7 @@ impl<T: Numbers> Numbers for Option<T> {
     }
 }
 
-impl<A: Numbers, B: Numbers> Numbers for (A, B) {
+impl<A: Storable, B: Storable> Storable for (A, B) {
     type Stored = (A::Stored, B::Stored);
 
     fn store(&self) -> Self::Stored {

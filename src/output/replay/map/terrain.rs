@@ -1,0 +1,51 @@
+//! The ground of a map: the table, its terrain and a scale bar.
+
+use glam::{Vec2, vec2};
+
+use super::view::{MapView, WIDTH, bounds, level};
+use crate::field::{Feature, Piece, Rect, measured};
+use crate::input::{Word, title_case};
+use crate::output::chart::{Anchor, Svg, TextStyle, hex};
+
+const SCALE_TEXT: TextStyle = TextStyle { size: 11.0, bold: false, colour: hex(0x444444) };
+
+/// Returns the room that the scale bar takes.
+pub(super) fn draw(svg: &mut Svg, view: &MapView) -> Rect {
+    svg.add(format_args!(r##"<rect width="{WIDTH}" height="{}" fill="#f4efe1"/>"##, view.height));
+    let mut pieces: Vec<&Piece> = view.scenery.pieces.iter().collect();
+    pieces.sort_by_key(|piece| (piece.feature != Feature::Hill, piece.feature));
+    for piece in pieces {
+        draw_piece(svg, view, piece);
+    }
+    draw_scale_bar(svg, view)
+}
+
+fn draw_piece(svg: &mut Svg, view: &MapView, Piece { feature, rect }: &Piece) {
+    let (fill, edge, roundness) = match feature {
+        Feature::Wood => ("#bcd3a5", "#8fae76", 0.6),
+        Feature::Jungle => ("#86ab78", "#5f8a55", 0.6),
+        Feature::Village => ("#d3c3b2", "#8d7b68", 0.0),
+        Feature::Hill => ("#e6d5ab", "#c2a868", 1.0),
+        Feature::Marsh => ("#c9dfd6", "#93b8ab", 0.8),
+        Feature::Stream => ("#b5dbe6", "none", 1.0),
+        Feature::River => ("#86c0d4", "none", 1.0),
+        Feature::Ford => ("#dcebe6", "#86c0d4", 0.2),
+        Feature::Road => ("#d9c9a3", "none", 1.0),
+        Feature::Works => ("#b9a68a", "#5e4d36", 0.0),
+    };
+    let half = rect.half * view.scale;
+    let (bounds, radius) = (bounds(Vec2::ZERO, half), half.min_element() * roundness);
+    svg.add(format_args!("{}<title>{}</title>", view.group(rect), title_case(feature.word())));
+    svg.add(format_args!(r#"<rect {bounds} rx="{radius:.1}" fill="{fill}" stroke="{edge}"/></g>"#));
+}
+
+fn draw_scale_bar(svg: &mut Svg, view: &MapView) -> Rect {
+    let mut lengths = [100, 200, 500, 1000, 2000, 5000, 10_000, 50_000].into_iter();
+    let length = lengths.find(|&length| length as f32 * view.scale > 60.0).unwrap_or(100_000);
+    let (bar, y) = (length as f32 * view.scale, view.height - 16.0);
+    let (text, colour) = (measured(length, &view.scenery.unit), SCALE_TEXT.colour);
+    svg.add(format_args!(r#"<path d="M12 {y}v4h{bar:.1}v-4" fill="none" stroke="{colour}"/>"#));
+    svg.text(&text, SCALE_TEXT, ((bar + 18.0).into(), (y + 5.0).into()), Anchor::Start);
+    let half = vec2((bar + 20.0 + SCALE_TEXT.width(&text) as f32) / 2.0, 8.0);
+    level(vec2(half.x, y + 1.0), half)
+}

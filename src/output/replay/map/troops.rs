@@ -1,0 +1,114 @@
+//! What stands on a map: counters with their trails, officers and objectives.
+
+use glam::Vec2;
+
+use super::colours::{self, SideColours};
+use super::view::{MapView, bounds};
+use crate::army::{Arm, Side};
+use crate::field::{Presence, Rect};
+use crate::mechanics::{Figure, Marker, Picture};
+use crate::output::chart::{Svg, escape};
+use crate::output::replay::text::summary;
+
+/// How far the mark of an officer, an objective or a lost unit reaches from its middle.
+pub(super) const MARK_REACH: f32 = 4.5;
+
+/// What the symbols mean.
+pub(in crate::output::replay) fn symbols(counts: &str) -> String {
+    format!(
+        "Red is dark and Blue pale. A slash marks horse, a dot guns and a diamond an officer; the \
+         point is the front. Numbers in brackets are {counts}s. Dashed units are routing, dotted \
+         trails are this turn's moves, a cross is a unit lost, and a flag an objective."
+    )
+}
+
+/// Each unit, and where it stood `before`.
+pub(super) fn moves<'a>(
+    picture: &'a Picture,
+    before: Option<&'a Picture>,
+) -> impl Iterator<Item = (&'a Figure, Option<Rect>)> {
+    let earlier = move |unit: usize| before?.figures.get(unit)?.rect;
+    picture.figures.iter().enumerate().map(move |(unit, figure)| (figure, earlier(unit)))
+}
+
+pub(super) fn draw(svg: &mut Svg, view: &MapView, picture: &Picture, before: Option<&Picture>) {
+    for (figure, earlier) in moves(picture, before) {
+        if let Some(earlier) = earlier {
+            draw_trail(svg, view, figure, view.point(earlier.centre));
+        }
+    }
+    for figure in &picture.figures {
+        draw_counter(svg, view, figure);
+    }
+    for officer in &picture.officers {
+        draw_officer(svg, view, officer);
+    }
+    for objective in &picture.objectives {
+        draw_objective(svg, view, objective);
+    }
+}
+
+/// A dotted line to where the unit is now, or a cross if it is nowhere.
+fn draw_trail(svg: &mut Svg, view: &MapView, figure: &Figure, from: Vec2) {
+    let stroke = format!(r#"stroke="{}""#, colours::of(figure.side).edge);
+    match figure.rect.map(|rect| view.point(rect.centre)) {
+        Some(to) if to.distance(from) < 3.0 => {}
+        Some(to) => {
+            let path = format!("M{:.0} {:.0}L{:.0} {:.0}", from.x, from.y, to.x, to.y);
+            let dotted = r#"stroke-dasharray="2 3" stroke-opacity=".55""#;
+            svg.add(format_args!(r#"<path d="{path}" {stroke} {dotted}/>"#));
+        }
+        None => {
+            let (Vec2 { x, y }, side) = (from - MARK_REACH, 2.0 * MARK_REACH);
+            let path = format!("M{x:.1} {y:.1}l{side} {side}m0-{side}l-{side} {side}");
+            let title = title(&summary(figure));
+            svg.add(format_args!(r#"<path d="{path}" {stroke} stroke-width="2">{title}</path>"#));
+        }
+    }
+}
+
+fn draw_counter(svg: &mut Svg, view: &MapView, figure: &Figure) {
+    let Some(rect) = &figure.rect else { return };
+    let SideColours { fill, mark, edge } = colours::of(figure.side);
+    let (half, is_routing) = (rect.half * view.scale, figure.presence == Presence::Routing);
+    let (Vec2 { x, y }, bounds) = (half, bounds(Vec2::ZERO, half));
+    let faded = if is_routing { r#" fill-opacity=".35" stroke-dasharray="3 2""# } else { "" };
+    svg.add(view.group(rect) + &title(&summary(figure)));
+    svg.add(format_args!(r#"<rect {bounds} fill="{fill}" stroke="{edge}"{faded}/>"#));
+    match figure.arm {
+        Arm::Infantry => {}
+        Arm::Cavalry => {
+            let slash = format!("M-{x:.1} {y:.1}L{x:.1} -{y:.1}");
+            svg.add(format_args!(r#"<path d="{slash}" stroke="{mark}" stroke-width="1.5"/>"#));
+        }
+        Arm::Artillery => {
+            let radius = half.min_element() * 0.45;
+            svg.add(format_args!(r#"<circle r="{radius:.1}" fill="{mark}"/>"#));
+        }
+    }
+    if !is_routing {
+        svg.add(format_args!(r#"<path d="M-3 -{y:.1}h6l-3-4z" fill="{edge}"/>"#));
+    }
+    svg.add("</g>");
+}
+
+fn draw_officer(svg: &mut Svg, view: &MapView, officer: &Marker) {
+    let SideColours { fill, edge, .. } = colours::of(officer.side.unwrap_or(Side::Red));
+    let (Vec2 { x, y }, title) = (view.point(officer.at), title(&officer.name));
+    let diamond = format!("M{x:.0} {y:.0}m0-4l4 4-4 4-4-4z");
+    svg.add(format_args!(r#"<path d="{diamond}" fill="{fill}" stroke="{edge}">{title}</path>"#));
+}
+
+/// A flag, in a ring that shows how near a unit must come.
+fn draw_objective(svg: &mut Svg, view: &MapView, objective: &Marker) {
+    let (Vec2 { x, y }, radius) = (view.point(objective.at), objective.radius * view.scale);
+    let (colour, title) = (colours::of_objective(objective.side), title(&objective.name));
+    let ring = format!(r#"cx="{x:.0}" cy="{y:.0}" r="{radius:.0}" stroke-dasharray="6 3""#);
+    svg.add(format_args!(r#"<g stroke="{colour}">{title}<circle {ring} fill="none"/>"#));
+    svg.add(format_args!(r##"<path d="M{x:.0} {y:.0}m-3 5v-10l8 3-8 3" fill="#ffd23f"/></g>"##));
+}
+
+/// What a browser shows when the pointer rests on a mark.
+fn title(text: &str) -> String {
+    format!("<title>{}</title>", escape(text))
+}

@@ -1,0 +1,73 @@
+//! Which part of the table a map shows, and at what scale.
+
+use glam::{Vec2, vec2};
+
+use crate::field::{Rect, bearing};
+use crate::mechanics::{Chapter, Scenery};
+
+/// The map's width, in the SVG's own units.
+pub(super) const WIDTH: f32 = 1000.0;
+
+/// The part of the table that is drawn. It turns places on the table into places on the map.
+pub(super) struct MapView<'a> {
+    pub scenery: &'a Scenery,
+    /// Its far left corner.
+    corner: Vec2,
+    pub scale: f32,
+    pub height: f32,
+}
+
+impl<'a> MapView<'a> {
+    /// Takes in every unit and objective on the table in these turns, with a margin.
+    pub fn around(scenery: &'a Scenery, turns: &[Chapter]) -> Self {
+        let (mut low, mut high) = (Vec2::MAX, Vec2::MIN);
+        for picture in turns.iter().map(|chapter| &chapter.picture) {
+            let units = picture.figures.iter().flat_map(|figure| figure.rect);
+            let objectives = picture.objectives.iter().map(|objective| objective.at);
+            for point in units.flat_map(|rect| rect.corners()).chain(objectives) {
+                (low, high) = (low.min(point), high.max(point));
+            }
+        }
+        let (centre, reach) = if low.x > high.x {
+            (Vec2::ZERO, scenery.half)
+        } else {
+            (low.midpoint(high), (high - low) / 2.0 + 800.0)
+        };
+        let reach = reach.max(vec2(reach.y * 1.3, reach.x / 2.4)).min(scenery.half);
+        let centre = centre.clamp(reach - scenery.half, scenery.half - reach);
+        let (corner, scale) = (centre + vec2(-reach.x, reach.y), WIDTH / (2.0 * reach.x));
+        Self { scenery, corner, scale, height: (2.0 * reach.y * scale).round() }
+    }
+
+    pub fn point(&self, point: Vec2) -> Vec2 {
+        (point - self.corner) * vec2(self.scale, -self.scale)
+    }
+
+    pub fn rect(&self, rect: &Rect) -> Rect {
+        let facing = rect.facing * vec2(1.0, -1.0);
+        Rect { centre: self.point(rect.centre), facing, half: rect.half * self.scale }
+    }
+
+    /// Opens a group whose origin is the rectangle's centre, and whose up is its facing.
+    pub fn group(&self, rect: &Rect) -> String {
+        let (Vec2 { x, y }, angle) = (self.point(rect.centre), bearing(rect.facing));
+        format!(r#"<g transform="translate({x:.1} {y:.1}) rotate({angle:.1})">"#)
+    }
+
+    /// Whether this rectangle of the map is wholly on it.
+    pub fn holds(&self, rect: &Rect) -> bool {
+        let (low, high) = (rect.centre - rect.extent(), rect.centre + rect.extent());
+        low.cmpge(Vec2::ZERO).all() && high.cmple(vec2(WIDTH, self.height)).all()
+    }
+}
+
+/// A rectangle whose sides lie along the map's.
+pub(super) fn level(centre: Vec2, half: Vec2) -> Rect {
+    Rect { centre, facing: Vec2::Y, half }
+}
+
+/// The attributes that give an SVG `rect` this size, about this centre.
+pub(super) fn bounds(centre: Vec2, half: Vec2) -> String {
+    let (Vec2 { x, y }, size) = (centre - half, half * 2.0);
+    format!(r#"x="{x:.1}" y="{y:.1}" width="{:.1}" height="{:.1}""#, size.x, size.y)
+}
