@@ -42,6 +42,7 @@ fn a_map_is_a_pdf_if_its_name_says_so() {
     let pdf = String::from_utf8_lossy(&std::fs::read(desk.path("map.PDF")).unwrap()).into_owned();
     // 190.5 mm is 7.5 inches.
     assert!(pdf.starts_with("%PDF-") && pdf.contains("/MediaBox[0 0 540 "));
+    desk.refuses("replay a.toml --svg map.jpg", &["map.jpg", ".svg, .png or .pdf"]);
 }
 
 #[test]

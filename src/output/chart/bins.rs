@@ -21,7 +21,8 @@ pub(super) struct Bin {
 }
 
 impl Bins {
-    /// At most `most` bins over `range`, and fewer if these sets of draws are too small to fill them.
+    /// At most `most` bins over `range`, and fewer if these sets of draws are too small to fill
+    /// them.
     pub fn new(kind: ScaleKind, sets: &[&[f64]], range: (f64, f64), most: f64) -> Self {
         let (low, high) = scale_range::opened(kind, range);
         let suited = |draws: &&[f64]| {
@@ -44,8 +45,8 @@ impl Bins {
         (self.span.low - shift, self.span.high - shift)
     }
 
-    /// The bins that have any draws. Draws at exactly the neutral value favour neither side, so they
-    /// are counted apart, as are draws that are all the same.
+    /// The bins that have any draws. Draws at exactly the neutral value favour neither side, so
+    /// they are counted apart, as are draws that are all the same.
     pub fn count(&self, draws: &[f64]) -> Vec<Bin> {
         let (least, greatest) = scale_range::extent(draws.iter().copied());
         let apart =

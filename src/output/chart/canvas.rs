@@ -102,7 +102,8 @@ impl Canvas {
         (self.page.width * self.page.unit, self.height * self.page.unit)
     }
 
-    /// Our own words, as the author would have them. A chart's words have been through this already.
+    /// Our own words, as the author would have them. A chart's words have been through this
+    /// already.
     pub fn say(&self, words: &str) -> String {
         self.wording.say(words)
     }

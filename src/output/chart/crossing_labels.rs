@@ -17,7 +17,8 @@ pub(super) struct CurveCrossing<'a> {
     pub colour: Rgb,
 }
 
-/// The names of all crossings: each beside its own, if all can be, or else above the plot on leaders.
+/// The names of all crossings: each beside its own, if all can be, or else above the plot on
+/// leaders.
 pub(super) struct CrossingLabels {
     names: Vec<CrossingLabel>,
     level: f64,

@@ -27,6 +27,14 @@ pub(super) struct Font {
     face: Face<'static>,
 }
 
+/// One glyph of shaped text. Those that stand for the same characters make a cluster.
+pub(super) struct ShapedGlyph {
+    /// The index of its cluster's first character.
+    pub cluster: usize,
+    /// In ems.
+    pub advance: f64,
+}
+
 /// As CSS counts it.
 pub(super) fn weight(bold: bool) -> u16 {
     if bold { 700 } else { 400 }
@@ -63,11 +71,22 @@ impl Font {
 
     /// The width in ems of text in one script, with its letters joined and kerned.
     pub fn shaped_width(&self, text: &str) -> f64 {
+        self.shape(text).iter().map(|glyph| glyph.advance).sum()
+    }
+
+    /// The glyphs of text in one script, from left to right.
+    pub fn shape(&self, text: &str) -> Vec<ShapedGlyph> {
         let mut buffer = UnicodeBuffer::new();
-        buffer.push_str(text);
-        let glyphs = rustybuzz::shape(&self.face, &[], buffer);
-        let units: i32 = glyphs.glyph_positions().iter().map(|glyph| glyph.x_advance).sum();
-        f64::from(units) / self.em()
+        for (index, c) in (0..).zip(text.chars()) {
+            buffer.add(c, index);
+        }
+        let shaped = rustybuzz::shape(&self.face, &[], buffer);
+        let glyphs = shaped.glyph_infos().iter().zip(shaped.glyph_positions());
+        let glyphs = glyphs.map(|(info, position)| ShapedGlyph {
+            cluster: info.cluster as usize,
+            advance: f64::from(position.x_advance) / self.em(),
+        });
+        glyphs.collect()
     }
 
     fn em(&self) -> f64 {

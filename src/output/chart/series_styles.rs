@@ -94,7 +94,8 @@ impl<'a> SeriesStyles<'a> {
             (1, _) => Symbol::new(SymbolShape::Dot, GREY),
             (2, _) => Symbol::new(SymbolShape::Dot, GREY).hollow(true),
             (rank, theme) => {
-                // Dots are taken, so the other eight markers come round, in another colour each time.
+                // Dots are taken, so the other eight markers come round, in another colour each
+                // time.
                 let (marker, round) = ((rank - 3) % 8, (rank - 3) / 8);
                 let colour = match theme {
                     Theme::Colour => PALETTE[(rank - 3) % PALETTE.len()],

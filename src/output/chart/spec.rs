@@ -121,7 +121,8 @@ pub(crate) struct Axis {
     #[serde(default)]
     pub label: String,
     pub ticks: Vec<String>,
-    /// Where each tick stands, in any order, if the axis is numeric. Otherwise they are evenly spaced.
+    /// Where each tick stands, in any order, if the axis is numeric. Otherwise they are evenly
+    /// spaced.
     #[serde(default, with = "json_numbers")]
     pub positions: Option<Vec<f64>>,
 }
@@ -144,7 +145,8 @@ pub(crate) enum ScaleKind {
     Share,
     /// A plain number, such as turns.
     Number,
-    /// A difference in Red's score, as a fraction, shown in signed percentage points. Zero is marked.
+    /// A difference in Red's score, as a fraction, shown in signed percentage points. Zero is
+    /// marked.
     Change,
 }
 

@@ -62,9 +62,8 @@ impl Svg {
         };
         let weight = if style.bold { r#" font-weight="bold""# } else { "" };
         let (colour, text) = (style.colour, escape(text));
-        self.add(format_args!(
-            r#"<text x="{x}" y="{y}" font-size="{size}"{weight} fill="{colour}"{anchor}>{text}</text>"#
-        ));
+        let attributes = format!(r#"x="{x}" y="{y}" font-size="{size}"{weight} fill="{colour}""#);
+        self.add(format_args!("<text {attributes}{anchor}>{text}</text>"));
     }
 
     /// The document. `attributes` are for its outermost element.
@@ -76,8 +75,9 @@ impl Svg {
             title => format!("<title>{}</title>\n", escape(title)),
         };
         format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" {attributes} viewBox=\"0 0 {width} {height}\" \
-             role=\"img\" font-family=\"{}, sans-serif\">\n{title}<style>\n{fonts}</style>\n{}</svg>\n",
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" {attributes} \
+             viewBox=\"0 0 {width} {height}\" role=\"img\" font-family=\"{}, sans-serif\">\n\
+             {title}<style>\n{fonts}</style>\n{}</svg>\n",
             font::FAMILY,
             self.body
         )

@@ -90,7 +90,8 @@ impl Symbol {
         let (left, right) = (rect.left + inset, rect.right() - inset);
         let (top, bottom) = (rect.top + inset, rect.bottom() - inset);
         let (x, y) = ((left + right) / 2.0, (top + bottom) / 2.0);
-        // Each polygon's sides are one unit from its middle. `size` makes it look as large as a dot.
+        // Each polygon's sides are one unit from its middle. `size` makes it look as large as a
+        // dot.
         let polygon = |size: f64, corners: &[Xy]| {
             let reach = self.radius * size - inset;
             MarkShape::Solid(corners.iter().map(|(u, v)| (x + u * reach, y + v * reach)).collect())

@@ -38,8 +38,10 @@ impl TextStyle {
     }
 
     pub fn width(self, text: &str) -> f64 {
-        let shaped = || text_runs::split(text, self.bold).iter().map(TextRun::width).sum();
-        let ems = Font::built_in(self.bold).unshaped_width(text).unwrap_or_else(shaped);
+        let unshaped = |text: &str| Font::built_in(self.bold).unshaped_width(text);
+        let of_run = |run: &TextRun| unshaped(&run.text).unwrap_or_else(|| run.width());
+        let of_runs = || text_runs::split(text, self.bold).iter().map(of_run).sum();
+        let ems = unshaped(text).unwrap_or_else(of_runs);
         self.size * ems * KERNING_ROOM
     }
 }

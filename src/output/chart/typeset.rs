@@ -1,7 +1,7 @@
 //! Reading an SVG of ours and setting its text in fonts, ready to become a PNG or a PDF.
 //!
 //! usvg shapes a whole line as one script, and gives up on a second font unless that makes as many
-//! glyphs as the first. So a line that needs other fonts is handed to it as runs, each in its place.
+//! glyphs as the first. So it gets a line that needs other fonts as runs, each in its place.
 
 use std::fmt::Write;
 use std::sync::Arc;
@@ -95,11 +95,24 @@ fn spans(line: Node, runs: &[TextRun], machine_fonts: &mut Vec<&'static Font>) -
             // A variable font's own default may be its thinnest.
             let variation = format!("font-variation-settings:'wght' {}", font::weight(bold));
             let _ = write!(spans, r#" font-family="{family}" style="{variation}""#);
+            let _ = write!(spans, r#" dx="{}""#, cluster_shifts(font, &run.text, size));
         }
         let _ = write!(spans, ">{}</tspan>", quick_xml::escape::escape(&run.text));
         x += width;
     }
     spans
+}
+
+/// How far to move each character along. usvg 0.47 gives a cluster only the width of its widest
+/// glyph, which makes Indian scripts overlap. Version 0.51 adds them up, and would not need this.
+fn cluster_shifts(font: &Font, text: &str, size: f64) -> String {
+    let (mut shifts, mut shortfall) = (vec![0.0; text.chars().count()], 0.0);
+    for cluster in font.shape(text).chunk_by(|a, b| a.cluster == b.cluster) {
+        shifts[cluster[0].cluster] = shortfall * size;
+        let advances = || cluster.iter().map(|glyph| glyph.advance);
+        shortfall = advances().sum::<f64>() - advances().fold(0.0, f64::max);
+    }
+    shifts.iter().map(f64::to_string).collect::<Vec<_>>().join(" ")
 }
 
 fn machine_family(index: usize) -> String {

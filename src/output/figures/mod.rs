@@ -14,6 +14,7 @@ use crate::input::{Error, Fault, Word};
 use crate::study::Results;
 pub(super) use sweep::Grid;
 
+/// A chart as a run stores it, with its name and the style that its author chose.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Figure {
     /// Its files' name, without the ending.

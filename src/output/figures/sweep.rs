@@ -13,6 +13,7 @@ pub(super) const MOST_PANELS: usize = 16;
 pub(super) const MOST_SERIES: usize = 20;
 pub(super) const MOST_ROWS: usize = 30;
 
+/// A sweep's axes and its columns of results, from which any of its charts can be made.
 pub(crate) struct Grid {
     pub sweep: Sweep,
     pub cells: Vec<CellOdds>,

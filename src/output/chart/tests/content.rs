@@ -6,7 +6,7 @@ use crate::output::chart::canvas::{Canvas, MarkShape};
 use crate::output::chart::plot_area::PageRect;
 use crate::output::chart::*;
 
-fn sheets(sample: Sample) -> [Canvas; 4] {
+fn canvases(sample: Sample) -> [Canvas; 4] {
     sample.charts().map(|chart| lay_out(&chart))
 }
 
@@ -24,7 +24,7 @@ fn heavy_lines(canvas: &Canvas) -> Vec<&[(f64, f64)]> {
 fn scores_alone_mark_even_odds() {
     for (kind, marked) in [(ScaleKind::Score, true), (ScaleKind::Share, false)] {
         for values in [&[0.8, 0.9][..], &[0.1], &[0.5]] {
-            for canvas in &sheets(Sample { kind, values, ..PLAIN })[..3] {
+            for canvas in &canvases(Sample { kind, values, ..PLAIN })[..3] {
                 let named =
                     prose(canvas).contains("Even odds") || prose(canvas).contains("favoured");
                 assert_eq!(named, marked, "{kind:?} {values:?}");
@@ -35,7 +35,7 @@ fn scores_alone_mark_even_odds() {
 
 #[test]
 fn data_labels_never_round_to_certainty() {
-    for canvas in &sheets(Sample { values: &[0.999], ..PLAIN })[1..] {
+    for canvas in &canvases(Sample { values: &[0.999], ..PLAIN })[1..] {
         assert!(find(canvas, ">99%").is_some());
     }
 }
@@ -53,7 +53,7 @@ fn a_line_follows_the_positions_and_breaks_at_a_missing_value() {
 #[test]
 fn a_heatmap_starts_at_the_bottom_and_fences_off_blues_cells() {
     let [_, canvas, ..] =
-        sheets(Sample { ticks: 2, numeric: true, values: &[0.2, 0.6, 0.7, 0.9], ..PLAIN });
+        canvases(Sample { ticks: 2, numeric: true, values: &[0.2, 0.6, 0.7, 0.9], ..PLAIN });
     let (first, above) = (find(&canvas, "20%").unwrap(), find(&canvas, "70%").unwrap());
     assert!(above.top < first.top && above.left == first.left);
     assert_eq!(heavy_lines(&canvas), [[(1.0, 0.0), (1.0, 1.0)], [(0.0, 1.0), (1.0, 1.0)]]);
@@ -77,7 +77,7 @@ fn numbered_series_take_the_ordered_ramp_by_size() {
 #[test]
 fn a_heatmap_of_categories_reads_downwards_and_has_no_contour_between_them() {
     let sample = Sample { ticks: 2, values: &[0.2, 0.6, 0.7, 0.9], ..PLAIN };
-    let [_, canvas, ..] = sheets(sample);
+    let [_, canvas, ..] = canvases(sample);
     assert!(find(&canvas, "20%").unwrap().top < find(&canvas, "70%").unwrap().top);
     assert!(heavy_lines(&canvas).is_empty());
     // The one blue cell is at the top left, or at the bottom left once y is numbered.
@@ -95,7 +95,7 @@ fn a_heatmap_of_categories_reads_downwards_and_has_no_contour_between_them() {
 fn no_bar_label_lies_across_even_odds() {
     for percent in 35..50 {
         let values = &[f64::from(percent) / 100.0];
-        let [_, _, canvas, _] = sheets(Sample { ticks: 1, series: 1, values, ..PLAIN });
+        let [_, _, canvas, _] = canvases(Sample { ticks: 1, series: 1, values, ..PLAIN });
         let (line, label) = (find(&canvas, "Even odds"), find(&canvas, &format!("{percent}%")));
         let (x, label) = (middle(line.unwrap()), label.unwrap());
         assert!(label.right() + 1.0 < x || x < label.left - 1.0, "{percent}");
@@ -129,7 +129,7 @@ fn a_tornados_legend_names_only_what_is_drawn() {
 }
 
 #[test]
-fn a_tornados_bars_share_a_lane_only_if_they_point_opposite_ways() {
+fn a_tornados_bars_share_a_subrow_only_if_they_point_opposite_ways() {
     let canvas = study(Sample { values: &[0.07, -0.032, 0.041], ..CHANGE }, 0);
     let [down, up, own] = ["–3.2", "+4.1", "+7.0"].map(|text| find(&canvas, text).unwrap());
     assert!(down.top == up.top && down.left < up.left && own.top > up.top);

@@ -2,6 +2,7 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use miniz_oxide::inflate::decompress_to_vec_zlib;
 use resvg::tiny_skia::Pixmap;
 use resvg::usvg::{Node, roxmltree};
 
@@ -116,7 +117,7 @@ fn each_file_knows_its_size() {
     assert_eq!((info.width, info.pixel_dims.unwrap().xppu), (1004, 11_811));
     assert_eq!(info.color_type, png::ColorType::Grayscale);
     let pdf = String::from_utf8_lossy(&drawing.pdf().unwrap()).into_owned();
-    assert!(pdf.contains("/MediaBox[0 0 240.94") && pdf.contains("/Count 1/"), "{pdf}");
+    assert!(pdf.contains("/MediaBox[0 0 240.94") && pdf.contains("/Count 1/"));
 }
 
 /// A chart whose only words are a bold title and a regular apology.
@@ -143,6 +144,9 @@ fn a_pdf_embeds_its_font_and_says_which_character_each_glyph_is() {
     let pdf = titled("Ж").pdf().unwrap();
     let text = String::from_utf8_lossy(&pdf);
     assert_eq!(text.matches("/FontFile2").count(), 2);
-    assert!(text.contains("+NotoSans-Bold") && text.contains("<0001> <0416>"), "{text}");
+    assert!(text.contains("+NotoSans-Bold"));
+    let starts = (0..pdf.len()).filter(|&at| pdf[..at].ends_with(b"\nstream\n"));
+    let mut streams = starts.filter_map(|at| decompress_to_vec_zlib(&pdf[at..]).ok());
+    assert!(streams.any(|stream| String::from_utf8_lossy(&stream).contains("<0001> <0416>")));
     assert!(pdf.len() < 20_000);
 }

@@ -126,11 +126,16 @@ fn any_values_fit_and_are_painted() {
             for (words, panels, series) in [("", 1, 2), (LONG, 3, 2), ("43%", 2, 3)] {
                 let sample = Sample { words, values, kind, panels, series, ..PLAIN };
                 assert_all_fit(sample);
-                let painted = |chart| draw(&chart, &looks()[3]).and_then(|drawing| drawing.pdf());
-                assert!(
-                    panels != 1 || sample.every_kind().all(|c| painted(c).is_ok()),
-                    "{sample:?}"
-                );
+                for chart in sample.every_kind().filter(|_| panels == 1) {
+                    let svg = chart_svg::write(&layout::lay_out(&chart, &looks()[3]));
+                    let elements = svg.split_once("</style>").unwrap().1.split_inclusive('>');
+                    for tag in elements.filter_map(|element| element.split('<').nth(1)) {
+                        assert!(
+                            !tag.contains("NaN") && !tag.contains("inf"),
+                            "{tag} in {sample:?}"
+                        );
+                    }
+                }
             }
         }
     }

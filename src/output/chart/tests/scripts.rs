@@ -42,5 +42,6 @@ fn the_machines_fonts_set_several_scripts_in_one_line() {
     let words = "सिपाही 騎兵 الحرس ทหาร";
     assert_eq!(titled(words).warnings(), [""; 0]);
     assert!(!glyphs(words).contains(&"?".into()));
-    assert_drawn_as_measured("सिपाही पलटन 騎兵 الحرس");
+    // Each cluster of the first word has a vowel sign beside its letter.
+    assert_drawn_as_measured("सिपाहीसिपाहीसिपाही 騎兵 الحرس");
 }

@@ -20,7 +20,8 @@ fn every_number_survives() {
 
 #[test]
 fn the_stored_form_is_fixed_and_may_leave_out_what_is_empty() {
-    let stored = r#"{"plot": {"kind": "dots", "rows": {"ticks": ["Line"]}, "value": {"kind": "score"},
+    let stored = r#"{"plot": {"kind": "dots", "rows": {"ticks": ["Line"]},
+        "value": {"kind": "score"},
         "wanted": [["minus-infinity", 1], null],
         "panels": [{"data": [{"points": [{"value": 0.5, "low": "nan", "high": "infinity"}]}]}]}}"#;
     let chart: Chart = serde_json::from_str(stored).unwrap();

@@ -11,7 +11,7 @@ use crate::field::{Rect, heading};
 const WIDEST_NAME: f32 = 190.0;
 /// How far a name may stand from what it names, and how far a tag may.
 const NAME_REACH: f32 = 30.0;
-const TAG_REACH: f32 = 90.0;
+const TAG_REACH: f32 = 140.0;
 /// Between a mark and its words. It clears the point on a counter's front.
 const GAP: f32 = 3.0;
 /// A tag is put on its counter if it fits there at this share of its size.

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 
-use super::view::{MapView, WIDTH, bounds, level};
+use super::view::{MapView, bounds, level};
 use crate::field::{Feature, Piece, Rect, measured};
 use crate::input::{Word, title_case};
 use crate::output::chart::{Anchor, Svg, TextStyle, hex};
@@ -11,7 +11,8 @@ const SCALE_TEXT: TextStyle = TextStyle { size: 11.0, bold: false, colour: hex(0
 
 /// Returns the room that the scale bar takes.
 pub(super) fn draw(svg: &mut Svg, view: &MapView) -> Rect {
-    svg.add(format_args!(r##"<rect width="{WIDTH}" height="{}" fill="#f4efe1"/>"##, view.height));
+    let table = view.rect(&level(Vec2::ZERO, view.scenery.half));
+    svg.add(format_args!(r##"<rect {} fill="#f4efe1"/>"##, bounds(table.centre, table.half)));
     let mut pieces: Vec<&Piece> = view.scenery.pieces.iter().collect();
     pieces.sort_by_key(|piece| (piece.feature != Feature::Hill, piece.feature));
     for piece in pieces {

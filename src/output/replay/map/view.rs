@@ -35,6 +35,8 @@ impl<'a> MapView<'a> {
         };
         let reach = reach.max(vec2(reach.y * 1.3, reach.x / 2.4)).min(scenery.half);
         let centre = centre.clamp(reach - scenery.half, scenery.half - reach);
+        // A long, thin table leaves its labels room beyond its edges.
+        let reach = reach.max(vec2(0.0, reach.x / 3.0));
         let (corner, scale) = (centre + vec2(-reach.x, reach.y), WIDTH / (2.0 * reach.x));
         Self { scenery, corner, scale, height: (2.0 * reach.y * scale).round() }
     }
