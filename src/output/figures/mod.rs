@@ -7,13 +7,14 @@ mod sweep;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::chart::{self, Chart, Drawing, Look};
+use super::chart::{self, Chart, ChartLook, Drawing};
 use super::words::Caption;
 use crate::experiment::{ChartSpec, Format, Shape, Style};
 use crate::input::{Error, Fault, Word};
 use crate::study::Results;
 pub(super) use sweep::Grid;
 
+/// A chart as a run stores it, with its name and the style that its author chose.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Figure {
     /// Its files' name, without the ending.
@@ -59,8 +60,8 @@ impl Figure {
     }
 
     pub(super) fn drawing(&self) -> Result<Drawing, Error> {
-        let (style, usual) = (&self.style, Look::default());
-        let look = Look {
+        let (style, usual) = (&self.style, ChartLook::default());
+        let look = ChartLook {
             width_mm: style.width.unwrap_or(usual.width_mm),
             dpi: style.dpi.unwrap_or(usual.dpi),
             theme: style.theme.unwrap_or(usual.theme),
