@@ -4,7 +4,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::Rank;
 use super::csv::text_of;
-use crate::input::{Item, Parsed, Value, Word, slug};
+use crate::input::{Item, Parsed, Value, Word, slug, without_direction_marks};
 
 const TOTALS: [&str; 5] = ["total", "totals", "subtotal", "subtotals", "sum"];
 const DITTOS: [&str; 12] =
@@ -46,7 +46,8 @@ pub(super) type Line = Vec<Cell>;
 impl Cell {
     pub fn new(item: Item, flaw: Option<Flaw>) -> Self {
         // Names that look the same must be the same command, however their accents were typed.
-        let text = one_line(&item.to_string().nfc().map(narrow).collect::<String>());
+        let text = without_direction_marks(&item.to_string());
+        let text = one_line(&text.nfc().map(narrow).collect::<String>());
         // Both guards keep a spreadsheet from changing the text.
         let guarded =
             text.strip_prefix('\'').filter(|t| t.trim_start().starts_with(['=', '+', '-', '@']));

@@ -42,11 +42,11 @@ pub(crate) struct Roster {
 
 impl Roster {
     /// `changes` are the paths that select units or officers, such as `cavalry.stands`.
-    /// `troop_type` gives the id and arm of a `type`.
+    /// `troop_type` gives the id and arm of a `type`. Units due after `last_turn` are left out.
     pub fn muster(
         rows: &[Row],
         changes: &Settings,
-        columns: &Columns,
+        (columns, last_turn): (&Columns, u32),
         troop_type: &dyn Fn(&Item) -> Parsed<(String, Arm)>,
         findings: &mut Findings,
     ) -> Option<Self> {
@@ -76,7 +76,7 @@ impl Roster {
 
         let army = Command::new("Army".into(), Rank::Army, None, None);
         let mut roster = Self { units: Vec::new(), commands: vec![army] };
-        for unit in &listed {
+        for unit in arriving(&listed, last_turn, findings)? {
             findings.take(roster.enlist(unit, lowest.rank, troop_type))?;
         }
         warn_of_commands(&listed, lowest, findings);
@@ -224,6 +224,30 @@ impl Command {
     fn new(name: String, rank: Rank, parent: Option<usize>, place: Option<Place>) -> Self {
         Self { name, rank, parent, officer: Settings::default(), place }
     }
+}
+
+/// Those that come on in time. The rest would count towards the break point, and never fight.
+fn arriving<'a>(
+    listed: &'a [Listed],
+    last_turn: u32,
+    findings: &mut Findings,
+) -> Option<Vec<&'a Listed>> {
+    let mut due = Vec::new();
+    for unit in listed {
+        let turn = findings.take(unit.row.fields.whole("arrives", 0, 0..=1_000))?;
+        if turn <= last_turn {
+            due.push(unit);
+            continue;
+        }
+        let fault = Fault::new(format!(
+            "this unit never comes on: it `arrives` on turn {turn}, and the last turn is {last_turn}"
+        ));
+        findings.warn(
+            unit.row.blame("arrives", fault.help("bring it on sooner, or raise `max_turns`")),
+        );
+    }
+    // An army that is late altogether has no battle to distort.
+    Some(if due.is_empty() { listed.iter().collect() } else { due })
 }
 
 /// An officer's commands as his units have them, with any level that his row skips.

@@ -27,7 +27,7 @@ fn muster(lowest: LowestCommand, list: &str, paths: &[&str]) -> (Vec<String>, Ve
         changes.set(&path, setting);
     }
     let troop_type = |item: &Item| Ok((item.to_string(), arm(&item.to_string())));
-    let roster = Roster::muster(&rows, &changes, &columns, &troop_type, &mut findings);
+    let roster = Roster::muster(&rows, &changes, (&columns, 1), &troop_type, &mut findings);
     let roster = findings.finish(roster).unwrap();
     let spell = |command: usize| {
         let Command { name, officer, .. } = &roster.commands[command];

@@ -16,8 +16,10 @@ const DESCRIPTIVE: &str = "note notes remark remarks comment comments descriptio
 const SIZES: &str = "stands bases size strength sp figures figs models men guns";
 /// What a player expects to count in play, whatever is under it.
 const PLAYED: &str = "quality grade morale training experience rating hit hits command group";
-const SIDES: &str = "side army faction nation nationality country force player team allegiance \
-    belligerent alliance camp";
+const SIDES: &str =
+    "side army faction force player team allegiance belligerent alliance camp owner";
+/// One army may have several of these, so they name sides only if they part the list in two.
+const NATIONS: &str = "nation nationality country";
 /// Each may head the rows' own numbers, or counts.
 const NUMBERS: &str = "no nos number num nr n units";
 const YES_OR_NO: &str = "yes no y n true false x ✓ ✔";
@@ -65,7 +67,9 @@ impl Unknown<'_> {
         let is_described =
             has(DESCRIPTIVE) || has("point points total") && !has(SIZES) && !has(PLAYED);
         let is_side = |cell: &Cell| is_among(cell.text(), "red blue attacker defender");
-        if !is_described && (has(SIDES) && !has(SIZES) || self.mostly(is_side)) {
+        let runs = self.values.chunk_by(|a, b| a.text() == b.text() || is_ditto(b.text())).count();
+        let names_sides = has(SIDES) || has(NATIONS) && runs == 2;
+        if !is_described && (names_sides && !has(SIZES) || self.mostly(is_side)) {
             return Ok(Column::Side);
         }
         let misspelt = nearest(&name, self.absent.iter().filter(|field| field.len() > 1));

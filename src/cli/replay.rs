@@ -86,9 +86,11 @@ pub(super) fn replay(flags: &flags::Replay) -> Result<String, Error> {
                 Some(_) => Fault::new(format!("this battle ended on turn {last}"))
                     .help(format!("give --turn 0 to {last}")),
             })?;
+        terminal::warn(Replay::map_warning(&svg).as_slice());
         let bytes = match format {
             Format::Png => Replay::map_png(&svg)?,
-            Format::Svg | Format::Pdf => svg.into_bytes(),
+            Format::Pdf => Replay::map_pdf(&svg)?,
+            Format::Svg => svg.into_bytes(),
         };
         files.push((path.clone(), sealed(bytes)));
     }

@@ -44,7 +44,10 @@ pub(super) fn rules(flags: &flags::Rules) -> Result<String, Error> {
     if let Some(path) = under.filter(|_| entries.is_empty()) {
         entries.push((path, rules.book.require(path, &typed(path).place)?));
     }
-    entries.retain(|(_, entry)| !flags.assumed || entry.source == Origin::Assumed);
+    let asked = [(flags.assumed, Origin::Assumed), (flags.readings, Origin::Reading)];
+    if flags.assumed || flags.readings {
+        entries.retain(|(_, entry)| asked.contains(&(true, entry.source)));
+    }
     let sections = entries.chunk_by(|a, b| a.0.split('.').next() == b.0.split('.').next());
     let tables = sections.map(|section| {
         table(&section.iter().map(|(path, entry)| row(path, entry)).collect::<Vec<_>>(), 4)

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::{HouseRules, file};
 use crate::army::{Columns, Roster, Row, Side, read_list, read_rows};
 use crate::input::{
-    Dossier, Fault, Findings, Item, Member, Parsed, Setting, Settings, Source, Value, parse_toml,
+    Dossier, Fault, Findings, Item, Member, Parsed, Setting, Settings, Source, Value,
 };
 use crate::mechanics::MOST_TURNS;
 
@@ -66,7 +66,7 @@ impl Armies {
                 .filter(|_| matches!(path, "points" | "red.points" | "blue.points"))
             {
                 let read =
-                    || parse_toml(&Source::read(&file::locate(name, folder)?, "points file")?);
+                    || super::pricing::read_points(&file::locate(name, folder)?, &name.text()?);
                 armies
                     .points
                     .entry(key(name))

@@ -5,10 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::figures::{Figure, figures};
 use super::played::{PlayedFiles, Redaction, Sheets};
 use super::summary::{Room, Table, tables};
-use super::words::Caption;
+use super::words::{Caption, shortened};
 use crate::experiment::{Plan, Recipe};
 use crate::input::{Error, FORMAT};
-use crate::stats::evenly;
 use crate::study::Results;
 
 pub(super) const FILE: &str = "report.json";
@@ -26,6 +25,9 @@ pub(crate) struct Digest {
     pub tables: Vec<Table>,
     /// The assumed values in play.
     pub assumed: Table,
+    /// And our readings of unclear text.
+    #[serde(default)]
+    pub readings: Table,
     /// What plays it again, unless a program did so with no file.
     pub command: Option<String>,
     /// Whether `sources` holds only what was played, and not the files word for word.
@@ -38,10 +40,8 @@ pub(crate) struct Digest {
 
 impl Digest {
     pub(super) fn of(results: &Results, raw: bool, redaction: &Redaction) -> Result<Self, Error> {
-        let (plan, caption, all) = (&results.plan, Caption::of(results), results.findings());
-        let mut findings: Vec<String> =
-            evenly(all.len(), MOST_FINDINGS).into_iter().map(|at| all[at].clone()).collect();
-        findings.extend((all.len() > MOST_FINDINGS).then(|| super::words::MORE_FINDINGS.into()));
+        let (plan, caption) = (&results.plan, Caption::of(results));
+        let findings = shortened(results.findings(), plan, MOST_FINDINGS);
         let seed = (results.seed != plan.sampling.seed).then(|| format!("seed={}", results.seed));
         let digest = Self {
             format: FORMAT,
@@ -50,7 +50,8 @@ impl Digest {
             findings,
             warnings: results.shared_warnings(),
             tables: tables(results, Room::PAGE),
-            assumed: assumed(plan)?,
+            assumed: values(plan, &plan.assumed)?,
+            readings: values(plan, &plan.readings)?,
             command: None,
             is_cleaned: false,
             sources: Vec::new(),
@@ -70,7 +71,8 @@ impl Digest {
     }
 }
 
-fn assumed(plan: &Plan) -> Result<Table, Error> {
+/// The rulebook's values at these paths.
+fn values(plan: &Plan, paths: &[String]) -> Result<Table, Error> {
     let book = plan.played_book()?;
     let row = |path: &String| {
         let entry = book.find(path.strip_prefix("rulebook.").unwrap_or(path)).map(|own| own.1);
@@ -85,7 +87,7 @@ fn assumed(plan: &Plan) -> Result<Table, Error> {
         [path.clone()].into_iter().chain(parts.into_iter().flatten()).collect()
     };
     let header = ["Path", "Value", "Plausibly", "About"].map(String::from).to_vec();
-    let rows = [header].into_iter().chain(plan.assumed.iter().map(row)).collect();
+    let rows = [header].into_iter().chain(paths.iter().map(row)).collect();
     Ok(Table { words: 4, ..Table::new("", rows) })
 }
 

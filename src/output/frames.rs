@@ -9,7 +9,6 @@ use polars::prelude::{
 };
 
 use super::{Redaction, Staging};
-use crate::army::Side;
 use crate::experiment::{Measure, Sweep};
 use crate::field::Deed;
 use crate::input::{Error, Item, Value, Word};
@@ -148,12 +147,7 @@ fn roll_table(results: &Results) -> Vec<Column> {
 /// A row for each unit in each cell, with its deeds in an average battle.
 pub(super) fn unit_table(results: &Results) -> Vec<Column> {
     let rows = results.fights().enumerate().flat_map(|(cell, fight)| {
-        let deeds = fight.odds.measures()[Side::ALL.len()..].chunks(Deed::ALL.len());
-        fight
-            .units
-            .iter()
-            .zip(deeds)
-            .map(move |(unit, deeds)| (cell, unit, deeds, fight.trials() as i64))
+        fight.deeds().map(move |(unit, deeds)| (cell, unit, deeds, fight.trials() as i64))
     });
     let rows: Vec<_> = rows.collect();
     let mut columns =

@@ -1,4 +1,4 @@
-//! Everything that a run leaves behind. Only this folder knows polars and plotters.
+//! Everything that a run leaves behind. Only this folder knows polars and resvg.
 
 mod article;
 mod chart;
@@ -144,6 +144,7 @@ impl Results {
     /// Those about what was played. How a list's file is laid out concerns only its owner.
     fn shared_warnings(&self) -> Vec<String> {
         let all = self.plan.warnings.iter().chain(&self.warnings).map(|own| own.message.clone());
-        all.filter(|message| !self.plan.recipe.dossier.remarks.contains(message)).collect()
+        let shared = all.filter(|message| !self.plan.recipe.dossier.remarks.contains(message));
+        Vec::from_iter(shared.collect::<indexmap::IndexSet<_>>())
     }
 }

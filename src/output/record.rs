@@ -24,6 +24,7 @@ pub(super) fn record(results: &Results, redaction: &Redaction) -> Result<Value, 
         "warnings": results.shared_warnings(),
         "findings": results.findings(),
         "assumed": plan.assumed,
+        "readings": plan.readings,
         "experiment": experiment(plan),
         "rulebook": rulebook,
     }));

@@ -317,3 +317,9 @@ fn a_markdown_table_is_a_list() {
         }
     }
 }
+
+#[test]
+fn one_army_may_be_of_several_nations() {
+    let list = "type,nation\neuropean-infantry,British\nsepoy-infantry,Indian\nrocketeers,British";
+    assert_has(&Desk::new().write("a.csv", list).run("check a.csv"), &["3 units"]);
+}

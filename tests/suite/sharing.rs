@@ -9,7 +9,7 @@ use serde_json::Value;
 use crate::support::*;
 
 const LIST: &str = "PRIVATE title\nname,type,stands,brigade,notes,PRIVATE column\n\
-    # PRIVATE row\n\
+    # PRIVATE row,sepoy-infantry,14,First,,\n\
     \"1st NI, left\",sepoy-infantry,14,First,PRIVATE note,PRIVATE cell\n=2nd NI,sepoy-infantry,12,First,,\n\
     Guns,sepoy-field-artillery,,-,,\n";
 const RULES: &str = "# PRIVATE comment\nextends = '../base.toml' # PRIVATE comment\n\

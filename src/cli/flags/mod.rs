@@ -231,11 +231,14 @@ pub(super) struct Rules {
     #[arg(conflicts_with_all = ["paths", "export"])]
     pub path: Option<String>,
     /// List every path that an experiment can set or sweep
-    #[arg(long, requires = "rules", conflicts_with_all = ["assumed", "export"])]
+    #[arg(long, requires = "rules", conflicts_with_all = ["assumed", "readings", "export"])]
     pub paths: bool,
     /// Show only the values that are Sandtable's guesses
     #[arg(long, requires = "rules", conflicts_with = "export")]
     pub assumed: bool,
+    /// Show only Sandtable's readings of unclear text; with --assumed, both
+    #[arg(long, requires = "rules", conflicts_with = "export")]
+    pub readings: bool,
     /// Print the whole rulebook as a house-rules file
     #[arg(long, requires = "rules")]
     pub export: bool,

@@ -100,15 +100,17 @@ impl Scenario {
         findings: &mut Findings,
     ) -> Option<Self> {
         let plain = PathInfo::names(&[Self::SIDE_PATHS, Doctrine::PATHS, own_paths]);
+        let opening = findings.take(common.opening(settings, common.battle));
+        let last_turn = opening.as_ref().map_or(u32::MAX, |opening| opening.max_turns);
         let [red, blue] = Side::BOTH.map(|side| {
             let settings = settings.under(side.word());
             let mut changes = settings.clone();
             plain.iter().for_each(|path| drop(changes.remove(path)));
             lists[side].iter().for_each(|row| _ = findings.take(common.check_type(row)));
-            let roster = Roster::muster(lists[side], &changes, columns, troop_type, findings)?;
+            let roster =
+                Roster::muster(lists[side], &changes, (columns, last_turn), troop_type, findings)?;
             findings.take(Army::read(side, settings, roster, common))
         });
-        let opening = findings.take(common.opening(settings, common.battle));
         let table = findings.take(read_table(settings, common));
         if settings.get("table.pieces").is_some()
             && table.as_ref().is_some_and(|(_, landscape, _)| !landscape.is_random)
@@ -119,7 +121,6 @@ impl Scenario {
             ));
         }
         let (armies, opening, (size, landscape, objectives)) = ([red?, blue?], opening?, table?);
-        armies.iter().for_each(|army| army.warn_of_latecomers(opening.max_turns, findings));
         Some(Self {
             schemes: schemes(&armies, common),
             swap_sides: findings.take(settings.flag("swap_sides", false))?,
@@ -245,18 +246,6 @@ impl Army {
             roster,
             settings,
         })
-    }
-
-    fn warn_of_latecomers(&self, max_turns: u32, findings: &mut Findings) {
-        let units = self.roster.units.iter().zip(&self.orders);
-        for (unit, orders) in units.filter(|(_, orders)| orders.turn > max_turns) {
-            let fault = Fault::new(format!(
-                "this unit never comes on: it `arrives` on turn {}, and the last turn is {max_turns}",
-                orders.turn
-            ));
-            let help = "bring it on sooner, or raise `max_turns`";
-            findings.warn(unit.row.blame("arrives", fault.help(help)));
-        }
     }
 }
 

@@ -1,10 +1,10 @@
 //! A report as one page, with no scripts and nothing to fetch.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use quick_xml::escape::escape;
 
 use super::{Block, Document, MARK};
 use crate::input::{Error, Word};
+use crate::output::chart::escape;
 use crate::output::summary::Table;
 use crate::output::{Figure, Markup};
 
@@ -26,7 +26,9 @@ impl Document<'_> {
 }
 
 fn element(name: &str, attributes: &str, text: &str) -> String {
-    format!("<{name}{attributes}>{}</{name}>", escape(text))
+    // What is there to be copied gets no direction marks.
+    let text = if name == "pre" { quick_xml::escape::escape(text) } else { escape(text).into() };
+    format!("<{name}{attributes}>{text}</{name}>")
 }
 
 fn block(own: &Block, headings: &mut usize) -> Result<String, Error> {
@@ -74,7 +76,7 @@ fn figure(figure: &Figure) -> Result<String, Error> {
         "<figure><picture><source media=\"(max-width: 540px)\" srcset=\"{}\"><img src=\"{}\" alt=\"{}\"></picture></figure>",
         at(Some(PHONE_MM))?,
         at(None)?,
-        escape(figure.description()),
+        escape(&figure.description()),
     ))
 }
 

@@ -70,10 +70,12 @@ fn sections<'a>(run: &'a Digest, depth: usize, prefix: &str) -> Vec<Block<'a>> {
     blocks.push(heading("Tables"));
     blocks.extend(run.tables.iter().map(|table| Block::Table(table, caption.footnote(&[], false))));
     blocks.extend([heading("Assumptions"), Block::Text(caption.assumptions.clone())]);
-    if run.assumed.rows.len() > 1 {
-        let line = "The assumed values, which house rules can replace";
-        blocks
-            .push(Block::Folded(line.into(), Box::new(Block::Table(&run.assumed, String::new()))));
+    for (table, line) in [
+        (&run.assumed, "The assumed values, which house rules can replace"),
+        (&run.readings, "Our readings of unclear text, which house rules can replace"),
+    ] {
+        let folded = || Block::Folded(line.into(), Box::new(Block::Table(table, String::new())));
+        blocks.extend((table.rows.len() > 1).then(folded));
     }
     let played = format!("Played by Sandtable {} with the seed {}.", run.version, run.seed);
     blocks.push(heading("To reproduce it"));

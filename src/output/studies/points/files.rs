@@ -14,7 +14,6 @@ use crate::study::points::{Article, Priced};
 /// A row for each type. Without `intervals`, only units have theirs, so that it fits a screen.
 pub(super) fn troops(cell: &Priced, intervals: bool) -> Vec<Vec<String>> {
     let fields: IndexSet<&str> = cell
-        .tariff
         .kinds()
         .flat_map(|(_, kind, _)| &kind.choices)
         .filter(|own| own.values.len() > 1)
@@ -23,7 +22,7 @@ pub(super) fn troops(cell: &Priced, intervals: bool) -> Vec<Vec<String>> {
     let shown = if intervals { fields.len() } else { 1 };
     let mut table = vec![headings(["Type", "Stands", "Points", "Each stand"])];
     table[0].extend(fields.iter().take(shown).map(|field| title_case(field)));
-    for (index, kind, _) in cell.tariff.kinds() {
+    for (index, kind, _) in cell.kinds() {
         let price = |article: Article| {
             let is_full = intervals || matches!(article, Article::Unit(_));
             cell.quote(article).map_or(String::new(), |quote| {
@@ -120,8 +119,7 @@ impl Of<'_, Points, Priced> {
         );
         let printed = format!(
             "# {}\n\n{}\nThe price is for a unit with the stands shown, and the values in square brackets. Add or take off for each \
-             stand more or fewer, and then take each percentage in turn. Round brackets hold 95% intervals.\n\n{}\n\
-             A general who is left to the dice costs nothing.\n\n{} The best list that a search found scores {}.\n",
+             stand more or fewer, and then take each percentage in turn. Round brackets hold 95% intervals.\n\n{}{} The best list that a search found scores {}.\n",
             literal(
                 format!(
                     "{} {}",
@@ -131,7 +129,12 @@ impl Of<'_, Points, Priced> {
                 .trim()
             ),
             markdown(troops(cell, true)),
-            markdown(generals(cell)),
+            match cell.terms.held {
+                Some(_) => "All other prices are as in your list.\n\n".into(),
+                None =>
+                    markdown(generals(cell))
+                        + "\nA general who is left to the dice costs nothing.\n\n",
+            },
             literal(&basis),
             full_score(cell.best.1),
         );
