@@ -114,7 +114,8 @@ fn bad_arguments_are_refused() {
     desk.refuses("odds john-compnay", &["did you mean `john-company`?"]);
     desk.refuses("odds mutiny red.type=ghazi", &["no blue unit"]);
     desk.refuses("odds mutiny red.type", &["has no value"]);
-    desk.refuses("odds mutiny red.type=ghazi blue.type=ghazi ground=street", &["open-order"]);
+    let in_line = "odds mutiny red.type=ghazi blue.type=ghazi ground=street red.formation=line";
+    desk.refuses(in_line, &["open-order"]);
     desk.refuses("roll mutiny volly", &["did you mean `volley`?"]);
     desk.refuses("run a.toml --precision 0", &["`precision` cannot be 0"]);
     desk.refuses("run a.toml --threads 0", &["--threads"]);

@@ -89,14 +89,14 @@ proptest! {
     }
 
     #[test]
-    fn a_range_has_every_step_between_its_ends(
+    fn a_range_has_both_its_ends_and_every_step_between(
         (first, span, step) in (-500..500i32, 0..500i32, 1..80i32),
         dots in select(&["..", "…", " .. "][..]),
     ) {
         let tenths = |number: i32| f64::from(number) / 10.0;
         let (low, high) = (tenths(first), tenths(first + span));
         let (sweep, _) = sweep(&format!("a = '{low}{dots}{high} step {}'", tenths(step)));
-        let wanted = (first..=first + span).step_by(step as usize).map(tenths);
+        let wanted = (first..first + span).step_by(step as usize).chain([first + span]).map(tenths);
         prop_assert_eq!(sweep.axes[0].numbers(), Some(wanted.collect()));
     }
 
