@@ -19,7 +19,8 @@ impl Risk {
     }
 }
 
-/// Goes through every throw. Highest meets highest and second meets second; ties go to the defender.
+/// Goes through every throw. Highest meets highest and second meets second; ties go to the
+/// defender.
 fn losses(attack: u32, defence: u32) -> Dist {
     Dist::weighted((0..6u32.pow(attack + defence)).map(|throw| {
         let mut faces: Vec<u32> =

@@ -34,27 +34,19 @@
 //! # Ok::<(), sandtable::TooBig>(())
 //! ```
 
-mod army;
+#![warn(missing_docs)]
+
 mod cli;
-mod dice;
-mod doctrine;
-mod engine;
 mod experiment;
-mod field;
-mod input;
-mod mechanics;
+mod games;
 mod output;
-mod points;
-mod rulebook;
-mod rules;
-mod stats;
-mod study;
+mod results;
 
 #[doc(hidden)]
 pub use cli::main;
-pub use dice::{Dice, Dist, Key};
+pub use engine::dice::{Dice, Dist, Key};
+pub use engine::input::Error;
+pub use engine::stats::Estimate;
 pub use engine::{Flow, Game, Odds, Outcome, Step, TooBig, sample, solve};
 pub use experiment::Experiment;
-pub use input::Error;
-pub use stats::Estimate;
-pub use study::Results;
+pub use results::Results;

@@ -2,12 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
+use engine::Monitor;
+use engine::input::{Error, Fault, Word};
+use studies::experiment::{Format, Style};
+
 use super::flags::Chart;
 use super::terminal;
-use crate::experiment::{Format, Style};
-use crate::input::{Error, Fault, Word};
 use crate::output::{
-    Article, Drawn, Figure, Stored, draw_all, is_stdout, is_stream, sealed, write_files,
+    Article, DrawnFiles, Figure, StoredRun, draw_all, is_stdout, is_stream, sealed, write_files,
 };
 
 pub(super) fn chart(flags: &Chart) -> Result<String, Error> {
@@ -20,7 +22,7 @@ pub(super) fn chart(flags: &Chart) -> Result<String, Error> {
         (None, Some(results)) => {
             // Only the run's own charts belong among its files.
             let folder = results.join(if fields.is_empty() { "charts" } else { "figures" });
-            (Stored::open(results)?.figures(fields, &Style::default())?, folder)
+            (StoredRun::open(results)?.figures(fields, &Style::default())?, folder)
         }
         (None, None) => return Err(Fault::new("name a folder of results, or --spec").into()),
     };
@@ -61,7 +63,7 @@ pub(super) fn draw_into(figures: &[Figure], folder: &Path) -> Result<Files, Erro
 }
 
 fn draw(figures: &[Figure], place: impl Fn(String) -> PathBuf) -> Result<Files, Error> {
-    let Drawn { files, warnings, .. } = draw_all(figures)?;
+    let DrawnFiles { files, warnings, .. } = draw_all(figures, Monitor::NONE)?;
     terminal::warn(&warnings);
     Ok(files.into_iter().map(|(name, bytes)| (place(name), sealed(bytes))).collect())
 }

@@ -3,23 +3,26 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::flags::{Check, borrowed, typed};
+use engine::input::{Diagnostics, Error, Fault, InputFiles, Parsed, Word, plural};
+use rules::RULE_SETS;
+use studies::experiment::{Effort, HouseRules, Kind, Method, PriceList, check_list};
+use studies::findings::caption;
+use studies::run::CheckedExperiment;
+use wargame::army::{NO_LIST, Rank, is_table};
+use wargame::mechanics::read_sheet;
+use wargame::rulebook::{Origin, Rulebook};
+
+use super::arguments::{borrowed, named_rules};
+use super::flags::Check;
 use super::table::table;
 use super::terminal;
-use crate::army::{NO_LIST, Rank, is_table};
-use crate::experiment::{Effort, Experiment, HouseRules, Kind, Method, PriceList, check_list};
-use crate::input::{Error, Fault, Findings, Parsed, Source, Word, parse_toml, plural};
-use crate::mechanics::read_sheet;
-use crate::output::words;
-use crate::rulebook::{Origin, Rulebook};
-use crate::rules::RULE_SETS;
-use crate::study::estimate_seconds;
+use crate::games::GAMES;
 
 pub(super) fn check(flags: &Check) -> Result<String, Error> {
     if is_table(&flags.file) {
         return army_list(flags);
     }
-    let file = parse_toml(&Source::read(&flags.file, "file")?)?;
+    let file = InputFiles::default().toml(&flags.file, "file")?;
     match (file.get("rules"), file.get("extends"), file.get("units")) {
         (None, Some(_), _) => house_rules(&flags.file),
         (None, None, Some(_)) => army_list(flags),
@@ -29,7 +32,8 @@ pub(super) fn check(flags: &Check) -> Result<String, Error> {
 }
 
 fn experiment(flags: &Check) -> Result<String, Error> {
-    let Experiment(plan) = Experiment::load(&flags.file, &borrowed(&flags.set))?;
+    let experiment = CheckedExperiment::load(GAMES.loader(), &flags.file, &borrowed(&flags.set))?;
+    let plan = &experiment.plan;
     terminal::warn(&plan.warnings);
     let effort = match (plan.sampling.effort, plan.sampling.method) {
         _ if plan.kind == Kind::Roll => String::new(),
@@ -39,7 +43,7 @@ fn experiment(flags: &Check) -> Result<String, Error> {
     };
     let study = plan.question.as_ref().and_then(|table| table.get("kind"));
     let effort = study.map_or(effort, |kind| format!(", with a study of the kind `{kind}`"));
-    let seconds = estimate_seconds(&plan)?;
+    let seconds = experiment.estimate_seconds()?;
     let time = match seconds {
         ..1.0 => "under a second".into(),
         _ => format!(
@@ -54,20 +58,22 @@ fn experiment(flags: &Check) -> Result<String, Error> {
         plan.kind,
         plural(plan.sweep.cells() as u64, "cell"),
         plural(rayon::current_num_threads() as u64, "thread"),
-        words::assumptions(&plan),
+        caption::assumptions(plan),
         dropped(&plan.rules.with(&plan.settings)?)?,
     ))
 }
 
 fn points(path: &Path) -> Result<String, Error> {
-    let tariff = PriceList::load(path)?.tariff;
-    let (priced, title) =
-        (plural(tariff.kinds().count() as u64, "troop type"), tariff.catalogue.set.title);
+    let points_values = PriceList::load(path, GAMES)?.points_values;
+    let (priced, title) = (
+        plural(points_values.kinds().count() as u64, "troop type"),
+        points_values.catalogue.set.title,
+    );
     Ok(format!("{} has no faults.\nIt prices {priced} for {title}.", path.display()))
 }
 
 fn house_rules(path: &Path) -> Result<String, Error> {
-    let rules = HouseRules::load(&typed(&path.to_string_lossy()), Path::new(""))?;
+    let rules = named_rules(&path.to_string_lossy())?;
     (rules.set.compile)(&rules.book)?;
     terminal::warn(&rules.doubts());
     let own = rules.book.entries().filter(|(_, entry)| entry.source == Origin::User).count();
@@ -94,41 +100,42 @@ fn dropped(book: &Rulebook) -> Parsed<String> {
 
 /// A chart's cells mean nothing without the house rules that say what they are for.
 fn refuse_chart(path: &Path) -> Parsed<()> {
-    if Source::read(path, "chart").and_then(|source| read_sheet(&source)).is_err() {
+    if InputFiles::default().text(path, "chart").and_then(|source| read_sheet(&source)).is_err() {
         return Ok(());
     }
     let name = path.file_name().unwrap_or_default().display();
     Err(Fault::new(format!("`{}` looks like a look-up chart, not an army list", path.display()))
         .help(format!(
-            "check the house rules that have table = \"{name}\"; an army list needs a `type` column"
+            "check the house rules that have table = \"{name}\"; an army list needs a `type` \
+             column"
         )))
 }
 
 /// A list does not say what rules it is for, so each is tried, and the best fit reported.
 fn army_list(flags: &Check) -> Result<String, Error> {
     let candidates = match &flags.rules {
-        Some(name) => vec![HouseRules::load(&typed(name), Path::new(""))?],
+        Some(name) => vec![named_rules(name)?],
         None => RULE_SETS.iter().map(|set| HouseRules::plain(set)).collect::<Parsed<_>>()?,
     };
     let tries = candidates.iter().map(|rules| {
-        let mut findings = Findings::default();
-        (check_list(&flags.file, rules, &mut findings), rules.title(), findings)
+        let mut diagnostics = Diagnostics::default();
+        (check_list(&flags.file, rules, &mut diagnostics), rules.title(), diagnostics)
     });
-    let best = tries.min_by_key(|(roster, _, findings)| {
-        let strangers = findings
+    let best = tries.min_by_key(|(roster, _, diagnostics)| {
+        let strangers = diagnostics
             .errors
             .iter()
             .filter(|fault| fault.message.starts_with("unknown troop type"))
             .count();
-        (strangers, roster.is_none(), findings.errors.len() + findings.warnings.len())
+        (strangers, roster.is_none(), diagnostics.errors.len() + diagnostics.warnings.len())
     });
-    let (roster, title, mut findings) = best.unwrap_or_default();
-    if findings.errors.iter().any(|fault| fault.message == NO_LIST) {
+    let (roster, title, mut diagnostics) = best.unwrap_or_default();
+    if diagnostics.errors.iter().any(|fault| fault.message == NO_LIST) {
         refuse_chart(&flags.file)?;
     }
-    let roster = findings.finish(roster)?;
-    terminal::warn(&findings.warnings);
-    let given = |fields: &crate::input::Settings| {
+    let roster = diagnostics.finish(roster)?;
+    terminal::warn(&diagnostics.warnings);
+    let given = |fields: &engine::input::Settings| {
         let own = fields.iter().filter(|(key, _)| {
             !["type", "name", "count"].contains(key) && !Rank::WORDS.contains(key)
         });

@@ -1,9 +1,10 @@
 //! The command line: flags in, text out.
 
+mod arguments;
+mod autosave;
 mod chart;
 mod check;
 mod flags;
-mod keeper;
 mod new;
 mod odds;
 mod price;
@@ -13,7 +14,6 @@ mod report;
 mod roll;
 mod rules;
 mod run;
-mod schema;
 mod summary;
 mod table;
 mod terminal;
@@ -21,8 +21,9 @@ mod terminal;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
-
 use flags::{Cli, Command};
+
+use crate::games::GAMES;
 
 /// The `sandtable` program. It is public only so that the binary can call it.
 pub fn main() -> ExitCode {
@@ -39,7 +40,7 @@ pub fn main() -> ExitCode {
         Command::Check(flags) => check::check(&flags),
         Command::Rules(flags) => rules::rules(&flags),
         Command::New(flags) => new::new(&flags),
-        Command::Schema => Ok(schema::schema()),
+        Command::Schema => Ok(format!("{:#}", studies::schema::schema(GAMES.rule_sets))),
         Command::Completions { shell } => Ok(completions(shell)),
     };
     match result.and_then(|text| terminal::say(&text)) {

@@ -1,9 +1,11 @@
 //! `sandtable new`: the shipped experiments, built into the program.
 
+use engine::input::{Error, Source, parse_toml};
+
+use super::arguments::typed;
 use super::chart::write;
-use super::flags::{New, typed};
+use super::flags::New;
 use super::table::table;
-use crate::input::{Error, Source, parse_toml};
 
 macro_rules! shipped {
     ($($name:literal),* $(,)?) => {

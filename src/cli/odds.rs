@@ -1,12 +1,14 @@
 //! `sandtable odds`.
 
+use engine::input::{Error, Fault, Word};
 use serde_json::{Map, json};
+use studies::experiment::Measure;
+use studies::run::{CheckedExperiment, RunResults};
 
-use super::flags::{Odds, borrowed};
+use super::arguments::borrowed;
+use super::flags::Odds;
 use super::{run, summary};
-use crate::experiment::{Experiment, Measure};
-use crate::input::{Error, Fault, Word};
-use crate::study::{Journal, Results};
+use crate::games::GAMES;
 
 /// Enough for a tenth of a point.
 const USUAL_TRIALS: &str = "trials=1000000";
@@ -15,17 +17,17 @@ pub(super) fn odds(flags: &Odds) -> Result<String, Error> {
     let first = [format!("rules={}", flags.rules), USUAL_TRIALS.into()];
     let changes =
         [&first[..], &flags.settings, &flags.effort.apply()?, &["kind=engagement".into()]].concat();
-    let experiment = Experiment::of_arguments(&borrowed(&changes))?;
-    if experiment.0.study.is_some() {
+    let experiment = CheckedExperiment::of_arguments(GAMES, &borrowed(&changes))?;
+    if experiment.study.is_some() {
         return Err(Fault::new("`odds` plays one fight, and no study")
             .help("put the study in a file, and `run` it")
             .into());
     }
-    let results = run::play(&experiment, experiment.0.sampling, &Journal::default())?;
+    let results = run::play_unsaved(&experiment)?;
     Ok(if flags.json { row(&results) } else { summary::summary(&results) })
 }
 
-fn row(results: &Results) -> String {
+fn row(results: &RunResults) -> String {
     let mut row = Map::new();
     for fight in results.fights() {
         row.extend([
@@ -42,8 +44,8 @@ fn row(results: &Results) -> String {
         }
         row.insert("states".into(), json!(fight.states));
     }
-    row.insert("assumed".into(), json!(results.plan.assumed));
-    row.insert("readings".into(), json!(results.plan.readings));
+    row.insert("assumed".into(), json!(results.plan().assumed));
+    row.insert("readings".into(), json!(results.plan().readings));
     row.insert("seconds".into(), json!(results.seconds));
     json!(row).to_string()
 }

@@ -2,14 +2,16 @@
 
 use std::path::Path;
 
+use engine::input::{Diagnostics, Error};
 use serde_json::{Value, json};
+use studies::experiment::PriceList;
+use studies::pricing::Bill;
 
-use super::flags::{Price, typed};
+use super::arguments::typed;
+use super::flags::Price;
 use super::table::table;
 use super::terminal;
-use crate::experiment::PriceList;
-use crate::input::{Error, Findings};
-use crate::points::Bill;
+use crate::games::GAMES;
 
 pub(super) fn price(flags: &Price) -> Result<String, Error> {
     let budget = flags
@@ -17,11 +19,12 @@ pub(super) fn price(flags: &Price) -> Result<String, Error> {
         .as_ref()
         .map(|text| typed(text).number("--budget", 0.01..=1e12))
         .transpose()?;
-    let (prices, mut findings) = (PriceList::load(&flags.points)?, Findings::default());
+    let (prices, mut diagnostics) =
+        (PriceList::load(&flags.points, GAMES)?, Diagnostics::default());
     let bills: Vec<_> =
-        flags.lists.iter().map(|list| prices.bill(list, budget, &mut findings)).collect();
-    let bills: Vec<Bill> = findings.finish(bills.into_iter().collect())?;
-    terminal::warn(&findings.warnings);
+        flags.lists.iter().map(|list| prices.bill(list, budget, &mut diagnostics)).collect();
+    let bills: Vec<Bill> = diagnostics.finish(bills.into_iter().collect())?;
+    terminal::warn(&diagnostics.warnings);
     let each = flags.lists.iter().zip(&bills);
     if flags.json {
         return Ok(Value::Array(each.map(|(list, bill)| object(list, bill)).collect()).to_string());

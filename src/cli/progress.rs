@@ -10,11 +10,13 @@ use super::terminal;
 
 const SECONDS_BETWEEN_LINES: u64 = 5;
 
+/// Shows how far a run has got.
 pub(super) struct Progress {
     bar: ProgressBar,
     total: u64,
     lines: AtomicU64,
-    /// When the pace began to be measured, and the share done by then: a checkpoint is run through at once.
+    /// When the pace began to be measured, and the share done by then: a checkpoint is run through
+    /// at once.
     start: OnceLock<(Duration, f64)>,
 }
 

@@ -2,14 +2,20 @@
 
 use std::path::Path;
 
+use engine::input::{Error, Fault, Word, plural};
+use studies::experiment::{Cell, Format};
+use studies::findings::caption;
+use studies::play::{WantedTrial, find_trial};
+use studies::run::CheckedExperiment;
+use studies::sharing::redaction;
+
+use super::arguments::{borrowed, typed};
 use super::chart::write;
-use super::flags::{self, borrowed, typed};
+use super::flags::{self};
 use super::terminal;
-use crate::experiment::{Cell, Experiment, Format};
-use crate::input::{Error, Fault, Word, plural};
+use crate::games::GAMES;
 use crate::output::replay::Replay;
-use crate::output::{check_file, is_stream, sealed, words};
-use crate::study::{Sought, find_trial};
+use crate::output::{check_file, is_stream, sealed};
 
 pub(super) fn replay(flags: &flags::Replay) -> Result<String, Error> {
     let map =
@@ -21,11 +27,13 @@ pub(super) fn replay(flags: &flags::Replay) -> Result<String, Error> {
         .cloned()
         .chain(flags.seed.iter().map(|seed| format!("seed={seed}")))
         .collect();
-    let Experiment(plan) = Experiment::load(&flags.experiment, &borrowed(&changes))?;
+    let CheckedExperiment { plan, study } =
+        CheckedExperiment::load(GAMES.loader(), &flags.experiment, &borrowed(&changes))?;
     terminal::warn(&plan.warnings);
-    if plan.study.is_some() {
+    if study.is_some() {
         terminal::note(
-            "This is the fight as it stands, without the study. To watch a change, give its paths after --set.",
+            "This is the fight as it stands, without the study. To watch a change, give its paths \
+             after --set.",
         );
     }
     let (cells, seed) = (plan.sweep.cells(), plan.sampling.seed);
@@ -35,7 +43,7 @@ pub(super) fn replay(flags: &flags::Replay) -> Result<String, Error> {
             .help(format!("this experiment has {}, numbered from 0", plural(cells as u64, "cell")))
             .into());
     }
-    let Cell::Fight(contest, _) = plan.cell(flags.cell)? else {
+    let Cell::Fight(any_fight, _) = plan.cell(flags.cell)? else {
         return Err(Fault::new("a `roll` has no trials to replay")
             .help("replay an engagement or a battle")
             .into());
@@ -43,27 +51,28 @@ pub(super) fn replay(flags: &flags::Replay) -> Result<String, Error> {
     let (trial, swapped) = match &flags.find {
         None => (flags.trial, flags.swapped),
         Some(word) => {
-            let sought: Sought = typed(&word.to_lowercase().replace('-', "_")).word()?;
-            let found = find_trial(&*contest, seed, plan.sampling.effort.expected_trials(), sought)
-                .map_err(|searched| {
-                    Fault::new(format!(
-                        "none of the first {} ended in `{}`",
-                        plural(searched, "trial"),
-                        sought.word()
-                    ))
-                    .help("try another --cell, or more trials with --set trials=N")
-                })?;
+            let sought: WantedTrial = typed(&word.to_lowercase().replace('-', "_")).word()?;
+            let found =
+                find_trial(&*any_fight, seed, plan.sampling.effort.expected_trials(), sought)
+                    .map_err(|searched| {
+                        Fault::new(format!(
+                            "none of the first {} ended in `{}`",
+                            plural(searched, "trial"),
+                            sought.word()
+                        ))
+                        .help("try another --cell, or more trials with --set trials=N")
+                    })?;
             (found.trial, found.swapped)
         }
     };
-    let story = contest.replay(seed, trial, swapped).ok_or_else(|| {
+    let log = any_fight.replay(seed, trial, swapped).ok_or_else(|| {
         Fault::new("sides are not swapped in this experiment")
             .help("leave --swapped out, or set `swap_sides`")
     })?;
     let values = if plan.sweep.axes.is_empty() {
         String::new()
     } else {
-        format!(" ({})", plan.redaction().text(&plan.sweep.captions(flags.cell)))
+        format!(" ({})", redaction(&plan).text(&plan.sweep.captions(flags.cell)))
     };
     let ends = if swapped { ", sides swapped" } else { "" };
     let which = format!(
@@ -72,15 +81,15 @@ pub(super) fn replay(flags: &flags::Replay) -> Result<String, Error> {
         flags.cell
     );
     let replay =
-        Replay { story, title: plan.title.clone(), notes: vec![which, words::assumptions(&plan)] };
+        Replay { log, title: plan.title.clone(), notes: vec![which, caption::assumptions(&plan)] };
     if flags.html.is_none() && flags.svg.is_none() {
         return Ok(replay.text());
     }
     let mut files = Vec::new();
     if let Some((path, format)) = map {
-        let last = replay.story.turns.len() - 1;
+        let last = replay.log.turns.len() - 1;
         let svg =
-            replay.map(flags.turn.unwrap_or(last)).ok_or_else(|| match replay.story.scenery {
+            replay.map(flags.turn.unwrap_or(last)).ok_or_else(|| match replay.log.scenery {
                 None => Fault::new("an engagement has no table to map")
                     .help("use --html, or replay a battle"),
                 Some(_) => Fault::new(format!("this battle ended on turn {last}"))
@@ -95,7 +104,7 @@ pub(super) fn replay(flags: &flags::Replay) -> Result<String, Error> {
         files.push((path.clone(), sealed(bytes)));
     }
     files.extend(flags.html.iter().map(|path| (path.clone(), sealed(replay.page()))));
-    let (wrote, outcome) = (write("replay", &files)?, replay.story.outcome.word());
+    let (wrote, outcome) = (write("replay", &files)?, replay.log.outcome.word());
     if wrote.is_empty() {
         return Ok(wrote);
     }

@@ -2,24 +2,30 @@
 
 use std::path::{Path, PathBuf};
 
+use engine::input::{Error, Parsed, plural, slug};
+use studies::experiment::Style;
+use studies::findings::{self, Markup};
+
+use super::arguments::typed;
 use super::chart::{draw_into, write};
-use super::flags::{Report, Table, typed};
+use super::flags::{Report, Table};
 use super::terminal;
-use crate::experiment::Style;
-use crate::input::{Error, Parsed, plural, slug};
 use crate::output::report::Document;
-use crate::output::{Digest, Markup, Stored, is_stream, sealed, summary};
+use crate::output::{StoredReport, StoredRun, is_stream, sealed};
 
 pub(super) fn report(flags: &Report) -> Result<String, Error> {
     let mut fields = flags.look.fields()?;
     let is_plain = fields.is_empty() && flags.title.is_none();
     let style = Style::take(&mut fields)?;
     let open = |folder: &PathBuf| {
-        let mut digest = Stored::open(folder)?.digest;
-        digest.figures.iter_mut().for_each(|figure| figure.style = style.over(&figure.style));
-        Ok(digest)
+        let mut stored_report = StoredRun::open(folder)?.stored_report;
+        stored_report
+            .figures
+            .iter_mut()
+            .for_each(|figure| figure.style = style.over(&figure.style));
+        Ok(stored_report)
     };
-    let runs = flags.results.iter().map(open).collect::<Parsed<Vec<Digest>>>()?;
+    let runs = flags.results.iter().map(open).collect::<Parsed<Vec<StoredReport>>>()?;
     let document = Document::new(flags.title.as_deref(), &runs);
     let paths = match (&flags.out, flags.results.as_slice()) {
         (None, [run]) if is_plain => vec![run.join("report.html")],
@@ -56,12 +62,13 @@ fn is_markdown(path: &Path) -> Option<bool> {
 
 pub(super) fn table(flags: &Table) -> Result<String, Error> {
     let markup = typed(&flags.format).word()?;
-    let Digest { mut tables, assumed, caption, .. } = Stored::open(&flags.results)?.digest;
+    let StoredReport { mut tables, assumed, caption, .. } =
+        StoredRun::open(&flags.results)?.stored_report;
     if flags.assumed {
         tables = vec![assumed];
     }
     let source = caption.footnote(&[], false);
-    let export = |table: &summary::Table| table.credited(&source).export(markup);
+    let export = |table: &findings::Table| table.credited(&source).export(markup);
     if markup == Markup::Csv {
         terminal::note(&source);
     }

@@ -1,21 +1,21 @@
 //! `sandtable roll`.
 
-use std::path::Path;
-
+use engine::dice::Applied;
+use engine::input::Error;
 use serde_json::{Map, json};
+use studies::experiment::Plan;
+use studies::run::CheckedExperiment;
+use wargame::mechanics::{Procedure, Throws};
 
-use super::flags::{Roll, borrowed, typed};
+use super::arguments::{borrowed, named_rules};
+use super::flags::Roll;
 use super::table::table;
 use super::{run, summary};
-use crate::dice::Applied;
-use crate::experiment::{Experiment, HouseRules, Plan};
-use crate::input::Error;
-use crate::mechanics::{Procedure, Throws};
-use crate::study::Journal;
+use crate::games::GAMES;
 
 pub(super) fn roll(flags: &Roll) -> Result<String, Error> {
     let Some(name) = &flags.procedure else {
-        let rules = HouseRules::load(&typed(&flags.rules), Path::new(""))?;
+        let rules = named_rules(&flags.rules)?;
         let rows: Vec<_> = rules
             .set
             .procedures
@@ -29,10 +29,11 @@ pub(super) fn roll(flags: &Roll) -> Result<String, Error> {
         ));
     };
     let fixed = [format!("rules={}", flags.rules), "kind=roll".into(), format!("procedure={name}")];
-    let experiment = Experiment::of_arguments(&borrowed(&[&flags.settings[..], &fixed].concat()))?;
-    let results = run::play(&experiment, experiment.0.sampling, &Journal::default())?;
-    Ok(match (results.rolls().next(), results.plan.procedure) {
-        (Some(throws), Some(procedure)) if flags.json => as_json(throws, procedure, &results.plan),
+    let experiment =
+        CheckedExperiment::of_arguments(GAMES, &borrowed(&[&flags.settings[..], &fixed].concat()))?;
+    let results = run::play_unsaved(&experiment)?;
+    Ok(match (results.rolls().next(), results.plan().procedure) {
+        (Some(throws), Some(procedure)) if flags.json => as_json(throws, procedure, results.plan()),
         _ => summary::summary(&results),
     })
 }

@@ -1,13 +1,14 @@
 //! `sandtable rules`.
 
-use std::path::Path;
+use engine::input::{Error, Item, PathInfo, Word, plural};
+use rules::RULE_SETS;
+use studies::experiment::{HouseRules, Kind, listed_paths};
+use wargame::Rules;
+use wargame::rulebook::{Entry, Origin, Rulebook};
 
-use super::flags::{self, typed};
+use super::arguments::{named_rules, typed};
+use super::flags::{self};
 use super::table::table;
-use crate::experiment::{HouseRules, Kind, listed_paths};
-use crate::input::{Error, Item, PathInfo, Word, plural};
-use crate::rulebook::{Entry, Origin, Rulebook};
-use crate::rules::{RULE_SETS, Rules};
 
 pub(super) fn rules(flags: &flags::Rules) -> Result<String, Error> {
     let Some(name) = &flags.rules else {
@@ -23,7 +24,7 @@ pub(super) fn rules(flags: &flags::Rules) -> Result<String, Error> {
         }
         return Ok(text + "`sandtable rules NAME` shows each value and where it comes from.");
     };
-    let rules = HouseRules::load(&typed(name), Path::new(""))?;
+    let rules = named_rules(name)?;
     let compiled = (rules.set.compile)(&rules.book)?;
     if flags.export {
         return Ok(rules.book.export(rules.set.name));
@@ -53,7 +54,8 @@ pub(super) fn rules(flags: &flags::Rules) -> Result<String, Error> {
         table(&section.iter().map(|(path, entry)| row(path, entry)).collect::<Vec<_>>(), 4)
     });
     Ok(format!(
-        "{}. {}\nprinted: the authors'. reading: our choice where the text is unclear. assumed: our guess. user: yours.\n\n{}",
+        "{}. {}\nprinted: the authors'. reading: our choice where the text is unclear. assumed: \
+         our guess. user: yours.\n\n{}",
         rules.title(),
         census(&rules.book),
         tables.collect::<Vec<_>>().join("\n"),
@@ -126,10 +128,12 @@ fn paths(rules: &HouseRules, compiled: &dyn Rules) -> String {
         )
     };
     let mut text = format!(
-        "In an engagement. What red has, blue has too, and so do the supports red2, red3, blue2 and blue3.\n{}",
+        "In an engagement. What red has, blue has too, and so do the supports red2, red3, blue2 \
+         and blue3.\n{}",
         family_rows(Kind::Engagement)
     );
-    text += "\nIn a battle. UNITS is `all`, an arm, a type, a brigade or a name. OFFICERS is `officers`, `commander` or a command's name.\n";
+    text += "\nIn a battle. UNITS is `all`, an arm, a type, a brigade or a name. OFFICERS is \
+             `officers`, `commander` or a command's name.\n";
     text += &family_rows(Kind::Battle);
     for procedure in set.procedures {
         let units: Vec<String> = procedure.uses.iter().map(|side| format!("{side}.*")).collect();

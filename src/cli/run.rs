@@ -2,40 +2,48 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
 
-use super::flags::{Merge, Run, borrowed};
-use super::keeper::keeping;
+use engine::Monitor;
+use engine::input::{Error, Fault, Parsed, plural};
+use studies::experiment::{Kind, Method, Sampling};
+use studies::findings::caption;
+use studies::play::Journal;
+use studies::run::{CheckedExperiment, RunResults};
+
+use super::arguments::borrowed;
+use super::autosave::with_autosave;
+use super::flags::{Merge, Run};
 use super::progress::Progress;
 use super::{summary, terminal};
-use crate::experiment::{Experiment, Kind, Method, Plan, Sampling};
-use crate::input::{Error, Fault, Parsed, plural};
+use crate::games::GAMES;
 use crate::output::shards::{self, Job, Merged};
-use crate::output::{Checkpoint, Clash, Folder, Shelf, Written, words};
-use crate::study::{self, Journal, Results};
+use crate::output::{Backup, Checkpoint, Clash, Folder, Written, claim_folder, write_results};
 
 pub(super) fn run(flags: &Run) -> Result<String, Error> {
     let changes = [flags.set.clone(), flags.effort.apply()?].concat();
-    let experiment = Experiment::load(&flags.experiment, &borrowed(&changes))?;
-    let plan = &*experiment.0;
-    let sampling = sampling(plan, flags.raw)?;
+    let experiment =
+        CheckedExperiment::load(GAMES.loader(), &flags.experiment, &borrowed(&changes))?;
+    let plan = &*experiment.plan;
+    let sampling = sampling(&experiment, flags.raw)?;
     let clash = match (flags.replace, &flags.out) {
         (true, _) => Clash::Replace,
         // Editing a file and running it again is the usual way to work.
-        (_, None) => Clash::Shelve,
+        (_, None) => Clash::BackUp,
         _ => Clash::Refuse,
     };
     let path = flags.out.clone().unwrap_or_else(|| usual_folder(flags));
     if let Some(shard) = flags.shard {
-        let job = Job::new(plan, shard, flags.raw)?;
+        let job = Job::new(&experiment, shard, flags.raw)?;
         let folder = job.claim(&path, plan, clash)?;
         terminal::warn(&plan.warnings);
         return play_shard(job, sampling, &folder);
     }
-    let folder = Folder::for_results(&path, plan, plan.identity(sampling.seed), flags.raw, clash)?;
+    let folder = claim_folder(&path, &experiment, plan.identity(sampling.seed), flags.raw, clash)?;
     let checkpoint = folder.open_checkpoint(None)?;
     tell_of_resuming(&checkpoint);
-    keeping(&folder, &checkpoint, || {
-        finish(&play(&experiment, sampling, &checkpoint.journal)?, &folder, flags.raw)
+    with_autosave(&folder, &checkpoint, |stop| {
+        finish(&play(&experiment, sampling, &checkpoint.journal, stop)?, &folder, flags.raw, stop)
     })
 }
 
@@ -46,12 +54,12 @@ fn play_shard(job: Job, sampling: Sampling, folder: &Folder) -> Result<String, E
         Some(_) => terminal::note(&format!("Shard {shard} is played already.")),
         None => tell_of_resuming(&checkpoint),
     }
-    keeping(folder, &checkpoint, || {
-        let (plan, journal) = (&*job.experiment.0, &checkpoint.journal);
-        let progress = Progress::new(study::work(plan, sampling)? / u64::from(shard.of));
-        study::run_shard(plan, sampling, shard, journal, &|work| progress.advance(work))?;
+    with_autosave(folder, &checkpoint, |stop| {
+        let progress = Progress::new(job.experiment.work(sampling)? / u64::from(shard.of));
+        let monitor = Monitor { progress: &|work| progress.advance(work), stop };
+        job.experiment.run_shard(sampling, shard, &checkpoint.journal, monitor)?;
         drop(progress);
-        tell_of_shelf(&job.write(folder, &checkpoint)?);
+        tell_of_backup(&job.write(folder, &checkpoint)?);
         Ok(format!(
             "Shard {shard} is in {}. When all are done: sandtable merge FOLDER... --out FOLDER",
             folder.path().display()
@@ -69,8 +77,9 @@ fn tell_of_resuming(Checkpoint { journal, .. }: &Checkpoint) {
 pub(super) fn merge(flags: &Merge) -> Result<String, Error> {
     let Merged { experiment, identity, journal, raw } = shards::merge(&flags.shards)?;
     let clash = if flags.replace { Clash::Replace } else { Clash::Refuse };
-    let folder = Folder::for_results(&flags.out, &experiment.0, identity, raw, clash)?;
-    finish(&play(&experiment, sampling(&experiment.0, raw)?, &journal)?, &folder, raw)
+    let folder = claim_folder(&flags.out, &experiment, identity, raw, clash)?;
+    let stop = Monitor::NONE.stop;
+    finish(&play(&experiment, sampling(&experiment, raw)?, &journal, stop)?, &folder, raw, stop)
 }
 
 fn usual_folder(flags: &Run) -> PathBuf {
@@ -80,10 +89,10 @@ fn usual_folder(flags: &Run) -> PathBuf {
 }
 
 /// `--raw` needs trials to write.
-fn sampling(plan: &Plan, raw: bool) -> Parsed<Sampling> {
+fn sampling(CheckedExperiment { plan, study }: &CheckedExperiment, raw: bool) -> Parsed<Sampling> {
     if !raw {
         Ok(plan.sampling)
-    } else if plan.study.is_some() {
+    } else if study.is_some() {
         Err(Fault::new("a study plays too many fights for --raw to write")
             .help("leave --raw out, or put the changes that interest you under [variants]"))
     } else if plan.sampling.method == Method::Exact || plan.kind == Kind::Roll {
@@ -94,31 +103,44 @@ fn sampling(plan: &Plan, raw: bool) -> Parsed<Sampling> {
     }
 }
 
+/// For a command that keeps no checkpoint.
+pub(super) fn play_unsaved(experiment: &CheckedExperiment) -> Result<RunResults, Error> {
+    play(experiment, experiment.plan.sampling, &Journal::default(), Monitor::NONE.stop)
+}
+
 /// Runs it with a progress bar, and passes on every warning.
-pub(super) fn play(
-    Experiment(plan): &Experiment,
+fn play(
+    experiment: &CheckedExperiment,
     sampling: Sampling,
     journal: &Journal,
-) -> Result<Results, Error> {
-    terminal::warn(&plan.warnings);
-    let progress = Progress::new(study::work(plan, sampling)?);
-    let results = study::run(plan, sampling, journal, &|work| progress.advance(work))?;
+    stop: &AtomicBool,
+) -> Result<RunResults, Error> {
+    terminal::warn(&experiment.plan.warnings);
+    let progress = Progress::new(experiment.work(sampling)?);
+    let monitor = Monitor { progress: &|work| progress.advance(work), stop };
+    let results = experiment.run(sampling, journal, monitor)?;
     drop(progress);
     terminal::warn(&results.warnings);
     Ok(results)
 }
 
 /// Writes the results, and returns what to print.
-fn finish(results: &Results, folder: &Folder, raw: bool) -> Result<String, Error> {
-    let (written, warnings) = results.write_all(folder, raw)?;
+fn finish(
+    results: &RunResults,
+    folder: &Folder,
+    raw: bool,
+    stop: &AtomicBool,
+) -> Result<String, Error> {
+    let (written, warnings) =
+        write_results(results, folder, raw, Monitor { stop, ..Monitor::NONE })?;
     terminal::warn(&warnings);
-    tell_of_shelf(&written);
+    tell_of_backup(&written);
     let (charts, others): (Vec<&str>, Vec<&str>) =
         written.files.iter().map(String::as_str).partition(|name| name.starts_with("charts/"));
     let charts: BTreeSet<_> = charts.iter().map(|name| Path::new(name).file_stem()).collect();
     Ok(format!(
         "{}\n\n{}\n\nPlayed in {:.1} s. In {}: {} and {}.\n\n{}",
-        [results.plan.title.as_str(), &words::sides(&results.plan)].join("\n").trim(),
+        [results.plan().title.as_str(), &caption::sides(results.plan())].join("\n").trim(),
         summary::summary(results),
         results.seconds,
         folder.path().display(),
@@ -128,14 +150,14 @@ fn finish(results: &Results, folder: &Folder, raw: bool) -> Result<String, Error
     ))
 }
 
-fn tell_of_shelf(written: &Written) {
-    let Some(Shelf { path, edited }) = &written.shelf else { return };
+fn tell_of_backup(written: &Written) {
+    let Some(Backup { path, edited }) = &written.backup else { return };
     let path = path.display();
     terminal::note(&match edited {
         Some(names) => format!("What you had edited is now in {path}: {}.", names.join(", ")),
         None => format!(
-            "The results that the folder held are now in {path}. \
-             --replace would drop all that you have not edited."
+            "The results that the folder held are now in {path}. --replace would drop all that \
+             you have not edited."
         ),
     });
 }

@@ -1,19 +1,19 @@
 //! What a run prints.
 
+use studies::experiment::Plan;
+use studies::findings::{Caption, Table, TableLimits, caption};
+use studies::run::RunResults;
+
 use super::table::table;
-use crate::experiment::Plan;
-use crate::output::summary::{Room, Table, tables};
-use crate::output::words::{self, Caption};
-use crate::study::Results;
 
 const MOST_FINDINGS: usize = 20;
 const WIDTH: usize = 100;
 /// The length of the longest bar beside a roll's chances.
 const BAR: f64 = 30.0;
 
-pub(super) fn summary(results: &Results) -> String {
-    let (mut tables, mut text) = (tables(results, Room::SCREEN), String::new());
-    if let Some(throws) = results.rolls().next().filter(|_| results.plan.sweep.axes.is_empty()) {
+pub(super) fn summary(results: &RunResults) -> String {
+    let (mut tables, mut text) = (results.tables(TableLimits::SCREEN), String::new());
+    if let Some(throws) = results.rolls().next().filter(|_| results.plan().sweep.axes.is_empty()) {
         add_bars(&mut tables[0], &throws.chances);
     }
     for (index, own) in tables.iter().enumerate() {
@@ -23,8 +23,8 @@ pub(super) fn summary(results: &Results) -> String {
         text += &table(&own.rows[usize::from(!own.has_headings())..], own.words);
         text += &if own.note.is_empty() { "\n".into() } else { format!("{}\n\n", own.note) };
     }
-    let Caption { rules, method, score, assumptions, .. } = Caption::of(results);
-    let more = where_to_look(&results.plan);
+    let Caption { rules, method, score, assumptions, .. } = &results.caption;
+    let more = where_to_look(results.plan());
     format!("{text}{rules}. {method} {score}\n{assumptions}{more}").replace(" \n", "\n")
 }
 
@@ -57,8 +57,8 @@ fn add_bars(table: &mut Table, chances: &[(i32, f64)]) {
     table.words += 1;
 }
 
-pub(super) fn findings(results: &Results) -> String {
-    let all = words::shortened(results.findings(), &results.plan, MOST_FINDINGS);
+pub(super) fn findings(results: &RunResults) -> String {
+    let all = caption::shortened(results.findings.clone(), results.plan(), MOST_FINDINGS);
     let options = textwrap::Options::new(WIDTH)
         .initial_indent("- ")
         .subsequent_indent("  ")

@@ -3,9 +3,8 @@
 use std::collections::HashMap;
 use std::io::{self, IsTerminal, Write};
 
+use engine::input::{Error, Fault};
 use miette::Severity;
-
-use crate::input::{Error, Fault};
 
 /// A name in a list must not be able to move the cursor or recolour the screen.
 fn plain(text: &str) -> String {

@@ -1,16 +1,16 @@
 //! `run.json`: all that is needed to know what was run, and to run it again.
 
+use engine::input::{Error, FORMAT, Word};
 use serde_json::{Map, Value, json};
-
-use super::Redaction;
-use crate::experiment::{Effort, Plan};
-use crate::input::{Error, FORMAT, Word};
-use crate::study::{Results, Shard};
+use studies::experiment::{Effort, Plan, Point};
+use studies::play::Shard;
+use studies::run::RunResults;
+use studies::sharing::{Redaction, played_book};
 
 /// Its folder adds the files, and what tells this experiment from another.
-pub(super) fn record(results: &Results, redaction: &Redaction) -> Result<Value, Error> {
-    let plan = &results.plan;
-    let book = plan.played_book()?;
+pub(super) fn record(results: &RunResults, redaction: &Redaction) -> Result<Value, Error> {
+    let plan = results.plan();
+    let book = played_book(plan)?;
     let rulebook: Map<String, Value> =
         book.entries().map(|(path, entry)| (path.to_owned(), json!(entry))).collect();
     let mut record = redaction.json(json!({
@@ -18,11 +18,11 @@ pub(super) fn record(results: &Results, redaction: &Redaction) -> Result<Value, 
         "version": env!("CARGO_PKG_VERSION"),
         "seed": results.seed,
         "cells": plan.sweep.cells(),
-        "trials": results.trials(),
-        "unit_turns": results.unit_turns(),
+        "trials": results.trials,
+        "unit_turns": results.unit_turns,
         "seconds": results.seconds,
         "warnings": results.shared_warnings(),
-        "findings": results.findings(),
+        "findings": results.findings,
         "assumed": plan.assumed,
         "readings": plan.readings,
         "experiment": experiment(plan),
@@ -48,8 +48,10 @@ pub(super) fn of_shard(plan: &Plan, shard: Shard) -> Value {
 
 fn experiment(plan: &Plan) -> Value {
     let axes = plan.sweep.axes.iter().map(|axis| {
-        let points = axis.points.iter().map(|point| json!({ "values": point.values, "label": point.label, "change": point.change }));
-        json!({ "columns": axis.columns, "label": axis.label, "points": points.collect::<Vec<_>>() })
+        let points = axis.points.iter().map(|Point { values, label, change }| {
+json!({ "values": values, "label": label, "change": change }) });
+        let points = Vec::from_iter(points);
+        json!({ "columns": axis.columns, "label": axis.label, "points": points })
     });
     let (trials, precision) = match plan.sampling.effort {
         Effort::Trials(trials) => (Some(trials), None),

@@ -3,17 +3,19 @@
 
 use std::path::{Path, PathBuf};
 
+use engine::input::{
+    Error, Fault, InputFiles, Item, Member, Parsed, Source, Value, normalised, parse_toml, plural,
+};
+use engine::stats::evenly;
 use serde::{Deserialize, Serialize};
+use studies::experiment::{Loader, Plan};
+use studies::play::{Journal, Shard};
+use studies::run::CheckedExperiment;
+use studies::sharing::{self, PlayedFiles, Sheets};
 
 use super::folder::{self, Checkpoint, Clash, Contents, Folder, Written};
-use super::played::{self, PlayedFiles, Sheets};
 use super::record;
-use crate::experiment::{Experiment, Plan};
-use crate::input::{
-    Dossier, Error, Fault, Item, Member, Parsed, Source, Value, normalised, parse_toml, plural,
-};
-use crate::stats::evenly;
-use crate::study::{Journal, Shard};
+use crate::games::GAMES;
 
 const FILE: &str = "shard.bin";
 
@@ -22,7 +24,7 @@ const FILE: &str = "shard.bin";
 struct Packed {
     file: String,
     changes: Vec<String>,
-    dossier: Vec<(String, Vec<u8>)>,
+    input_files: Vec<(String, Vec<u8>)>,
     raw: bool,
     pages: Vec<u8>,
 }
@@ -38,39 +40,44 @@ impl Packed {
         Some((packed, postcard::from_bytes(rest).unwrap_or_default()))
     }
 
-    fn experiment(&self, tables: &Tables) -> Result<Experiment, Error> {
-        let mut dossier = Dossier { is_packed: true, ..Dossier::default() };
-        for (name, bytes) in &self.dossier {
-            dossier.files.insert(normalised(name.as_ref()), bytes.clone());
+    fn experiment(&self, tables: &Tables) -> Result<CheckedExperiment, Error> {
+        let mut input_files = InputFiles { is_packed: true, ..InputFiles::default() };
+        for (name, bytes) in &self.input_files {
+            input_files.files.insert(normalised(name.as_ref()), bytes.clone());
         }
         for (name, text) in tables {
             let file = parse_toml(&Source::new(name, text))?;
-            dossier.tables.extend(file.get("rows").map(|rows| (name.into(), rows.clone())));
+            input_files.tables.extend(file.get("rows").map(|rows| (name.into(), rows.clone())));
         }
         let changes: Vec<&str> = self.changes.iter().map(String::as_str).collect();
-        Experiment::load_from(dossier, self.file.as_ref(), &changes)
+        CheckedExperiment::load(
+            Loader { games: GAMES, files: input_files },
+            self.file.as_ref(),
+            &changes,
+        )
     }
 }
 
 /// One shard to play.
 pub(crate) struct Job {
-    /// Read again from what is packed, so that `merge` will look for the very fights that it plays.
-    pub experiment: Experiment,
+    /// Read again from what is packed, so that `merge` will look for the very fights that it
+    /// plays.
+    pub experiment: CheckedExperiment,
     pub shard: Shard,
     packed: Packed,
     tables: Tables,
 }
 
 impl Job {
-    pub fn new(plan: &Plan, shard: Shard, raw: bool) -> Result<Self, Error> {
-        Shard::check(plan)?;
-        let files = PlayedFiles::of(&plan.recipe, Sheets::AsNamed);
+    pub fn new(experiment: &CheckedExperiment, shard: Shard, raw: bool) -> Result<Self, Error> {
+        experiment.check_shards()?;
+        let files = PlayedFiles::of(&experiment.plan.invocation, Sheets::AsNamed);
         let documents = files.documents.iter();
         let packed = Packed {
             file: files.experiment.unwrap_or_default(),
             changes: files.changes,
-            dossier: documents
-                .map(|(name, file)| (name.clone(), played::toml(file).into()))
+            input_files: documents
+                .map(|(name, file)| (name.clone(), sharing::toml(file).into()))
                 .collect(),
             raw,
             pages: Vec::new(),
@@ -78,7 +85,7 @@ impl Job {
         let table = |(name, item): (String, Item)| {
             let place = item.place.clone();
             let rows = Member { key: "rows".into(), key_place: place.clone(), item };
-            (name, played::toml(&Item { value: Value::Table(vec![rows]), place }))
+            (name, sharing::toml(&Item { value: Value::Table(vec![rows]), place }))
         };
         let tables = files.tables.into_iter().map(table).collect();
         Ok(Self { experiment: packed.experiment(&tables)?, shard, packed, tables })
@@ -87,7 +94,7 @@ impl Job {
     /// `plan` is the experiment as the user has it.
     pub fn claim(&self, path: &Path, plan: &Plan, clash: Clash) -> Result<Folder, Error> {
         let identity = plan.identity(plan.sampling.seed) + &suffix(self.shard);
-        Folder::claim(path, identity, clash, |name| name == FILE, &plan.recipe.inputs())
+        Folder::claim(path, identity, clash, |name| name == FILE, &plan.invocation.inputs())
     }
 
     /// Its journal, if the folder holds this shard already.
@@ -103,13 +110,13 @@ impl Job {
         let bytes = postcard::to_stdvec(&(packed, self.tables));
         let mut staging = folder.staging()?;
         staging.write(FILE, &bytes.map_err(|cause| Error::failure("pack the shard", cause))?)?;
-        folder.publish(staging, record::of_shard(&self.experiment.0, self.shard))
+        folder.publish(staging, record::of_shard(&self.experiment.plan, self.shard))
     }
 }
 
 /// All of a run's shards.
 pub(crate) struct Merged {
-    pub experiment: Experiment,
+    pub experiment: CheckedExperiment,
     /// Of the experiment as the user has it.
     pub identity: String,
     pub journal: Journal,
@@ -199,7 +206,7 @@ pub(crate) fn merge(folders: &[PathBuf]) -> Result<Merged, Error> {
     }
     let experiment = first.packed.experiment(&first.tables)?;
     let played = first.contents.packed_identity.as_deref().unwrap_or(first.identity());
-    if experiment.0.identity(experiment.0.sampling.seed) != played {
+    if experiment.plan.identity(experiment.plan.sampling.seed) != played {
         return Err(Fault::new(
             "these shards were played by a build of Sandtable with other rules",
         )

@@ -75,11 +75,13 @@ fn a_fault_in_a_battle_names_its_line() {
         ("red.army = 'lists/company.csv'\nmethod = 'exact'", &["a.toml:4", "too many states"]),
         ("red.units = [{ type = 'fanatics', x = 5, y = 5 }]", &["a.toml:3", "`table.width`"]),
         (
-            "red.units = [{ type = 'fanatics', x = 5, y = 5, count = 2 }]\ntable = { width = 50, depth = 50 }",
+            "red.units = [{ type = 'fanatics', x = 5, y = 5, count = 2 }]\ntable = { width = 50, \
+             depth = 50 }",
             &["a.toml:3", "overlaps"],
         ),
         (
-            "red.army = 'lists/company.csv'\nterrain = [{ kind = 'forest', x = 1, y = 1, width = 1 }]",
+            "red.army = 'lists/company.csv'\nterrain = [{ kind = 'forest', x = 1, y = 1, width = \
+             1 }]",
             &["a.toml:4", "wood"],
         ),
     ] {
@@ -100,7 +102,8 @@ fn a_fault_in_a_battle_names_its_line() {
 
 #[test]
 fn check_reports_every_fault_at_once() {
-    let text = "rules = 'john-company'\nrnage = 3\n[red]\ntype = 'sepoy-infantry'\nstands = 0\nresolve = 99\n[blue]\ntype = 'fanatic'\n";
+    let text = "rules = 'john-company'\nrnage = 3\n[red]\ntype = 'sepoy-infantry'\nstands = \
+                0\nresolve = 99\n[blue]\ntype = 'fanatic'\n";
     Desk::new()
         .write("a.toml", text)
         .refuses("check a.toml", &["a.toml:2:", "a.toml:5:", "a.toml:6:", "a.toml:8:"]);
@@ -172,11 +175,14 @@ proptest::proptest! {
 
     #[test]
     fn any_value_for_any_path_is_played_or_refused_as_bad_input(
-        path in "(range|max_turns|red\\.(stands|resolve|distance|name)|rulebook\\.(reaction\\.(dice|table\\.line-charge\\.steady|modifiers\\.losses)|confrontation\\.(odds|dice)|types\\.sepoy-infantry\\.(stands|move|formations)))",
+        path in "(range|max_turns|red\\.(stands|resolve|distance|name)|rulebook\\.(\
+            reaction\\.(dice|table\\.line-charge\\.steady|modifiers\\.losses)|\
+            confrontation\\.(odds|dice)|types\\.sepoy-infantry\\.(stands|move|formations)))",
         value in "[-+0-9dDN/. eé\\[\\],]{0,7}",
     ) {
-        match sandtable::Experiment::parse(SOUND, &["trials=20", "method=sample", &format!("{path}={value}")]) {
-            Ok(experiment) => assert_eq!(experiment.run().unwrap().odds().next().unwrap().trials(), Some(20)),
+        let changes = ["trials=20", "method=sample", &format!("{path}={value}")];
+        match sandtable::Experiment::parse(SOUND, &changes).map(|own| own.run().unwrap()) {
+            Ok(results) => assert_eq!(results.odds().next().unwrap().trials(), Some(20)),
             Err(error) => assert!(error.is_bad_input() && error.to_string().contains("error")),
         }
     }

@@ -49,21 +49,24 @@ const FIELD: &str = "rules = 'john-company'\ntrials = 200\ntable = { width = 100
 #[test]
 fn swapping_sides_cancels_the_ground_and_counts_a_pair_once() {
     let text = format!(
-        "{FIELD}terrain = [{{ kind = 'works', x = 50, y = 62.5, width = 60, depth = 3 }}]\n\
-         red.units = [{{ type = 'sepoy-infantry', stance = 'fire' }}]\nblue.units = [{{ type = 'sepoy-infantry', stance = 'fire' }}]"
+        "{FIELD}terrain = [{{ kind = 'works', x = 50, y = 62.5, width = 60, depth = 3 \
+         }}]\nred.units = [{{ type = 'sepoy-infantry', stance = 'fire' }}]\nblue.units = [{{ type \
+         = 'sepoy-infantry', stance = 'fire' }}]"
     );
     assert!(odds(&text, "range=3 table.depth=121").red_score().high < 0.4);
     let swapped = odds(&text, "range=3 table.depth=121 swap_sides=true");
     assert_eq!((swapped.red_score().value, swapped.trials()), (0.5, Some(200)));
-    // Every pair scores a half, so the interval is far narrower than 400 separate battles would give.
+    // Every pair scores a half, so the interval is far narrower than 400 separate battles would
+    // give.
     assert!((0.001..0.02).contains(&(swapped.red_score().high - 0.5)));
 }
 
 #[test]
 fn objectives_decide_a_battle_at_the_turn_limit_and_attackers_make_for_them() {
     let text = format!(
-        "{FIELD}max_turns = 4\nobjectives = [{{ x = 10, y = 30, held_by = 'blue' }}]\n\
-         red.units = [{{ type = 'european-light-cavalry', x = 30, y = 10 }}]\nblue.units = [{{ type = 'fanatics', x = 90, y = 95, stance = 'hold' }}]"
+        "{FIELD}max_turns = 4\nobjectives = [{{ x = 10, y = 30, held_by = 'blue' }}]\nred.units = \
+         [{{ type = 'european-light-cavalry', x = 30, y = 10 }}]\nblue.units = [{{ type = \
+         'fanatics', x = 90, y = 95, stance = 'hold' }}]"
     );
     assert_eq!(odds(&text, "").of(RedWin).value, 1.0);
     assert_eq!(odds(&text, "red.doctrine=defend").of(BlueWin).value, 1.0);
@@ -72,7 +75,9 @@ fn objectives_decide_a_battle_at_the_turn_limit_and_attackers_make_for_them() {
 #[test]
 fn reinforcements_come_on_their_turn() {
     let desk = Desk::new();
-    let units = "blue.units = [{ type = 'fanatics', stance = 'hold' }]\nred.units = [{ type = 'fanatics', stance = 'hold' }, { type = 'sepoy-infantry', name = 'Relief', arrives = 3 }]";
+    let units = "blue.units = [{ type = 'fanatics', stance = 'hold' }]\nred.units = [{ type = \
+                 'fanatics', stance = 'hold' }, { type = 'sepoy-infantry', name = 'Relief', \
+                 arrives = 3 }]";
     let story = desk.write("a.toml", format!("{FIELD}{units}")).run("replay a.toml");
     let (before, after) = story.split_once("Turn 3").unwrap();
     assert!(before.contains("still to come") && !before.contains("Card: Red Relief"));
@@ -81,9 +86,10 @@ fn reinforcements_come_on_their_turn() {
 
 #[test]
 fn a_reserve_is_held_back_and_a_flank_march_goes_round() {
-    let text = "rules = 'john-company'\nblue.units = [{ type = 'sepoy-infantry', count = 2 }]\n\
-                red.units = [{ type = 'sepoy-infantry', count = 2, brigade = 'A' }, { type = 'sepoy-infantry', name = 'Second', count = 2, brigade = 'B' },\
-                { type = 'european-light-cavalry', name = 'Horse', count = 2, brigade = 'C' }]";
+    let text = "rules = 'john-company'\nblue.units = [{ type = 'sepoy-infantry', count = 2 \
+                }]\nred.units = [{ type = 'sepoy-infantry', count = 2, brigade = 'A' }, { type = \
+                'sepoy-infantry', name = 'Second', count = 2, brigade = 'B' },{ type = \
+                'european-light-cavalry', name = 'Horse', count = 2, brigade = 'C' }]";
     let desk = Desk::new();
     let place = |settings: &str, name: &str| {
         let story = desk

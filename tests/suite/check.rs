@@ -49,7 +49,8 @@ fn every_condition_of_the_rule_sets_can_hold() {
 
 #[test]
 fn a_modifier_that_differs_from_another_only_in_punctuation_is_a_warning() {
-    let text = "extends = 'john-company'\n[fire.modifiers]\nsoft_cover = { value = -3, when = 'own.moved' }";
+    let text = "extends = 'john-company'\n[fire.modifiers]\nsoft_cover = { value = -3, when = \
+                'own.moved' }";
     assert_has(&warnings(text), &["a.toml:3:", "counts as well as `soft-cover`"]);
 }
 
@@ -57,8 +58,8 @@ fn a_modifier_that_differs_from_another_only_in_punctuation_is_a_warning() {
 fn a_unit_that_arrives_after_the_last_turn_is_a_warning() {
     let battle = |turn: u32| {
         format!(
-            "rules = 'john-company'\nmax_turns = 6\nblue.units = [{{ type = 'fanatics' }}]\n\
-             red.units = [{{ type = 'fanatics' }}, {{ type = 'fanatics', arrives = {turn} }}]"
+            "rules = 'john-company'\nmax_turns = 6\nblue.units = [{{ type = 'fanatics' \
+             }}]\nred.units = [{{ type = 'fanatics' }}, {{ type = 'fanatics', arrives = {turn} }}]"
         )
     };
     assert_has(&warnings(&battle(7)), &["a.toml:4:", "turn 7", "last turn is 6"]);

@@ -59,7 +59,8 @@ fn run_writes_the_promised_files_and_columns() {
 #[test]
 fn variants_joined_axes_and_offsets_each_give_the_cell_that_odds_gives() {
     let desk = Desk::new();
-    let sweep = "[variants]\nplain = {}\n'=Led' = { blue.leader = 'good' }\n[sweep]\n'red.stands, blue.stands' = [[3, 5], 4]\n'blue.morale' = { add = '-1..0' }";
+    let sweep = "[variants]\nplain = {}\n'=Led' = { blue.leader = 'good' }\n[sweep]\n'red.stands, \
+                 blue.stands' = [[3, 5], 4]\n'blue.morale' = { add = '-1..0' }";
     desk.write("a.toml", format!("{FIGHT}{sweep}")).run("run a.toml --out out");
     let rows = csv_rows(desk.path("out/results.csv"));
     assert_eq!(
@@ -67,7 +68,10 @@ fn variants_joined_axes_and_offsets_each_give_the_cell_that_odds_gives() {
             .map(|column| rows[4][column].as_str()),
         ["'=Led", "3", "5", "-1", "exact"]
     );
-    let alone = desk.json("odds mutiny range=20 red.type=queens-cavalry red.stands=3 blue.type=gurkhas blue.stands=5 blue.morale=4 blue.leader=good");
+    let alone = desk.json(
+        "odds mutiny range=20 red.type=queens-cavalry red.stands=3 blue.type=gurkhas \
+         blue.stands=5 blue.morale=4 blue.leader=good",
+    );
     assert_eq!((rows.len(), alone["red_win"].as_f64()), (8, Some(number(&rows[4], "red_win"))));
     assert_eq!(
         (&alone["red_win_low"], &alone["red_win_high"]),
@@ -86,7 +90,10 @@ fn timeout_winner_changes_the_score_alone() {
 
 #[test]
 fn nothing_short_of_certain_is_shown_as_certain() {
-    let said = Desk::new().run("odds john-company red.type=european-heavy-cavalry blue.type=rocketeers blue.stands=3 blue.resolve=11 aspect=rear --method sample --trials 50");
+    let said = Desk::new().run(
+        "odds john-company red.type=european-heavy-cavalry blue.type=rocketeers blue.stands=3 \
+         blue.resolve=11 aspect=rear --method sample --trials 50",
+    );
     assert_has(
         said.lines().find(|line| line.contains("Red wins")).unwrap(),
         &[" all ", "92.87% to 100%"],
@@ -97,7 +104,8 @@ fn nothing_short_of_certain_is_shown_as_certain() {
 #[test]
 fn roll_gives_a_procedures_distribution_and_modifiers() {
     let desk = Desk::new();
-    let line = "roll john-company volley red.type=sepoy-infantry red.stands=14 blue.type=sepoy-infantry range=3";
+    let line = "roll john-company volley red.type=sepoy-infantry red.stands=14 \
+                blue.type=sepoy-infantry range=3";
     assert!((desk.json(line)["mean"].as_f64().unwrap() - 14.0 * 0.4 / 6.0).abs() < 1e-9);
     let covered = desk.json(&format!("{line} blue.cover=soft"));
     assert_eq!(
@@ -110,7 +118,8 @@ fn roll_gives_a_procedures_distribution_and_modifiers() {
     assert!(
         (test["distribution"]["panicked"].as_f64().unwrap() - (3.0 + 1.0) / 72.0).abs() < 1e-12
     );
-    // Cavalry at 5 against 2 always wins by at least 1, and removes a base with a margin of 3: 25 in 36.
+    // Cavalry at 5 against 2 always wins by at least 1, and removes a base with a margin of 3: 25
+    // in 36.
     let melee = desk.json("roll mutiny melee red.type=queens-cavalry blue.type=gurkhas");
     assert!((melee["mean"].as_f64().unwrap() - 4.0 * 25.0 / 36.0).abs() < 1e-12);
 }

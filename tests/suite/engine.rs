@@ -109,8 +109,10 @@ fn a_game_with_too_many_states_is_refused_and_auto_samples_it() {
 fn intervals_hold_the_exact_value_in_93_to_97_of_a_hundred_seeds() {
     const SEEDS: u32 = 2_000;
     for fight in [
-        "rules = 'mutiny'\nrange = 40\nred.type = 'queens-cavalry'\nblue = { type = 'gurkhas', leader = 'average' }",
-        "rules = 'john-company'\nmax_turns = 3\nred = { type = 'european-heavy-cavalry', stands = 8 }\nblue = { type = 'sepoy-infantry', stands = 14 }",
+        "rules = 'mutiny'\nrange = 40\nred.type = 'queens-cavalry'\nblue = { type = 'gurkhas', \
+         leader = 'average' }",
+        "rules = 'john-company'\nmax_turns = 3\nred = { type = 'european-heavy-cavalry', stands = \
+         8 }\nblue = { type = 'sepoy-infantry', stands = 14 }",
     ] {
         let exact = Experiment::parse(fight, &["method=exact"]).unwrap().run().unwrap();
         for effort in ["trials=1000", "precision=0.02"] {

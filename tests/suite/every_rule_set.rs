@@ -1,7 +1,9 @@
 //! What every rule set must do. Each has a mirror `engagement.toml` and `battle.toml`, and
 //! `duels.toml`, in its folder under `tests/fixtures`.
 
-use polars::prelude::{ParquetReader, SerReader};
+use std::collections::HashMap;
+
+use parquet::record::Field;
 use sandtable::Outcome;
 
 use crate::support::*;
@@ -20,7 +22,8 @@ fn results_are_the_same_bytes_on_any_threads_and_in_any_process() {
         let desk = Desk::new();
         let bytes = |threads: u32, seed: u32| {
             desk.run(&format!(
-                "run ~/{file} --trials {trials} --threads {threads} --seed {seed} --out out --replace"
+                "run ~/{file} --trials {trials} --threads {threads} --seed {seed} --out out \
+                 --replace"
             ));
             ["results.csv", "results.parquet", "charts/outcomes.svg", "charts/outcomes.png"]
                 .map(|name| std::fs::read(desk.path("out").join(name)).unwrap())
@@ -58,15 +61,14 @@ fn every_trial_ends_and_the_rows_add_up_to_the_results_and_replay_alike() {
             "run ~/{file} --trials {trials} --set max_turns=7 --raw --out out --replace"
         ));
         let result = &csv_rows(desk.path("out/results.csv"))[0];
-        let frame =
-            ParquetReader::new(std::fs::File::open(desk.path("out/trials.parquet")).unwrap())
-                .finish()
-                .unwrap();
+        let rows = parquet_rows(&desk.path("out/trials.parquet"));
         let whole = |name: &str| {
-            frame.column(name).unwrap().i64().unwrap().into_no_null_iter().collect::<Vec<_>>()
+            let whole = |row: &HashMap<String, Field>| match &row[name] {
+                Field::Long(whole) => *whole,
+                other => panic!("{name} is {other}"),
+            };
+            rows.iter().map(whole).collect::<Vec<_>>()
         };
-        let outcomes: Vec<&str> =
-            frame.column("outcome").unwrap().str().unwrap().iter().flatten().collect();
         assert_eq!(whole("trial"), (0..trials as i64).collect::<Vec<_>>());
         assert!(whole("turns").iter().all(|turns| (1..=7).contains(turns)));
 
@@ -76,7 +78,8 @@ fn every_trial_ends_and_the_rows_add_up_to_the_results_and_replay_alike() {
         );
         for share in shares {
             assert_eq!(
-                outcomes.iter().filter(|outcome| **outcome == share).count() as f64 / trials as f64,
+                rows.iter().filter(|row| row["outcome"] == Field::Str(share.into())).count() as f64
+                    / trials as f64,
                 number(result, share)
             );
         }
@@ -94,7 +97,9 @@ fn every_trial_ends_and_the_rows_add_up_to_the_results_and_replay_alike() {
         for trial in [0, 1, 2, 255, 256, trials as usize - 1] {
             let story = desk.run(&format!("replay ~/{file} --set max_turns=7 --trial {trial}"));
             assert!(
-                story.trim_end().ends_with(&format!("Outcome: {}", outcomes[trial])),
+                story
+                    .trim_end()
+                    .ends_with(&format!("Outcome: {}", rows[trial]["outcome"]).replace('"', "")),
                 "{file}, trial {trial}"
             );
             for side in ["Red", "Blue"] {
@@ -174,7 +179,8 @@ fn an_exported_rulebook_loads_again_and_gives_the_same_results() {
         for kind in ["engagement", "battle"] {
             let run = |more: &str| {
                 desk.run(&format!(
-                    "run ~/tests/fixtures/{name}/{kind}.toml --trials 200 --out out --replace {more}"
+                    "run ~/tests/fixtures/{name}/{kind}.toml --trials 200 --out out --replace \
+                     {more}"
                 ));
                 (
                     desk.read("out/results.csv"),

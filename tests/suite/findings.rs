@@ -2,8 +2,9 @@
 
 use crate::support::*;
 
-const CHARTED: &str = "extends = 'john-company'\n[fire]\nmethod = 'table'\ndice = '2d6'\ncolumns = 'stands'\n\
-    table = [['2d6', '1-4', '5+'], ['2-7', 0, 1], ['8-12', 1, 2]]\nreplace = true";
+const CHARTED: &str = "extends = 'john-company'\n[fire]\nmethod = 'table'\ndice = '2d6'\ncolumns \
+                       = 'stands'\ntable = [['2d6', '1-4', '5+'], ['2-7', 0, 1], ['8-12', 1, \
+                       2]]\nreplace = true";
 
 fn findings(text: &str) -> Vec<String> {
     let experiment = sandtable::Experiment::parse(text, &[]);
@@ -15,9 +16,9 @@ fn a_chart_that_replaces_modifiers_leaves_the_others_counted() {
     let desk = Desk::new();
     desk.write("charted.toml", CHARTED);
     // Troops who start in contact and cannot fail a test are charging in every fight.
-    let text = "rules = 'charted.toml'\ntrials = 300\nmethod = 'sample'\nrange = 1\n\
-        red = { type = 'european-infantry', stands = 20, resolve = 30 }\n\
-        blue = { type = 'fanatics', resolve = 30, weapon = 'none' }\nstudy.kind = 'effects'";
+    let text = "rules = 'charted.toml'\ntrials = 300\nmethod = 'sample'\nrange = 1\nred = { type \
+                = 'european-infantry', stands = 20, resolve = 30 }\nblue = { type = 'fanatics', \
+                resolve = 30, weapon = 'none' }\nstudy.kind = 'effects'";
     let (_, rows) = desk.study(text, "");
     let is_off = |row: &&Row| row["change"] == "rulebook.confrontation.modifiers.charging off";
     assert_eq!(number(rows.iter().find(is_off).unwrap(), "applied"), 1.0);
@@ -49,7 +50,8 @@ fn the_largest_effect_leads_though_its_axis_is_words() {
 /// Neither side moves or has the range, so every fight is undecided.
 #[test]
 fn no_study_calls_a_fight_even_that_nobody_wins() {
-    let idle = "rules = 'mutiny'\nrange = 200\nred = { type = 'ghazi', stance = 'hold' }\nblue.type = 'ghazi'\n";
+    let idle = "rules = 'mutiny'\nrange = 200\nred = { type = 'ghazi', stance = 'hold' \
+                }\nblue.type = 'ghazi'\n";
     for study in [
         "study = { kind = 'balance', vary = 'red.stands', within = '1..4' }",
         "study = { kind = 'balance', changes.more.red.stands = 5 }",
@@ -102,7 +104,8 @@ fn a_study_speaks_of_each_change_that_was_named() {
         "[study]\nkind = 'effects'",
         "[study]\nkind = 'balance'",
         "sweep.range = [10, 20]\n[study]\nkind = 'effects'",
-        "[study]\nkind = 'robustness'\nsamples = 2\nvary.'blue.stands' = [2, 3]\n[study.of]\nkind = 'effects'",
+        "[study]\nkind = 'robustness'\nsamples = 2\nvary.'blue.stands' = [2, 3]\n[study.of]\nkind \
+         = 'effects'",
     ] {
         let desk = Desk::new();
         let text = format!("{fight}method = 'sample'\nlook.formats = 'svg'\n{study}\n{changes}");
@@ -117,8 +120,8 @@ fn a_study_speaks_of_each_change_that_was_named() {
 #[test]
 fn a_battles_report_shows_what_each_unit_did() {
     let desk = Desk::new();
-    let text = "rules = 'john-company'\ntrials = 40\nblue.units = [{ type = 'fanatics' }]\n\
-        red = { name = 'Gough', units = [{ type = 'european-infantry', name = 'Buffs' }] }";
+    let text = "rules = 'john-company'\ntrials = 40\nblue.units = [{ type = 'fanatics' }]\nred = \
+                { name = 'Gough', units = [{ type = 'european-infantry', name = 'Buffs' }] }";
     assert_has(&desk.study(text, "").0, &["Gough's score is"]);
     let volleys = format!(
         "<td class=\"figure\">{:.2} ±",
@@ -128,4 +131,17 @@ fn a_battles_report_shows_what_each_unit_did() {
         &desk.read("out/report.html"),
         &["units does in an average battle", "Buffs", &volleys],
     );
+}
+
+/// With no charge there is no melee, so a modifier to it does all its work in one variant.
+#[test]
+fn an_average_over_cases_that_differ_gives_their_range_and_no_rate() {
+    let text = "rules = 'john-company'\nmethod = 'sample'\ntrials = 2000\n\
+                red = { type = 'sepoy-infantry', stands = 14 }\n\
+                blue = { type = 'sepoy-infantry', stands = 14 }\n\
+                sweep.'rulebook.confrontation.modifiers.charging' = [-2, 0, 2]\n\
+                variants = { charge = {}, fire = { red.stance = 'fire', blue.stance = 'fire' } }";
+    let (said, _) = Desk::new().study(text, "");
+    assert_has(&said, &["Averaged over the variants", "Case by case, it runs from a gain of 0 to"]);
+    assert!(!said.contains("points for each"), "{said}");
 }

@@ -29,7 +29,11 @@ fn a_new_type_and_a_conditional_modifier_are_played() {
 #[test]
 fn files_extend_each_other_and_a_changed_value_never_passes_for_the_authors() {
     let desk = Desk::new();
-    desk.write("club/base.toml", "extends = 'john-company'\ncommand.radius.genius = { value = 20, source = 'printed' }\ncommand.radius.lackluster = 6.5");
+    desk.write(
+        "club/base.toml",
+        "extends = 'john-company'\ncommand.radius.genius = { value = 20, source = 'printed' \
+         }\ncommand.radius.lackluster = 6.5",
+    );
     desk.write("mine.toml", "extends = 'club/base.toml'\ncommand.radius.witless = 4");
     let listed = desk.run("rules mine.toml command.radius");
     let lines: Vec<String> = listed

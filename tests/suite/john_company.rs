@@ -12,7 +12,8 @@ const NATIVE_HORSE: &str = "type = 'native-heavy-cavalry', stands = 15, resolve 
 
 fn text(red: &str, blue: &str) -> String {
     format!(
-        "rules = 'john-company'\nmethod = 'sample'\ntrials = 50_000\nrange = 18\nred = {{ {red} }}\nblue = {{ {blue} }}\n"
+        "rules = 'john-company'\nmethod = 'sample'\ntrials = 50_000\nrange = 18\nred = {{ {red} \
+         }}\nblue = {{ {blue} }}\n"
     )
 }
 

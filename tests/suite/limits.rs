@@ -187,7 +187,8 @@ fn studies_are_limited() {
         (
             "tune",
             format!(
-                "vary = ['fire', 'reaction', 'confrontation', 'weapons', 'classes']\ntargets = [{target}]"
+                "vary = ['fire', 'reaction', 'confrontation', 'weapons', 'classes']\ntargets = \
+                 [{target}]"
             ),
             "60 values at most",
         ),

@@ -54,8 +54,8 @@ fn a_quote_never_swallows_a_row() {
             "A,FOOT,14,old\nB,FOOT,14,\"\nC,FOOT,14,\"",
             "A,FOOT,14\nB,\",14\nC,\",14",
             "A,FOOT,14\nB,\",\"\nC, \" ,\",\"",
-            "A,FOOT,14,\"Raised 1758,\nsepoy infantry, at \"\"Buxar\"\", twice\"\n\
-             B,FOOT,14,6\" move\n\"C\",FOOT,14,\"\nraw, new\n\"",
+            "A,FOOT,14,\"Raised 1758,\nsepoy infantry, at \"\"Buxar\"\", twice\"\nB,FOOT,14,6\" \
+             move\n\"C\",FOOT,14,\"\nraw, new\n\"",
         ] {
             assert_read_as(plain, &[&list(rows)]);
         }
@@ -117,8 +117,8 @@ fn a_count_in_a_name_or_type_is_sent_to_its_column() {
     }
     assert_refused("type\n2 × FOOT", &["the 2 in", "`count`"]);
     assert_refused("name,type,count\n3x NI,FOOT,2", &["the 3 in"]);
-    let names = "name,type,stands,count\n3rd NI,FOOT\n2/7th,FOOT\nEssex 2,FOOT\nX Legion,FOOT\n\
-                 3 Xhosa,FOOT\nA (6 x 9pdr),GUNS,3\n2x NI,FOOT,,2";
+    let names = "name,type,stands,count\n3rd NI,FOOT\n2/7th,FOOT\nEssex 2,FOOT\nX Legion,FOOT\n3 \
+                 Xhosa,FOOT\nA (6 x 9pdr),GUNS,3\n2x NI,FOOT,,2";
     assert_has(&roster("a.csv", names), &["8 units"]);
 }
 
@@ -126,26 +126,24 @@ fn a_count_in_a_name_or_type_is_sent_to_its_column() {
 fn a_heading_starts_a_command() {
     let header = "Name,Type,Stands";
     assert_read_as(
-        "name,type,stands,brigade\nA,FOOT,10,1st Brigade\nB,FOOT,14,1st Brigade\n\
-         C,FOOT,14,2nd Bde\n\
-         D,FOOT,14,2nd Bde\nE,GUNS,3,Artillery Reserve",
+        "name,type,stands,brigade\nA,FOOT,10,1st Brigade\nB,FOOT,14,1st Brigade\nC,FOOT,14,2nd \
+         Bde\nD,FOOT,14,2nd Bde\nE,GUNS,3,Artillery Reserve",
         &[
             &format!(
-                "{header}\n1st Brigade,,24\nA,FOOT,10\nB,FOOT,14\n2nd Bde,,\nC,FOOT,14\n\
-                 D,FOOT,14\nArtillery Reserve,,\nE,GUNS,3\n# Source: returns,,"
+                "{header}\n1st Brigade,,24\nA,FOOT,10\nB,FOOT,14\n2nd \
+                 Bde,,\nC,FOOT,14\nD,FOOT,14\nArtillery Reserve,,\nE,GUNS,3\n# Source: returns,,"
             ),
             &format!(
-                "1st Brigade\n{header},Notes\nA,FOOT,10\nB,FOOT,14\n,,24\n\
-                 ,2nd Bde,28 stands,Gough\nC,FOOT,14\nD,FOOT,14\n,,28\nArtillery Reserve,,3\n\
-                 E,GUNS,3"
+                "1st Brigade\n{header},Notes\nA,FOOT,10\nB,FOOT,14\n,,24\n,2nd Bde,28 \
+                 stands,Gough\nC,FOOT,14\nD,FOOT,14\n,,28\nArtillery Reserve,,3\nE,GUNS,3"
             ),
         ],
     );
     assert_read_as(
-        "type,brigade,division\nFOOT,1st Bde (Gough),1st Div\nHORSE,Cavalry,1st Div\n\
-         FOOT,1st Bde,2nd Div\nGUNS,Artillery Reserve,-",
-        &["type\n1st Div\n1st Bde (Gough)\nFOOT\nCavalry\nHORSE\n2nd Div\n1st Bde\nFOOT\n\
-             Artillery Reserve\nGUNS"],
+        "type,brigade,division\nFOOT,1st Bde (Gough),1st Div\nHORSE,Cavalry,1st Div\nFOOT,1st \
+         Bde,2nd Div\nGUNS,Artillery Reserve,-",
+        &["type\n1st Div\n1st Bde (Gough)\nFOOT\nCavalry\nHORSE\n2nd Div\n1st \
+           Bde\nFOOT\nArtillery Reserve\nGUNS"],
     );
     assert_read_as(
         "type,wing\nFOOT,Left Wing\nFOOT,Centre\nHORSE,Right Wing",
@@ -184,9 +182,8 @@ fn any_other_row_is_refused_at_its_cell() {
 fn an_officer_finds_his_command_or_is_refused() {
     let list = |officer: &str| {
         format!(
-            "type,wing,division,brigade,regiment,generalship\nFOOT,L,First,Left,74th\n\
-             FOOT,L,Second,Right\n\
-             FOOT,L,Second,Left\nFOOT,R,Third,Rear\nofficer,{officer},genius"
+            "type,wing,division,brigade,regiment,generalship\nFOOT,L,First,Left,74th\nFOOT,L,\
+             Second,Right\nFOOT,L,Second,Left\nFOOT,R,Third,Rear\nofficer,{officer},genius"
         )
     };
     assert_read_as(&list("L,Second,Right,"), &[&list("L,,Right,"), &list(",,Right,")]);
@@ -253,8 +250,8 @@ fn columns_go_by_their_usual_names() {
             "No.,Unit,Type\n1,A,FOOT\n2,B,HORSE",
             ",name,type\n0,A,FOOT\n1,B,HORSE",
             "Unit,Class\nA,FOOT\nB,HORSE",
-            "name,type,Commander,Raised,Painted,Unit type\nA,FOOT,Gough,1758,yes,Foot\n\
-             B,HORSE,Smith,1784,no,Horse",
+            "name,type,Commander,Raised,Painted,Unit \
+             type\nA,FOOT,Gough,1758,yes,Foot\nB,HORSE,Smith,1784,no,Horse",
         ],
     );
 }
@@ -265,12 +262,12 @@ fn a_list_with_other_headings_is_priced_in_full() {
         let desk = desk(
             "a.csv",
             &format!(
-                "{header}\n1st Foot,European Infantry,1,10,105\n\
-                 Madras NI,Sepoy Infantry,3,14,264\nTotal,,4,52,369"
+                "{header}\n1st Foot,European Infantry,1,10,105\nMadras NI,Sepoy \
+                 Infantry,3,14,264\nTotal,,4,52,369"
             ),
         );
-        let points = "rules = 'john-company'\n[types.european-infantry]\nunit = 150\n\
-         [types.sepoy-infantry]\nunit = 100";
+        let points = "rules = 'john-company'\n[types.european-infantry]\nunit = \
+                      150\n[types.sepoy-infantry]\nunit = 100";
         desk.write("p.toml", points).json("price a.csv --points p.toml")
     };
     assert_eq!(price("Unit,Type,Qty,Bases,Pts")[0]["total"], 450.0);
@@ -303,14 +300,13 @@ fn a_markdown_table_is_a_list() {
     let wanted =
         roster("a.csv", "name,type,stands,brigade\nA,FOOT,10,1st Brigade\n,HORSE,6,2nd Brigade");
     for list in [
-        "| Name | Type | Stands | Bde |\n|---|---|---|---|\n| A | FOOT | 10 | 1st Brigade |\n\
-         | | HORSE | 6 | 2nd Brigade |",
-        "Name | Type | Stands\n:-- | :-: | --:\n**1st Brigade** | |\n*A* | `FOOT` | 10\n\
-         2nd Brigade\n | HORSE | 6",
-        "# My army\n\nIt has \"two brigades, of one type.\n\n## 1st Brigade\n\n\
-         | **Unit** | Type | Bases |\n|-|-|-|\n| A | FOOT | 10 |\n\
-         <!--\n| B | FOOT | 10 |\n-->\n\n## 2nd Brigade\n\nLed by Gough\n\n| Type | Bases |\n\
-          |-|-|\n| HORSE | 6 |\n\nSource: returns.",
+        "| Name | Type | Stands | Bde |\n|---|---|---|---|\n| A | FOOT | 10 | 1st Brigade |\n| | \
+         HORSE | 6 | 2nd Brigade |",
+        "Name | Type | Stands\n:-- | :-: | --:\n**1st Brigade** | |\n*A* | `FOOT` | 10\n2nd \
+         Brigade\n | HORSE | 6",
+        "# My army\n\nIt has \"two brigades, of one type.\n\n## 1st Brigade\n\n| **Unit** | Type \
+         | Bases |\n|-|-|-|\n| A | FOOT | 10 |\n<!--\n| B | FOOT | 10 |\n-->\n\n## 2nd \
+         Brigade\n\nLed by Gough\n\n| Type | Bases |\n|-|-|\n| HORSE | 6 |\n\nSource: returns.",
     ] {
         for name in ["a.md", "a.txt"] {
             assert_eq!(roster(name, list), wanted, "{list}");

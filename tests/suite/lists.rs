@@ -2,7 +2,8 @@
 
 use crate::support::*;
 
-const CLEAN: &str = "name,type,stands,count,brigade,generalship\nCôte,sepoy-infantry,14,2,First,\nHorse,sepoy-light-cavalry,,2,Second,\n,officer,,,First,genius\n";
+const CLEAN: &str = "name,type,stands,count,brigade,generalship\nCôte,sepoy-infantry,14,2,First,\n\
+                     Horse,sepoy-light-cavalry,,2,Second,\n,officer,,,First,genius\n";
 
 #[test]
 fn a_list_reads_the_same_however_it_was_saved() {
@@ -20,8 +21,10 @@ fn a_list_reads_the_same_however_it_was_saved() {
         "\u{feff}My army,,\n\n{},,,\nTotal,,28,4\n",
         CLEAN.replace("type", "Type").replace("sepoy-infantry", " Sepoy Infantry ")
     );
-    let toml = "units = [{ name = 'Côte', type = 'sepoy-infantry', stands = 14, count = 2, brigade = 'First' },\
-                { name = 'Horse', type = 'sepoy-light-cavalry', count = 2, brigade = 'Second' }, { type = 'officer', brigade = 'First', generalship = 'genius' }]";
+    let toml = "units = [{ name = 'Côte', type = 'sepoy-infantry', stands = 14, count = 2, \
+                brigade = 'First' },{ name = 'Horse', type = 'sepoy-light-cavalry', count = 2, \
+                brigade = 'Second' }, { type = 'officer', brigade = 'First', generalship = \
+                'genius' }]";
     for (name, bytes) in [
         ("a.tsv", &utf16[..]),
         ("a.csv", &windows),
@@ -115,8 +118,8 @@ fn assert_reads_as(list: &str, plain: &str, doubt: &[&str]) {
 #[test]
 fn a_spreadsheet_reads_as_the_clean_list() {
     let (clean, _) = check(
-        "name,type,stands,count,brigade,generalship/Côte Regiment,F,14,2,First/,O,,,First,genius/\
-         Guns,G,6,,First/Horse,H,,2,Second/Park,G,6,,-",
+        "name,type,stands,count,brigade,generalship/Côte \
+         Regiment,F,14,2,First/,O,,,First,genius/Guns,G,6,,First/Horse,H,,2,Second/Park,G,6,,-",
     );
     for ending in SPREADSHEETS {
         let read = Desk::new().run_both(&format!("check ~/tests/fixtures/lists/kept.{ending}"));
@@ -131,7 +134,8 @@ fn a_sheet_is_chosen_by_name_and_its_faults_name_the_cell() {
         let file = format!("tests/fixtures/lists/sheets.{ending}");
         desk.write(&format!("#1.{ending}"), std::fs::read(repo(&file)).unwrap());
         let battle = format!(
-            "rules = 'john-company'\nmax_turns = 1\nred.army = '#1.{ending}#light horse'\nblue.army = '#1.{ending}#Foot'"
+            "rules = 'john-company'\nmax_turns = 1\nred.army = '#1.{ending}#light \
+             horse'\nblue.army = '#1.{ending}#Foot'"
         );
         let replay = desk.write("a.toml", battle).run("replay a.toml");
         assert_has(&replay, &["Red Sepoy light cavalry 3", "Blue Sepoy infantry"]);

@@ -2,7 +2,8 @@
 
 use crate::support::*;
 
-const FIGHT: &str = "rules = 'john-company'\nmethod = 'sample'\nlook.formats = 'svg'\nred.type = 'sepoy-infantry'\nblue.type = 'native-infantry'\n";
+const FIGHT: &str = "rules = 'john-company'\nmethod = 'sample'\nlook.formats = 'svg'\nred.type = \
+                     'sepoy-infantry'\nblue.type = 'native-infantry'\n";
 const SWEEP: &str = "sweep.'red.resolve' = '15..17'\n";
 
 #[test]
@@ -32,7 +33,8 @@ fn a_new_title_or_chart_replaces_results_and_a_new_experiment_does_not() {
 #[test]
 fn a_change_to_a_named_file_makes_a_different_experiment() {
     let desk = Desk::new();
-    let text = "rules = 'ours.toml'\ntrials = 5\nlook.formats = 'svg'\nred.army = 'a.csv'\nblue.army = 'a.csv'";
+    let text = "rules = 'ours.toml'\ntrials = 5\nlook.formats = 'svg'\nred.army = \
+                'a.csv'\nblue.army = 'a.csv'";
     desk.write("a.toml", text).write("ours.toml", "extends = 'mutiny'");
     desk.write("a.csv", "type,count\nsikhs,2\n").run("run a.toml --out out");
     desk.write("a.csv", "type,count\r\nsikhs,2\r\n").run("run a.toml --out out");
@@ -112,7 +114,7 @@ fn a_stopped_run_resumes_to_the_same_bytes_and_holds_its_folder_meanwhile() {
             return None;
         }
         assert_eq!((first.status.code(), second.0), (Some(1), Some(1)));
-        assert_has(&String::from_utf8_lossy(&first.stderr), &["Interrupted", "same command again"]);
+        assert_has(&String::from_utf8_lossy(&first.stderr), &["interrupted", "same command again"]);
         assert_has(&second.2, &["another run"]);
         Some(line)
     });
@@ -147,7 +149,8 @@ fn shard(desk: &Desk, line: &str, of: u32) -> String {
 
 #[test]
 fn merged_shards_give_the_bytes_of_one_run_without_the_experiments_files() {
-    let battle = "rules = 'john-company'\nswap_sides = true\nlook.formats = 'svg'\nred.army = 'a.csv'\nblue.army = 'a.csv'";
+    let battle = "rules = 'john-company'\nswap_sides = true\nlook.formats = 'svg'\nred.army = \
+                  'a.csv'\nblue.army = 'a.csv'";
     let study = "[study]\nkind = 'effects'\nchanges.more = { 'red.stands' = 16 }";
     for (text, flags) in [
         (format!("{FIGHT}{SWEEP}"), "--trials 1001 --raw"),
@@ -244,7 +247,8 @@ fn the_recipe_for_gnu_parallel_gives_the_bytes_of_one_run() {
 const SBATCH: &str = r#"#!/usr/bin/env bash
 set -e
 while [[ $1 == --* ]]; do
-    case $1 in --array=*) jobs=${1##*-} ;; --cpus-per-task=*) export SLURM_CPUS_PER_TASK=${1#*=} ;; esac
+    case $1 in --array=*) jobs=${1##*-} ;;
+        --cpus-per-task=*) export SLURM_CPUS_PER_TASK=${1#*=} ;; esac
     shift
 done
 script=$(cat)

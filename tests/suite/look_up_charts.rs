@@ -4,17 +4,18 @@ use serde_json::Value;
 
 use crate::support::*;
 
-const FIRE: &str = "[fire]\nmethod = 'table'\ndice = '2d6'\ncolumns = 'stands'\ntable = 'fire.csv'\n\
-                    modifiers_shift = 'roll'\nreplace = true\ncite = 'p. 14'\n";
+const FIRE: &str = "[fire]\nmethod = 'table'\ndice = '2d6'\ncolumns = 'stands'\ntable = \
+                    'fire.csv'\nmodifiers_shift = 'roll'\nreplace = true\ncite = 'p. 14'\n";
 const FIRE_CSV: &str = "2d6,1-4,5-9,10+\n2-6,-,-,1\n7-9,-,1,2\n10+,1,2,3\n";
-const MELEE: &str = "[confrontation]\nmethod = 'table'\ndice = '1d6'\ncolumns = 'odds'\n\
-                     table = 'melee.csv'\nreplace = true\n";
-const MELEE_CSV: &str = "d6,1:2,1:1,2:1\n1-2,A2 rout,A1 forced back,tie 1\n\
-                         3-5,A1 fall back,tie 1,D1 fall back\n6,tie 1,A1 D2 forced back,D3 rout\n";
+const MELEE: &str = "[confrontation]\nmethod = 'table'\ndice = '1d6'\ncolumns = 'odds'\ntable = \
+                     'melee.csv'\nreplace = true\n";
+const MELEE_CSV: &str = "d6,1:2,1:1,2:1\n1-2,A2 rout,A1 forced back,tie 1\n3-5,A1 fall back,tie \
+                         1,D1 fall back\n6,tie 1,A1 D2 forced back,D3 rout\n";
 const SEPOYS: &str = "red.type=sepoy-infantry blue.type=sepoy-infantry";
 /// Red always charges home in the first turn, and nobody fires or tests badly.
-const CHARGE: &str = "red.type=european-infantry blue.type=european-infantry red.stands=4 blue.stands=4 \
-                      red.resolve=40 blue.resolve=40 red.weapon=none blue.weapon=none range=2 max_turns=1";
+const CHARGE: &str = "red.type=european-infantry blue.type=european-infantry red.stands=4 \
+                      blue.stands=4 red.resolve=40 blue.resolve=40 red.weapon=none \
+                      blue.weapon=none range=2 max_turns=1";
 
 /// The rules are `club/book.toml`, so that the charts are not in the working folder.
 fn club(more: &str) -> Desk {

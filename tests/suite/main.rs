@@ -1,5 +1,5 @@
 //! Tests from the outside: the real binary and the public API. They are one program, because each
-//! separate one would link polars again.
+//! separate one would link everything again.
 
 mod bad_input;
 mod battles;
@@ -19,8 +19,10 @@ mod long_runs;
 mod look_up_charts;
 #[cfg(unix)]
 mod manual;
+mod manual_figures;
 mod overwriting;
 mod points;
+mod progress;
 mod reference;
 mod replay_page;
 mod settings;

@@ -73,7 +73,8 @@ fn every_link_leads_somewhere() {
 #[test]
 fn the_shell_completes_commands_and_flags() {
     let desk = Desk::new();
-    let ask = "source <(sandtable completions bash); COMP_WORDS=(sandtable run --sh); COMP_CWORD=2; _sandtable sandtable --sh run; echo $COMPREPLY";
+    let ask = "source <(sandtable completions bash); COMP_WORDS=(sandtable run --sh); \
+               COMP_CWORD=2; _sandtable sandtable --sh run; echo $COMPREPLY";
     assert_eq!(desk.succeeds(ask), "--shard\n");
     for shell in ["zsh", "fish", "powershell", "elvish"] {
         assert_has(&desk.run(&format!("completions {shell}")), &["merge", "shard"]);

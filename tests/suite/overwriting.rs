@@ -4,10 +4,11 @@ use std::fs;
 
 use crate::support::*;
 
-const FIGHT: &str = "rules = 'john-company'\nmethod = 'sample'\ntrials = 100\nlook = { formats = 'svg', dpi = 72 }\n\
-    red.type = 'sepoy-infantry'\nblue.type = 'native-infantry'\n";
-const TUNE: &str = "[study]\nkind = 'tune'\nvary = { 'rulebook.confrontation.modifiers.charging' = [-1, 1] }\n\
-    [[study.targets]]\nrange = '45%..55%'";
+const FIGHT: &str = "rules = 'john-company'\nmethod = 'sample'\ntrials = 100\nlook = { formats = \
+                     'svg', dpi = 72 }\nred.type = 'sepoy-infantry'\nblue.type = \
+                     'native-infantry'\n";
+const TUNE: &str = "[study]\nkind = 'tune'\nvary = { 'rulebook.confrontation.modifiers.charging' \
+                    = [-1, 1] }\n[[study.targets]]\nrange = '45%..55%'";
 const BATTLE: &str = "rules = 'mutiny'\ntrials = 2\nred.army = 'army.csv'\nblue.army = 'army.csv'";
 
 fn desk() -> Desk {
@@ -38,12 +39,10 @@ fn our_own_files_are_written_again_until_one_is_edited() {
     let desk = desk();
     desk.run("run a.toml --out out");
     desk.write("f.toml", "[[chart]]\nrun = 'out'\nname = 'one'");
+    let outcomes =
+        ["out/figures/outcomes.svg", "out/figures/outcomes.png", "out/figures/outcomes.pdf"];
     for (line, other, names) in [
-        (
-            "chart out --formats svg,png,pdf",
-            "--title",
-            &["out/figures/outcomes.svg", "out/figures/outcomes.png", "out/figures/outcomes.pdf"][..],
-        ),
+        ("chart out --formats svg,png,pdf", "--title", &outcomes[..]),
         ("chart --spec f.toml", "--width", &["figures/one.svg"]),
         (
             "report out --out r",

@@ -2,10 +2,12 @@
 
 use crate::support::*;
 
-const POINTS: &str = "rules = 'john-company'\nlimits = { cavalry = '25%', fanatics = 1, infantry.least = '50%' }\n\
-    generals = { commander.genius = 40, subordinate.witless = -5 }\n[types]\nfanatics = 30\n\
-    sepoy-infantry = { unit = 100, stands = 16, stand = 4, resolve = { 17 = '+20%', 18 = '+50%' }, weapon.rifle = 15 }\n\
-    native-infantry = { stand = 2, resolve = '10%' }\nsepoy-light-cavalry = { unit = 60, stand = 5 }\n";
+const POINTS: &str = "rules = 'john-company'\nlimits = { cavalry = '25%', fanatics = 1, \
+                      infantry.least = '50%' }\ngenerals = { commander.genius = 40, \
+                      subordinate.witless = -5 }\n[types]\nfanatics = 30\nsepoy-infantry = { unit \
+                      = 100, stands = 16, stand = 4, resolve = { 17 = '+20%', 18 = '+50%' }, \
+                      weapon.rifle = 15 }\nnative-infantry = { stand = 2, resolve = '10%' \
+                      }\nsepoy-light-cavalry = { unit = 60, stand = 5 }\n";
 
 fn bill(list: &str, flags: &str) -> serde_json::Value {
     let desk = Desk::new();
@@ -17,8 +19,9 @@ fn bill(list: &str, flags: &str) -> serde_json::Value {
 
 #[test]
 fn a_list_costs_what_its_lines_do_by_hand() {
-    let list = "type,count,stands,resolve,weapon,brigade,generalship\nsepoy-infantry,2,14,17,rifle,A,\nsepoy-infantry,,,,,A,\n\
-        native-infantry,,,,,B,\nnative-infantry,,10+1d4,15,,B,\nsepoy-light-cavalry,,8,18,,B,\nofficer,,,,,,genius\nofficer,,,,,B,witless";
+    let list = "type,count,stands,resolve,weapon,brigade,generalship\nsepoy-infantry,2,14,17,\
+                rifle,A,\nsepoy-infantry,,,,,A,\nnative-infantry,,,,,B,\nnative-infantry,,10+1d4,\
+                15,,B,\nsepoy-light-cavalry,,8,18,,B,\nofficer,,,,,,genius\nofficer,,,,,B,witless";
     let bill = bill(list, "");
     let points: Vec<f64> = bill["lines"]
         .as_array()
@@ -26,14 +29,16 @@ fn a_list_costs_what_its_lines_do_by_hand() {
         .iter()
         .map(|line| line["points"].as_f64().unwrap())
         .collect();
-    // 92 × 1.2 + 15 is 125; 10+1d6 is 13.5 stands; 12.5 × 2 × 1.1² is 30.25; horse has 10 stands as a rule.
+    // 92 × 1.2 + 15 is 125; 10+1d6 is 13.5 stands; 12.5 × 2 × 1.1² is 30.25; horse has 10 stands as
+    // a rule.
     assert_eq!(points, [250.0, 100.0, 27.0, 30.25, 50.0, 40.0, -5.0]);
     assert_eq!((bill["total"].as_f64(), bill["legal"].as_bool()), (Some(492.25), Some(true)));
 }
 
 #[test]
 fn each_rule_that_a_list_breaks_is_named() {
-    let list = "type,count,stands,resolve,brigade\nsepoy-light-cavalry,3,20,,A\nfanatics,2,,,A\nsepoy-infantry,1,,19,B\nrocketeers,1,,,A";
+    let list = "type,count,stands,resolve,brigade\nsepoy-light-cavalry,3,20,,A\nfanatics,2,,,A\n\
+                sepoy-infantry,1,,19,B\nrocketeers,1,,,A";
     let bill = bill(list, "--budget 500");
     assert_eq!(bill["legal"], false);
     let broken = bill["broken"].to_string();
@@ -77,7 +82,8 @@ fn a_faulty_points_file_is_refused_at_its_place() {
 #[test]
 fn a_battle_takes_a_budget_in_place_of_a_list() {
     let desk = Desk::new();
-    let battle = "rules = 'john-company'\npoints = 'p.toml'\ntrials = 300\nred.budget = 400\nblue = { budget = 400, doctrine = 'attack' }\n";
+    let battle = "rules = 'john-company'\npoints = 'p.toml'\ntrials = 300\nred.budget = 400\nblue \
+                  = { budget = 400, doctrine = 'attack' }\n";
     let text = format!("{battle}sweep.'red.budget' = [400, 800]");
     let (_, rows) = desk.write("p.toml", POINTS).study(&text, "--threads 1");
     assert!(
@@ -96,10 +102,19 @@ fn a_battle_takes_a_budget_in_place_of_a_list() {
 #[test]
 fn fitted_prices_respect_copies_and_betters_and_correct_a_users_own() {
     let desk = Desk::new();
-    desk.write("house.toml", "extends = 'mutiny'\ntypes.twins.like = 'loyal-sepoys'\ntypes.keen = { like = 'loyal-sepoys', move = 13 }");
-    desk.write("mine.toml", "rules = 'house.toml'\ntypes = { loyal-sepoys = 10, twins = 10, keen = 10, queens-infantry = 10, badmesh = 10 }");
-    let text = "rules = 'house.toml'\ntrials = 3000\n[study]\nkind = 'points'\ncurrent = 'mine.toml'\n\
-        anchor = { type = 'loyal-sepoys', points = 100 }\nbudget = 500\nlimits.units = 8";
+    desk.write(
+        "house.toml",
+        "extends = 'mutiny'\ntypes.twins.like = 'loyal-sepoys'\ntypes.keen = { like = \
+         'loyal-sepoys', move = 13 }",
+    );
+    desk.write(
+        "mine.toml",
+        "rules = 'house.toml'\ntypes = { loyal-sepoys = 10, twins = 10, keen = 10, \
+         queens-infantry = 10, badmesh = 10 }",
+    );
+    let text = "rules = 'house.toml'\ntrials = 3000\n[study]\nkind = 'points'\ncurrent = \
+                'mine.toml'\nanchor = { type = 'loyal-sepoys', points = 100 }\nbudget = \
+                500\nlimits.units = 8";
     let (said, rows) = desk.study(text, "");
     let item = |name: &str| rows.iter().find(|row| row["item"] == name).unwrap();
     let price = |name: &str| number(item(name), "points");
@@ -141,8 +156,9 @@ fn at_the_shipped_prices_a_quarter_more_points_wins() {
     for rules in ["john-company", "mutiny"] {
         let prices = repo(&format!("experiments/prices/{rules}.toml"));
         let text = format!(
-            "rules = '{rules}'\npoints = {prices:?}\nterrain = 'random'\nswap_sides = true\ntrials = 400\n\
-             red = {{ budget = 1250 }}\nblue = {{ budget = 1000, doctrine = 'attack' }}"
+            "rules = '{rules}'\npoints = {prices:?}\nterrain = 'random'\nswap_sides = \
+             true\ntrials = 400\nred = {{ budget = 1250 }}\nblue = {{ budget = 1000, doctrine = \
+             'attack' }}"
         );
         assert!(odds(&text, "").red_score().value > 0.65, "{rules}");
     }
@@ -153,12 +169,14 @@ fn new_types_are_priced_against_the_present_list_and_leave_it_alone() {
     let desk = Desk::new();
     desk.write(
         "house.toml",
-        "extends = 'mutiny'\ntypes.twins.like = 'loyal-sepoys'\ntypes.giants = { like = 'loyal-sepoys', melee = 6 }",
+        "extends = 'mutiny'\ntypes.twins.like = 'loyal-sepoys'\ntypes.giants = { like = \
+         'loyal-sepoys', melee = 6 }",
     );
-    let present = "rules = 'house.toml'\ngenerals.commander.good = 1\ntypes = { loyal-sepoys = 20, queens-infantry = 34 }";
+    let present = "rules = 'house.toml'\ngenerals.commander.good = 1\ntypes = { loyal-sepoys = \
+                   20, queens-infantry = 34 }";
     desk.write("mine.toml", present).write("a.csv", "type\nloyal-sepoys\nqueens-infantry");
-    let text = "rules = 'house.toml'\ntrials = 2000\nlook.formats = 'svg'\n[study]\nkind = 'points'\n\
-        current = 'mine.toml'\nbudget = 140\ntypes = ['giants', 'twins']";
+    let text = "rules = 'house.toml'\ntrials = 2000\nlook.formats = 'svg'\n[study]\nkind = \
+                'points'\ncurrent = 'mine.toml'\nbudget = 140\ntypes = ['giants', 'twins']";
     let (said, rows) = desk.study(text, "");
     let price = |name: &str| rows.iter().find(|row| row["item"] == name).unwrap();
     assert!(

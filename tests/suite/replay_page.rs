@@ -7,7 +7,9 @@ const NAME: &str = "</script><b>&amp;";
 fn desk_with_a_page() -> Desk {
     let desk = Desk::new();
     let text = format!(
-        "title = '{NAME}'\nrules = 'john-company'\nterrain = 'random'\nred.units = [{{ type = 'sepoy-infantry', name = '{NAME}', count = 3 }}]\nblue.units = [{{ type = 'native-infantry', count = 4 }}]"
+        "title = '{NAME}'\nrules = 'john-company'\nterrain = 'random'\nred.units = [{{ type = \
+         'sepoy-infantry', name = '{NAME}', count = 3 }}]\nblue.units = [{{ type = \
+         'native-infantry', count = 4 }}]"
     );
     desk.write("a.toml", text).run("replay a.toml --html page.html --svg map.svg --turn 1");
     desk
@@ -26,10 +28,9 @@ fn names_stay_text_and_the_page_needs_nothing_else() {
 /// A battle for the ford, by red units of these names.
 fn desk_with_a_battle(names: &[&str]) -> Desk {
     let unit = |name| format!("[[red.units]]\ntype = 'sepoy-infantry'\nname = '{name}'\n");
-    let battle = "rules = 'john-company'\n\
-        blue.units = [{ type = 'native-infantry', count = 4 }]\n\
-        table = { width = 96, depth = 72 }\n\
-        objectives = [{ name = 'The ford', x = 30, y = 20, radius = 5 }]\n";
+    let battle = "rules = 'john-company'\nblue.units = [{ type = 'native-infantry', count = 4 \
+                  }]\ntable = { width = 96, depth = 72 }\nobjectives = [{ name = 'The ford', x = \
+                  30, y = 20, radius = 5 }]\n";
     let desk = Desk::new();
     desk.write("a.toml", battle.to_owned() + &names.iter().map(unit).collect::<String>());
     desk
@@ -68,9 +69,11 @@ fn poppler_reads_every_name_from_a_map() {
 
 /// Works the controls as a reader would, and leaves what it saw in the title.
 const READER: &str = r#"<script>
-const visible = () => [...document.querySelectorAll(".turn")].filter((part) => getComputedStyle(part).display !== "none");
+const visible = () => [...document.querySelectorAll(".turn")]
+    .filter((part) => getComputedStyle(part).display !== "none");
 const seen = [];
-const look = () => seen.push(visible().map((part) => part.tagName.toLowerCase() + part.dataset.turn).join("+"));
+const look = () => seen.push(
+    visible().map((part) => part.tagName.toLowerCase() + part.dataset.turn).join("+"));
 look();
 document.getElementById("next").click();
 look();
@@ -79,12 +82,15 @@ document.getElementById("turn").dispatchEvent(new Event("input"));
 look();
 document.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowLeft" }));
 look();
-document.title = `saw ${seen.join(" ")}; ${errors.length} errors; ${performance.getEntriesByType("resource").length} requests; ${document.querySelectorAll("b").length} bold`;
+document.title = `saw ${seen.join(" ")}; ${errors.length} errors; ` +
+    `${performance.getEntriesByType("resource").length} requests; ` +
+    `${document.querySelectorAll("b").length} bold`;
 </script>"#;
 
 #[test]
 #[ignore = "needs Chromium; .ci/run installs it and runs this"]
 fn the_page_works_in_chromium() {
-    let expected = "<title>saw g0+section0 g1+section1 g3+section3 g2+section2; 0 errors; 0 requests; 0 bold</title>";
+    let expected = "<title>saw g0+section0 g1+section1 g3+section3 g2+section2; 0 errors; 0 \
+                    requests; 0 bold</title>";
     assert_has(&desk_with_a_page().browse("page.html", READER, 1280), &[expected]);
 }

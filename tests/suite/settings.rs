@@ -2,8 +2,9 @@
 
 use crate::support::*;
 
-const BATTLE: &str = "rules = 'john-company'\ntrials = 60\nblue.units = [{ type = 'sepoy-infantry', count = 3 }]\n\
-    red.units = [{ type = 'sepoy-infantry', count = 2 }, { type = 'european-infantry', name = 'Buffs' }]\n";
+const BATTLE: &str = "rules = 'john-company'\ntrials = 60\nblue.units = [{ type = \
+                      'sepoy-infantry', count = 3 }]\nred.units = [{ type = 'sepoy-infantry', \
+                      count = 2 }, { type = 'european-infantry', name = 'Buffs' }]\n";
 
 /// Whether each cell has the very same odds as the first.
 fn same_as_first(text: &str, changes: &[&str]) -> Vec<bool> {
@@ -22,8 +23,8 @@ fn the_particular_beats_the_general_in_any_order() {
         ("'red.officers.generalship' = 'witless'", "'red.commander.generalship' = 'genius'"),
     ] {
         let text = format!(
-            "{BATTLE}[variants]\na = {{ {general}, {particular} }}\n\
-             b = {{ {particular}, {general} }}\nc = {{ {general} }}"
+            "{BATTLE}[variants]\na = {{ {general}, {particular} }}\nb = {{ {particular}, \
+             {general} }}\nc = {{ {general} }}"
         );
         assert_eq!(same_as_first(&text, &[]), [true, false], "{general}");
     }
@@ -32,9 +33,9 @@ fn the_particular_beats_the_general_in_any_order() {
 #[test]
 fn a_study_finds_two_orders_of_one_change_alike() {
     let text = format!(
-        "{BATTLE}[study]\nkind = 'effects'\n[study.changes]\n\
-         a = {{ red.all.resolve = 12, red.buffs.resolve = 20 }}\n\
-         b = {{ red.buffs.resolve = 20, red.all.resolve = 12 }}\nc = {{ red.all.resolve = 12 }}"
+        "{BATTLE}[study]\nkind = 'effects'\n[study.changes]\na = {{ red.all.resolve = 12, \
+         red.buffs.resolve = 20 }}\nb = {{ red.buffs.resolve = 20, red.all.resolve = 12 }}\nc = \
+         {{ red.all.resolve = 12 }}"
     );
     let (_, rows) = Desk::new().study(&text, "");
     assert_eq!(rows[0]["effect"], rows[1]["effect"]);
@@ -44,9 +45,9 @@ fn a_study_finds_two_orders_of_one_change_alike() {
 #[test]
 fn adding_to_all_adds_to_what_each_unit_had() {
     let text = format!(
-        "{BATTLE}red.all.resolve = 15\nred.buffs.resolve = 19\n[variants]\n\
-         added = {{ red.all.resolve = {{ add = 1 }} }}\n\
-         spelt = {{ red.all.resolve = 16, red.buffs.resolve = 20 }}\nlevel = {{ red.all.resolve = 16 }}"
+        "{BATTLE}red.all.resolve = 15\nred.buffs.resolve = 19\n[variants]\nadded = {{ \
+         red.all.resolve = {{ add = 1 }} }}\nspelt = {{ red.all.resolve = 16, red.buffs.resolve = \
+         20 }}\nlevel = {{ red.all.resolve = 16 }}"
     );
     assert_eq!(same_as_first(&text, &[]), [true, false]);
 }
@@ -81,7 +82,8 @@ fn a_unit_that_never_arrives_has_no_part_in_the_battle() {
     for side in ["red", "blue"] {
         let added = |turn: u32| {
             format!(
-                "{{ '{side}.units' = {{ add = [{{ type = 'sepoy-infantry', count = 3, arrives = {turn} }}] }} }}"
+                "{{ '{side}.units' = {{ add = [{{ type = 'sepoy-infantry', count = 3, arrives = \
+                 {turn} }}] }} }}"
             )
         };
         let text = format!(
@@ -97,8 +99,9 @@ fn a_unit_that_never_arrives_has_no_part_in_the_battle() {
 #[test]
 fn an_army_keeps_its_objectives_when_sides_swap() {
     let text = format!(
-        "{BATTLE}max_turns = 1\nswap_sides = true\nrange = 100\ntable = {{ width = 96, depth = 140 }}\n\
-         red.doctrine = 'defend'\nobjectives = [{{ x = 48, y = 122, radius = 12, held_by = 'blue' }}]"
+        "{BATTLE}max_turns = 1\nswap_sides = true\nrange = 100\ntable = {{ width = 96, depth = \
+         140 }}\nred.doctrine = 'defend'\nobjectives = [{{ x = 48, y = 122, radius = 12, held_by \
+         = 'blue' }}]"
     );
     assert_eq!(odds(&text, "").of(sandtable::Outcome::BlueWin).value, 1.0);
 }
@@ -107,8 +110,8 @@ fn an_army_keeps_its_objectives_when_sides_swap() {
 fn no_warning_is_lost_among_many() {
     let units = "{ type = 'sepoy-infantry', resolve = 3 },\n".repeat(30);
     let text = format!(
-        "rules = 'john-company'\nred.units = [\n{units}]\nblue.units = [{{ type = 'fanatics' }}]\n\
-         blue.cavalry.resolve = 12\nrulebook.events.zeal = 1"
+        "rules = 'john-company'\nred.units = [\n{units}]\nblue.units = [{{ type = 'fanatics' \
+         }}]\nblue.cavalry.resolve = 12\nrulebook.events.zeal = 1"
     );
     let (_, warned) = Desk::new().write("a.toml", text).run_both("check a.toml");
     assert_has(
@@ -121,11 +124,13 @@ fn no_warning_is_lost_among_many() {
 #[test]
 fn keys_mean_the_same_in_any_letter_case_and_names_keep_theirs() {
     let desk = Desk::new();
-    let plain = "rules = 'house.toml'\ntrials = 20\nswap_sides = true\nlook.formats = 'svg'\n\
-        red.doctrine.kind = 'flank'\nred.all.resolve = 17\nblue.units = [{ type = 'fanatics' }]\n\
-        [[red.units]]\ntype = 'fanatics'\n[[red.units]]\ntype = 'sepoy-infantry'\n[[red.units]]\ntype = 'rocketeers'\n\
-        [variants]\nKeen = {}\nkeen = { 'blue.all.stands' = 5 }\n[sweep]\n'blue.all.resolve' = [14, 15]\n\
-        [labels]\n'blue.all.resolve' = 'Nerve'\n[[chart]]\nx = 'blue.all.resolve'\nwords.Nerve = 'Pluck'";
+    let plain = "rules = 'house.toml'\ntrials = 20\nswap_sides = true\nlook.formats = \
+                 'svg'\nred.doctrine.kind = 'flank'\nred.all.resolve = 17\nblue.units = [{ type = \
+                 'fanatics' }]\n[[red.units]]\ntype = 'fanatics'\n[[red.units]]\ntype = \
+                 'sepoy-infantry'\n[[red.units]]\ntype = 'rocketeers'\n[variants]\nKeen = \
+                 {}\nkeen = { 'blue.all.stands' = 5 }\n[sweep]\n'blue.all.resolve' = [14, \
+                 15]\n[labels]\n'blue.all.resolve' = 'Nerve'\n[[chart]]\nx = \
+                 'blue.all.resolve'\nwords.Nerve = 'Pluck'";
     desk.write(
         "house.toml",
         "extends = 'john-company'\nconfrontation.modifiers.charging.value = 3",
@@ -172,9 +177,9 @@ fn a_street_has_a_formation_of_its_own() {
 
 #[test]
 fn auto_samples_a_fight_of_few_states_and_much_work() {
-    let fight = "rules = 'le-kriegspiel'\ntrials = 100\nrange = 25\n\
-        red = { type = 'line-infantry', figures = 20 }\n\
-        blue = { type = 'line-infantry', figures = 20, stance = 'charge' }";
+    let fight = "rules = 'le-kriegspiel'\ntrials = 100\nrange = 25\nred = { type = \
+                 'line-infantry', figures = 20 }\nblue = { type = 'line-infantry', figures = 20, \
+                 stance = 'charge' }";
     assert_eq!(odds(fight, "").trials(), Some(100));
 }
 

@@ -1,23 +1,24 @@
 //! What is written for others holds only what was played, and is enough to play it again.
 
-use std::io::Cursor;
+use std::path::Path;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use polars::prelude::{CsvWriter, ParquetReader, SerReader, SerWriter};
 use serde_json::Value;
 
 use crate::support::*;
 
-const LIST: &str = "PRIVATE title\nname,type,stands,brigade,notes,PRIVATE column\n\
-    # PRIVATE row,sepoy-infantry,14,First,,\n\
-    \"1st NI, left\",sepoy-infantry,14,First,PRIVATE note,PRIVATE cell\n=2nd NI,sepoy-infantry,12,First,,\n\
-    Guns,sepoy-field-artillery,,-,,\n";
-const RULES: &str = "# PRIVATE comment\nextends = '../base.toml' # PRIVATE comment\n\
-    [confrontation.modifiers.zeal]\nvalue = 1\nwhen = 'always'\nsource = 'assumed'\nrange = [0, 2]\nabout = 'PRIVATE note'\n\
-    [fire]\nmethod = 'table'\ndice = '2d6'\ncolumns = 'stands'\ntable = 'fire.csv'";
+const LIST: &str = "PRIVATE title\nname,type,stands,brigade,notes,PRIVATE column\n# PRIVATE \
+                    row,sepoy-infantry,14,First,,\n\"1st NI, \
+                    left\",sepoy-infantry,14,First,PRIVATE note,PRIVATE cell\n=2nd \
+                    NI,sepoy-infantry,12,First,,\nGuns,sepoy-field-artillery,,-,,\n";
+const RULES: &str = "# PRIVATE comment\nextends = '../base.toml' # PRIVATE \
+                     comment\n[confrontation.modifiers.zeal]\nvalue = 1\nwhen = 'always'\nsource \
+                     = 'assumed'\nrange = [0, 2]\nabout = 'PRIVATE note'\n[fire]\nmethod = \
+                     'table'\ndice = '2d6'\ncolumns = 'stands'\ntable = 'fire.csv'";
 const CHART: &str =
     "PRIVATE title\nroll,1-6,7+,notes\n# PRIVATE row\n2-8,-,1,PRIVATE note\n9-12,1,2,\n";
-const POINTS: &str = "# PRIVATE comment\ntitle = 'PRIVATE title'\nrules = '/PRIVATE/not/read.toml'\ntypes.sepoy-infantry = 100";
+const POINTS: &str = "# PRIVATE comment\ntitle = 'PRIVATE title'\nrules = \
+                      '/PRIVATE/not/read.toml'\ntypes.sepoy-infantry = 100";
 const TOP: &str = "# PRIVATE comment\ntrials = 4\nmax_turns = 4\nlook.formats = 'svg'\n";
 
 /// The experiment will be `PRIVATE-home/work/e.toml`, and `@` in it is the path of that home.
@@ -40,7 +41,8 @@ fn desk(experiment: &str) -> Desk {
         ("PRIVATE-club/points.toml", POINTS),
         (
             "PRIVATE-club/fight.toml",
-            "rules = 'john-company' # PRIVATE\nmax_turns = 4\nred.army = 'a.csv'\nblue.army = '@/work/a.csv'",
+            "rules = 'john-company' # PRIVATE\nmax_turns = 4\nred.army = 'a.csv'\nblue.army = \
+             '@/work/a.csv'",
         ),
         ("base.toml", "extends = 'john-company' # PRIVATE comment"),
     ] {
@@ -50,17 +52,14 @@ fn desk(experiment: &str) -> Desk {
 }
 
 /// All that can be read in a file, in its pictures, or in its compressed columns.
-fn words_in(name: &str, bytes: Vec<u8>) -> String {
+fn words_in(path: &Path, bytes: Vec<u8>) -> String {
     let mut text = String::from_utf8_lossy(&bytes).into_owned();
     for part in text.clone().split("svg+xml;base64,").skip(1) {
         let picture = BASE64_STANDARD.decode(part.split('"').next().unwrap()).unwrap();
         text += &String::from_utf8(picture).unwrap();
     }
-    if name.ends_with(".parquet") {
-        let (mut frame, mut csv) =
-            (ParquetReader::new(Cursor::new(bytes)).finish().unwrap(), Vec::new());
-        CsvWriter::new(&mut csv).finish(&mut frame).unwrap();
-        text += &String::from_utf8(csv).unwrap();
+    if path.extension().is_some_and(|ending| ending == "parquet") {
+        text += &format!("{:?}", parquet_rows(path));
     }
     text
 }
@@ -69,7 +68,7 @@ fn words_in(name: &str, bytes: Vec<u8>) -> String {
 fn assert_nothing_private(desk: &Desk, folder: &str) {
     let top = desk.path("");
     for (name, bytes) in desk.contents(folder) {
-        let text = words_in(&name, bytes);
+        let text = words_in(&desk.path(folder).join(&name), bytes);
         for mark in ["PRIVATE", top.to_str().unwrap()] {
             assert_eq!(
                 text.match_indices(mark)
@@ -96,28 +95,33 @@ fn played_again(report: &str) -> Vec<Row> {
 /// Each with the flags to run it by.
 const EXPERIMENTS: [(&str, &str); 5] = [
     (
-        "rules = '@/PRIVATE-club/rules.toml'\nred.army = '@/PRIVATE-club/unused.csv'\n\
-         sweep.'blue.army' = ['armies/a.csv', 'a.csv', '../PRIVATE-club/a.csv', '@/PRIVATE-club/b.toml']\n\
-         labels.'../PRIVATE-club/a.csv' = 'Borrowed'",
-        "--raw --set red.army=PRIVATE-home/unread.csv \
-         --set red.army=PRIVATE-home/work/armies/a.csv",
+        "rules = '@/PRIVATE-club/rules.toml'\nred.army = \
+         '@/PRIVATE-club/unused.csv'\nsweep.'blue.army' = ['armies/a.csv', 'a.csv', \
+         '../PRIVATE-club/a.csv', '@/PRIVATE-club/b.toml']\nlabels.'../PRIVATE-club/a.csv' = \
+         'Borrowed'",
+        "--raw --set red.army=PRIVATE-home/unread.csv --set \
+         red.army=PRIVATE-home/work/armies/a.csv",
     ),
     (
-        "rules = 'john-company'\nred.army = 'a.csv'\nsweep.'blue.army' = ['../lists.xlsx#Light Horse', 'a.csv']",
+        "rules = 'john-company'\nred.army = 'a.csv'\nsweep.'blue.army' = ['../lists.xlsx#Light \
+         Horse', 'a.csv']",
         "--set rules=PRIVATE-home/base.toml",
     ),
     (
-        "rules = 'john-company'\npoints = '../PRIVATE-club/points.toml'\nred.budget = 300\nblue.budget = 300",
+        "rules = 'john-company'\npoints = '../PRIVATE-club/points.toml'\nred.budget = \
+         300\nblue.budget = 300",
         "",
     ),
     (
-        "rules = 'john-company'\n[study]\nkind = 'effects'\nfights = ['../PRIVATE-club/fight.toml']\n\
-         changes.list = { 'red.army' = '@/work/armies/a.csv' }\nchanges.book = { rules = '../PRIVATE-club/rules.toml' }",
+        "rules = 'john-company'\n[study]\nkind = 'effects'\nfights = \
+         ['../PRIVATE-club/fight.toml']\nchanges.list = { 'red.army' = '@/work/armies/a.csv' \
+         }\nchanges.book = { rules = '../PRIVATE-club/rules.toml' }",
         "",
     ),
     (
-        "rules = '../PRIVATE-club/rules.toml'\nmethod = 'sample'\nred.type = 'sepoy-infantry'\nblue.type = 'sepoy-infantry'\n\
-         [study]\nkind = 'tune'\nvary = ['rulebook.confrontation.modifiers.zeal']\ntargets = [{ range = '45%..55%' }]",
+        "rules = '../PRIVATE-club/rules.toml'\nmethod = 'sample'\nred.type = \
+         'sepoy-infantry'\nblue.type = 'sepoy-infantry'\n[study]\nkind = 'tune'\nvary = \
+         ['rulebook.confrontation.modifiers.zeal']\ntargets = [{ range = '45%..55%' }]",
         "",
     ),
 ];

@@ -7,9 +7,10 @@ const NAME: &str = "</pre><b>[b]&*";
 fn desk_with_a_run() -> Desk {
     let desk = Desk::new();
     let text = format!(
-        "title = '{NAME}'\nrules = 'john-company'\ntrials = 300\nmethod = 'sample'\nlook.formats = 'svg'\n\
-         red.type = 'sepoy-infantry'\nblue.type = 'native-infantry'\nlabels.line = '{NAME}'\n\
-         [sweep]\n'red.resolve' = '14..17'\n'red.formation' = ['line', 'column']\nrange = [6, 12]"
+        "title = '{NAME}'\nrules = 'john-company'\ntrials = 300\nmethod = 'sample'\nlook.formats \
+         = 'svg'\nred.type = 'sepoy-infantry'\nblue.type = 'native-infantry'\nlabels.line = \
+         '{NAME}'\n[sweep]\n'red.resolve' = '14..17'\n'red.formation' = ['line', 'column']\nrange \
+         = [6, 12]"
     );
     desk.write("a.toml", text).run("run a.toml --out out");
     desk
@@ -18,7 +19,8 @@ fn desk_with_a_run() -> Desk {
 #[test]
 fn charts_are_drawn_again_from_the_results_alone() {
     let desk = desk_with_a_run();
-    let asked = "[[chart]]\nkind = 'bar'\nx = 'range'\nseries = 'red.formation'\nvalue = 'turns'\nonly.'red.resolve' = [15, 16]";
+    let asked = "[[chart]]\nkind = 'bar'\nx = 'range'\nseries = 'red.formation'\nvalue = \
+                 'turns'\nonly.'red.resolve' = [15, 16]";
     desk.write("b.toml", format!("{}\n{asked}", desk.read("a.toml"))).run("run b.toml --out asked");
     let first = desk.contents("out");
     for name in ["a.toml", "b.toml", "out/charts/line.svg", "out/report.html"] {
@@ -27,14 +29,20 @@ fn charts_are_drawn_again_from_the_results_alone() {
     desk.run("chart out");
     desk.run("report out");
     assert!(desk.contents("out") == first);
-    desk.run("chart out --kind bar --x range --series red.formation --value turns --only red.resolve=15..16");
+    desk.run(
+        "chart out --kind bar --x range --series red.formation --value turns --only \
+         red.resolve=15..16",
+    );
     assert_eq!(desk.read("out/figures/bar.svg"), desk.read("asked/charts/bar.svg"));
 }
 
 #[test]
 fn a_filter_keeps_the_cells_that_it_names() {
     let desk = desk_with_a_run();
-    desk.run("chart out --kind bar --x range --only red.resolve=16 --only red.formation=column --out one.svg");
+    desk.run(
+        "chart out --kind bar --x range --only red.resolve=16 --only red.formation=column --out \
+         one.svg",
+    );
     let drawn = desk.read("one.svg");
     let rows = csv_rows(desk.path("out/results.csv"));
     for row in
@@ -52,9 +60,10 @@ fn a_filter_keeps_the_cells_that_it_names() {
 fn a_figures_file_draws_from_several_runs_at_the_size_asked() {
     let desk = desk_with_a_run();
     desk.run("run ~/experiments/volleys.toml --out volleys");
-    let figures = "[look]\nwidth = 127\ndpi = 100\nformats = ['svg', 'png', 'pdf']\nwords.Red = 'Clive'\n\
-        [[chart]]\nrun = '../out'\nname = 'One'\nx = 'red.resolve'\ntitle = 'Un'\nx_label = 'Moral'\nnote = 'Source'\n\
-        [[chart]]\nrun = '../volleys'\nname = 'two'\ntheme = 'print'\nformats = 'png'";
+    let figures = "[look]\nwidth = 127\ndpi = 100\nformats = ['svg', 'png', 'pdf']\nwords.Red = \
+                   'Clive'\n[[chart]]\nrun = '../out'\nname = 'One'\nx = 'red.resolve'\ntitle = \
+                   'Un'\nx_label = 'Moral'\nnote = 'Source'\n[[chart]]\nrun = '../volleys'\nname \
+                   = 'two'\ntheme = 'print'\nformats = 'png'";
     desk.write("article/figures.toml", figures).run("chart --spec article/figures.toml");
     assert_eq!(desk.files("article/figures"), ["one.pdf", "one.png", "one.svg", "two.png"]);
     let one = desk.read("article/figures/one.svg");
@@ -133,7 +142,10 @@ fn a_table_has_the_figures_of_the_results() {
 #[test]
 fn the_command_in_the_report_reproduces_it() {
     let desk = desk_with_a_run();
-    desk.succeeds("sandtable run a.toml --out first --set trials=9 --precision 0.1 --seed 4 --set \"red.name=Clive's; 1st\"");
+    desk.succeeds(
+        "sandtable run a.toml --out first --set trials=9 --precision 0.1 --seed 4 --set \
+         \"red.name=Clive's; 1st\"",
+    );
     let report: serde_json::Value = serde_json::from_str(&desk.read("first/report.json")).unwrap();
     desk.succeeds(report["command"].as_str().unwrap());
     assert!(desk.contents("results/a") == desk.contents("first"));
@@ -142,7 +154,9 @@ fn the_command_in_the_report_reproduces_it() {
 const READER: &str = r#"<script>addEventListener("load", () => {
 const drawn = [...document.images].filter((image) => image.naturalWidth > 0).length;
 const fits = document.documentElement.scrollWidth <= innerWidth;
-document.title = `${drawn} charts; fits ${fits}; ${errors.length} errors; ${performance.getEntriesByType("resource").length} requests; ${document.querySelectorAll("b").length} bold`;
+document.title = `${drawn} charts; fits ${fits}; ${errors.length} errors; ` +
+    `${performance.getEntriesByType("resource").length} requests; ` +
+    `${document.querySelectorAll("b").length} bold`;
 });</script>"#;
 
 #[test]

@@ -2,10 +2,11 @@
 
 use crate::support::*;
 
-const MIRROR: &str = "rules = 'mutiny'\nrange = 25\n\
-    red = { type = 'sikhs', stance = 'fire' }\nblue = { type = 'sikhs', stance = 'fire' }\n";
-const BATTLE: &str = "rules = 'john-company'\ntrials = 400\ntable = { width = 80, depth = 60 }\n\
-    red.units = [{ type = 'sepoy-infantry', count = 3 }]\nblue.units = [{ type = 'sepoy-infantry', count = 3 }]\n";
+const MIRROR: &str = "rules = 'mutiny'\nrange = 25\nred = { type = 'sikhs', stance = 'fire' \
+                      }\nblue = { type = 'sikhs', stance = 'fire' }\n";
+const BATTLE: &str = "rules = 'john-company'\ntrials = 400\ntable = { width = 80, depth = 60 \
+                      }\nred.units = [{ type = 'sepoy-infantry', count = 3 }]\nblue.units = [{ \
+                      type = 'sepoy-infantry', count = 3 }]\n";
 
 fn row<'a>(rows: &'a [Row], column: &str, value: &str) -> &'a Row {
     rows.iter().find(|row| row[column] == value).unwrap_or_else(|| panic!("no {value} in {rows:?}"))
@@ -17,9 +18,10 @@ fn score(text: &str, words: &str) -> f64 {
 
 #[test]
 fn a_change_that_does_nothing_has_an_effect_of_exactly_nothing() {
-    let study = "[study]\nkind = 'effects'\nchanges.empty = {}\nchanges.renamed = { 'red.name' = 'X' }\n\
-        changes.restated = { range = 25 }\nchanges.no-horse = { 'rulebook.fire.modifiers.cavalry' = 3 }\n\
-        changes.no-cover = { 'rulebook.fire.modifiers.hard-cover' = 'off' }";
+    let study = "[study]\nkind = 'effects'\nchanges.empty = {}\nchanges.renamed = { 'red.name' = \
+                 'X' }\nchanges.restated = { range = 25 }\nchanges.no-horse = { \
+                 'rulebook.fire.modifiers.cavalry' = 3 }\nchanges.no-cover = { \
+                 'rulebook.fire.modifiers.hard-cover' = 'off' }";
     for method in ["exact", "sample"] {
         let (_, rows) = Desk::new()
             .study(&format!("{MIRROR}{study}"), &format!("--method {method} --trials 999"));
@@ -45,8 +47,8 @@ fn effects_are_differences_of_odds_and_are_priced_in_the_currency() {
     }
     assert_has(&said, &["No other change does more", "Play never calls on"]);
 
-    let study = "[study]\nkind = 'effects'\ncurrency = 'red.stands'\n\
-        changes.bigger = { 'red.stands' = 6 }\nchanges.smaller = { 'red.stands' = 3 }";
+    let study = "[study]\nkind = 'effects'\ncurrency = 'red.stands'\nchanges.bigger = { \
+                 'red.stands' = 6 }\nchanges.smaller = { 'red.stands' = 3 }";
     let (_, rows) = Desk::new().study(&format!("{MIRROR}{study}"), "");
     assert_eq!([number(&rows[0], "worth"), number(&rows[1], "worth")], [2.0, -1.0]);
 }
@@ -55,8 +57,8 @@ fn effects_are_differences_of_odds_and_are_priced_in_the_currency() {
 fn effects_over_several_fights_are_their_mean() {
     let desk = Desk::new();
     desk.write("fights/near.toml", MIRROR.replace("25", "5")).write("fights/far.toml", MIRROR);
-    let study = "rules = 'mutiny'\n[study]\nkind = 'effects'\nfights = ['fights/near.toml', 'fights/far.toml']\n\
-        changes.rifles = { 'red.weapon' = 'enfield' }";
+    let study = "rules = 'mutiny'\n[study]\nkind = 'effects'\nfights = ['fights/near.toml', \
+                 'fights/far.toml']\nchanges.rifles = { 'red.weapon' = 'enfield' }";
     let (_, rows) = desk.study(study, "");
     let gain = |range| score(MIRROR, &format!("range={range} red.weapon=enfield")) - 0.5;
     assert!((number(&rows[0], "effect") - (gain(5) + gain(25)) / 2.0).abs() < 1e-9);
@@ -72,9 +74,9 @@ fn a_users_troop_type_and_modifier_are_measured_without_rust() {
     let fight =
         "trials = 4000\nmethod = 'sample'\nblue = { type = 'native-heavy-cavalry', stands = 9 }\n";
     let text = format!(
-        "rules = 'lancers.toml'\n{fight}red.type = 'lancers'\n[study]\nkind = 'effects'\n\
-         changes.no-lances = {{ 'rulebook.confrontation.modifiers.lances' = 'off' }}\n\
-         changes.sabres = {{ 'red.type' = 'european-light-cavalry', 'red.weapon' = 'none' }}"
+        "rules = 'lancers.toml'\n{fight}red.type = 'lancers'\n[study]\nkind = \
+         'effects'\nchanges.no-lances = {{ 'rulebook.confrontation.modifiers.lances' = 'off' \
+         }}\nchanges.sabres = {{ 'red.type' = 'european-light-cavalry', 'red.weapon' = 'none' }}"
     );
     let (_, rows) = desk.study(&text, "");
     // Lancers differ from light horse with no carbine in that modifier alone.
@@ -86,7 +88,8 @@ fn a_users_troop_type_and_modifier_are_measured_without_rust() {
         "extends = 'lancers.toml'\nconfrontation.modifiers.lances = 3\nfire.arc = 30",
     );
     let text = format!(
-        "rules = 'lancers.toml'\n{fight}red.type = 'lancers'\n[study]\nkind = 'effects'\nagainst = 'keener.toml'"
+        "rules = 'lancers.toml'\n{fight}red.type = 'lancers'\n[study]\nkind = 'effects'\nagainst \
+         = 'keener.toml'"
     );
     let (_, rows) = desk.study(&text, "");
     let lances = row(&rows, "change", "rulebook.confrontation.modifiers.lances");
@@ -139,9 +142,9 @@ fn balance_says_when_there_is_no_crossing_or_several() {
 
 #[test]
 fn remedies_add_units_and_terrain_and_are_ranked_by_nearness() {
-    let study = "[study]\nkind = 'balance'\ntarget = '99%'\n[study.changes]\n\
-        works = { terrain = { add = { kind = 'works', x = 40, y = 43, width = 70, depth = 8 } } }\n\
-        more = { 'red.units' = { add = [{ type = 'european-infantry', count = 3 }] } }";
+    let study = "[study]\nkind = 'balance'\ntarget = '99%'\n[study.changes]\nworks = { terrain = \
+                 { add = { kind = 'works', x = 40, y = 43, width = 70, depth = 8 } } }\nmore = { \
+                 'red.units' = { add = [{ type = 'european-infantry', count = 3 }] } }";
     let (said, rows) = Desk::new().study(&format!("{BATTLE}{study}"), "");
     let listed =
         BATTLE.replacen("count = 3 }", "count = 3 }, { type = 'european-infantry', count = 3 }", 1);
@@ -159,14 +162,16 @@ fn matrix_solves_rock_paper_scissors_and_drops_what_is_worse() {
     let mut house = String::from("extends = 'mutiny'\n");
     for (own, beaten) in [("rock", "scissors"), ("paper", "rock"), ("scissors", "paper")] {
         house += &format!(
-            "types.{own}.like = 'sikhs'\nfire.modifiers.{own} = {{ value = 1, when = 'own is {own} and enemy is {beaten}' }}\n"
+            "types.{own}.like = 'sikhs'\nfire.modifiers.{own} = {{ value = 1, when = 'own is \
+             {own} and enemy is {beaten}' }}\n"
         );
     }
     let desk = Desk::new();
     desk.write("house.toml", house + "types.gravel = { like = 'rock', stands = 2 }");
     let options = "['rock', 'paper', 'scissors', 'gravel']";
     let study = format!(
-        "[study]\nkind = 'matrix'\nred = {{ 'red.type' = {options} }}\nblue = {{ path = 'blue.type', values = {options} }}"
+        "[study]\nkind = 'matrix'\nred = {{ 'red.type' = {options} }}\nblue = {{ path = \
+         'blue.type', values = {options} }}"
     );
     for (method, room) in [("exact", 1e-8), ("sample", 0.04)] {
         let text = MIRROR.replace("mutiny", "house.toml") + &study;
@@ -190,8 +195,8 @@ fn matrix_solves_rock_paper_scissors_and_drops_what_is_worse() {
 /// With two values for each of two paths, the indices follow from the four scores.
 #[test]
 fn robustness_matches_indices_worked_from_the_odds() {
-    let study = "[study]\nkind = 'robustness'\nsamples = 600\n\
-        vary = { 'red.stands' = [3, 4], 'blue.morale' = [3, 4], 'rulebook.fire.modifiers.cavalry' = [-2, 0] }";
+    let study = "[study]\nkind = 'robustness'\nsamples = 600\nvary = { 'red.stands' = [3, 4], \
+                 'blue.morale' = [3, 4], 'rulebook.fire.modifiers.cavalry' = [-2, 0] }";
     let desk = Desk::new();
     let (said, rows) = desk.study(&format!("max_turns = 4\n{MIRROR}{study}"), "");
     let at = |stands, morale| {
@@ -243,7 +248,8 @@ fn tune_recovers_planted_values_and_writes_them_as_house_rules() {
     let words = planted.map(|(path, value)| format!("rulebook.{path}={value}")).join(" ");
     let mut text = format!(
         "{}[study]\nkind = 'tune'\nvary.rulebook = {{ fire.modifiers.soft-cover = [-3, 3], \
-         morale.modifiers.hard-cover = [-4, 5], types.sikhs.morale = [1, 9], fire.modifiers.cavalry = [-3, 1] }}\n",
+         morale.modifiers.hard-cover = [-4, 5], types.sikhs.morale = [1, 9], \
+         fire.modifiers.cavalry = [-3, 1] }}\n",
         MIRROR.replace("25", "5")
     );
     let fights = [("blue.cover", "soft"), ("blue.cover", "hard"), ("blue.type", "gurkhas")];
@@ -265,18 +271,21 @@ fn tune_recovers_planted_values_and_writes_them_as_house_rules() {
         );
     }
     assert_has(&said, &["To meet every target", "from 5 to 4"]);
-    let again = desk.json("odds out/house-rules.toml range=5 red.type=sikhs red.stance=fire blue.type=sikhs blue.stance=fire blue.cover=hard");
+    let again = desk.json(
+        "odds out/house-rules.toml range=5 red.type=sikhs red.stance=fire blue.type=sikhs \
+         blue.stance=fire blue.cover=hard",
+    );
     assert_eq!(again["red_score"], truths[1]);
 }
 
 #[test]
 fn tune_says_which_targets_conflict() {
     let text = format!(
-        "{MIRROR}[study]\nkind = 'tune'\nvary = {{ 'rulebook.types.gurkhas.morale' = [1, 9] }}\ntargets = [\n\
-         {{ name = 'High', fight.blue.type = 'gurkhas', range = '55%..100%' }},\n\
-         {{ name = 'Easy', column = 'turns', range = [1, 20] }},\n\
-         {{ name = 'Low', fight.blue.type = 'gurkhas', range = [0, 0.495] }},\n\
-         {{ name = 'Hopeless', range = [0.9, 1] }}]"
+        "{MIRROR}[study]\nkind = 'tune'\nvary = {{ 'rulebook.types.gurkhas.morale' = [1, 9] \
+         }}\ntargets = [\n{{ name = 'High', fight.blue.type = 'gurkhas', range = '55%..100%' \
+         }},\n{{ name = 'Easy', column = 'turns', range = [1, 20] }},\n{{ name = 'Low', \
+         fight.blue.type = 'gurkhas', range = [0, 0.495] }},\n{{ name = 'Hopeless', range = [0.9, \
+         1] }}]"
     );
     let desk = Desk::new();
     let (said, _) = desk.study(&text, "");

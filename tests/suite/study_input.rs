@@ -53,7 +53,8 @@ fn a_faulty_study_is_refused_with_its_place_and_cause() {
             &["shares from 0 to 1"],
         ),
         (
-            "kind = 'tune'\nvary = { 'rulebook.fire.long' = [4, 6] }\ntargets = { column = 'red_wins', range = [0, 1] }",
+            "kind = 'tune'\nvary = { 'rulebook.fire.long' = [4, 6] }\ntargets = { column = \
+             'red_wins', range = [0, 1] }",
             &["`red_win`"],
         ),
         ("kind = 'effects'\n[[chart]]\nkind = 'bar'", &["draws its own charts"]),
@@ -71,7 +72,8 @@ fn a_faulty_study_is_refused_with_its_place_and_cause() {
 
 #[test]
 fn only_tune_takes_a_roll() {
-    let roll = "rules = 'mutiny'\nprocedure = 'volley'\nrange = 3\nred.type = 'sikhs'\nblue.type = 'sikhs'\n";
+    let roll = "rules = 'mutiny'\nprocedure = 'volley'\nrange = 3\nred.type = 'sikhs'\nblue.type \
+                = 'sikhs'\n";
     let desk = Desk::new();
     desk.write("x.toml", format!("{roll}study.kind = 'effects'"))
         .refuses("run x.toml", &["no winner"]);
@@ -80,7 +82,8 @@ fn only_tune_takes_a_roll() {
     );
     let mean = found["mean"].as_f64().unwrap();
     let study = format!(
-        "[study]\nkind = 'tune'\nvary = {{ 'rulebook.fire.effective' = [2, 6] }}\ntargets.range = [{mean}, {mean}]"
+        "[study]\nkind = 'tune'\nvary = {{ 'rulebook.fire.effective' = [2, 6] }}\ntargets.range = \
+         [{mean}, {mean}]"
     );
     assert_eq!(number(&desk.study(&format!("{roll}{study}"), "").1[0], "value"), 3.0);
 }

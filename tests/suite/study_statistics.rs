@@ -41,7 +41,8 @@ fn sampled_effects_hold_the_exact_ones_and_pairing_pays() {
         let (settings, sampling) =
             (&row["settings"], format!("method=sample trials=2000 seed={seed}"));
         let sampled = of_reference(settings, &sampling);
-        // Solving all 41 for every change would take minutes, so those that solve slowly are left out.
+        // Solving all 41 for every change would take minutes, so those that solve slowly are left
+        // out.
         let is_quick =
             Desk::new().json(&format!("odds mutiny {settings}"))["states"].as_u64() < Some(2_000);
         let exact =
@@ -81,8 +82,9 @@ fn pairing_pays_in_battles_too() {
 
 #[test]
 fn precision_holds_for_effects() {
-    let text = "rules = 'mutiny'\nmethod = 'sample'\nprecision = 0.01\nred.type = 'sikhs'\nblue.type = 'badmesh'\n\
-        [study]\nkind = 'effects'\nchanges.fewer = { 'red.stands' = 2 }";
+    let text = "rules = 'mutiny'\nmethod = 'sample'\nprecision = 0.01\nred.type = \
+                'sikhs'\nblue.type = 'badmesh'\n[study]\nkind = 'effects'\nchanges.fewer = { \
+                'red.stands' = 2 }";
     let effect = effects(Experiment::parse(text, &[])).column("effect").unwrap()[0];
     assert!((0.004..=0.01).contains(&((effect.high - effect.low) / 2.0)), "{effect:?}");
 }

@@ -2,6 +2,8 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use parquet::file::reader::SerializedFileReader;
+use parquet::record::Field;
 use sandtable::{Estimate, Experiment, Odds};
 
 pub fn repo(path: &str) -> String {
@@ -14,6 +16,11 @@ pub fn program() -> PathBuf {
 }
 
 pub type Row = HashMap<String, String>;
+
+pub fn parquet_rows(path: &Path) -> Vec<HashMap<String, Field>> {
+    let rows = SerializedFileReader::try_from(path).unwrap().into_iter();
+    rows.map(|row| row.unwrap().into_columns().into_iter().collect()).collect()
+}
 
 pub fn csv_rows(path: impl AsRef<Path>) -> Vec<Row> {
     csv::Reader::from_path(path).unwrap().deserialize().map(Result::unwrap).collect()
@@ -41,7 +48,8 @@ pub fn standard_error(estimate: Estimate) -> f64 {
     (estimate.high - estimate.low) / 2.0 / 1.96
 }
 
-/// Taken from the program, so that a new rule set cannot be left out. `SANDTABLE_ONLY` names one to try alone.
+/// Taken from the program, so that a new rule set cannot be left out. `SANDTABLE_ONLY` names one to
+/// try alone.
 pub fn rule_sets() -> Vec<String> {
     let listing = Desk::new().run("rules");
     let names: Vec<String> = listing
@@ -136,11 +144,16 @@ impl Desk {
 
     /// The page as Chromium leaves it, after `reader` has run. That script finds any `errors`.
     pub fn browse(&self, page: &str, reader: &str, width: u32) -> String {
-        let watch = "<head><script>const errors = []; addEventListener('error', (error) => errors.push(error), true);</script>";
+        let watch = "<head><script>const errors = []; addEventListener('error', (error) => \
+                     errors.push(error), true);</script>";
         let text = self.read(page).replace("<head>", watch);
         self.write("watched.html", text.replace("</body>", &format!("{reader}</body>")));
         let mut chromium = Command::new(std::env::var("CHROMIUM").unwrap_or("chromium".into()));
-        chromium.args("--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync --dump-dom".split(' '));
+        chromium.args(
+            "--headless --disable-gpu --disable-quic --no-first-run \
+             --disable-background-networking --disable-component-update --disable-sync --dump-dom"
+                .split(' '),
+        );
         #[cfg(unix)]
         if std::os::unix::fs::MetadataExt::uid(&self.path(page).metadata().unwrap()) == 0 {
             // Chromium will not start as root otherwise.

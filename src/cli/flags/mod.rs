@@ -5,10 +5,9 @@ mod showing;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
-
-use crate::input::Error;
-use crate::study::Shard;
+use engine::input::Error;
 pub(super) use showing::{Chart, Report, Table};
+use studies::play::Shard;
 
 /// A Monte Carlo balance laboratory for historical miniatures rules.
 #[derive(Parser)]
@@ -17,11 +16,13 @@ pub(super) use showing::{Chart, Report, Table};
     version,
     after_help = "To begin: `sandtable new` lists examples to start from."
 )]
+/// The whole command line.
 pub(super) struct Cli {
     #[command(subcommand)]
     pub command: Command,
 }
 
+/// The commands. Each one's comment is its line of help.
 #[derive(Subcommand)]
 pub(super) enum Command {
     /// Play an experiment, and write its tables, charts and report
@@ -36,14 +37,12 @@ pub(super) enum Command {
     /// Join the shards of a run into its results
     Merge(Merge),
     /// The odds of one engagement, with no file needed
-    #[command(
-        after_help = "Example: sandtable odds john-company red.type=european-infantry blue.type=native-infantry"
-    )]
+    #[command(after_help = "Example: sandtable odds john-company red.type=european-infantry \
+                            blue.type=native-infantry")]
     Odds(Odds),
     /// One procedure's exact chances, and the modifiers that apply
-    #[command(
-        after_help = "Example: sandtable roll john-company volley red.type=sepoy-infantry blue.type=native-infantry range=3"
-    )]
+    #[command(after_help = "Example: sandtable roll john-company volley red.type=sepoy-infantry \
+                            blue.type=native-infantry range=3")]
     Roll(Roll),
     /// What army lists cost, and whether they are legal
     Price(Price),
@@ -61,6 +60,7 @@ pub(super) enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
+/// The arguments of `run`.
 #[derive(Args)]
 pub(super) struct Run {
     pub experiment: PathBuf,
@@ -83,6 +83,7 @@ pub(super) struct Run {
     pub effort: Effort,
 }
 
+/// The arguments of `merge`.
 #[derive(Args)]
 pub(super) struct Merge {
     /// The folder of every shard
@@ -96,6 +97,7 @@ pub(super) struct Merge {
     pub replace: bool,
 }
 
+/// The arguments of `odds`.
 #[derive(Args)]
 pub(super) struct Odds {
     /// A rule set's name, or a house-rules file
@@ -109,6 +111,7 @@ pub(super) struct Odds {
     pub effort: Effort,
 }
 
+/// The flags for how long to sample, which several commands share.
 #[derive(Args)]
 pub(super) struct Effort {
     /// Trials for each cell
@@ -152,6 +155,7 @@ impl Effort {
     }
 }
 
+/// The arguments of `roll`.
 #[derive(Args)]
 pub(super) struct Roll {
     /// A rule set's name, or a house-rules file
@@ -165,6 +169,7 @@ pub(super) struct Roll {
     pub json: bool,
 }
 
+/// The arguments of `price`.
 #[derive(Args)]
 pub(super) struct Price {
     #[arg(value_name = "LIST", required = true)]
@@ -180,6 +185,7 @@ pub(super) struct Price {
     pub json: bool,
 }
 
+/// The arguments of `replay`.
 #[derive(Args)]
 pub(super) struct Replay {
     pub experiment: PathBuf,
@@ -187,10 +193,12 @@ pub(super) struct Replay {
     #[arg(long, value_name = "K", default_value_t = 0)]
     pub cell: usize,
     /// The trial, as in trials.parquet
-    #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u64).range(..u64::MAX))]
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    #[arg(value_parser = clap::value_parser!(u64).range(..u64::MAX))]
     pub trial: u64,
     /// Pick the trial: typical (the default), red_win, blue_win, draw or timeout
-    #[arg(long, value_name = "OUTCOME", num_args = 0..=1, default_missing_value = "typical", conflicts_with_all = ["trial", "swapped"])]
+    #[arg(long, value_name = "OUTCOME", num_args = 0..=1, default_missing_value = "typical")]
+    #[arg(conflicts_with_all = ["trial", "swapped"])]
     pub find: Option<String>,
     /// With swap_sides, the playing from the other end
     #[arg(long)]
@@ -212,6 +220,7 @@ pub(super) struct Replay {
     pub seed: Option<String>,
 }
 
+/// The arguments of `check`.
 #[derive(Args)]
 pub(super) struct Check {
     pub file: PathBuf,
@@ -223,6 +232,7 @@ pub(super) struct Check {
     pub rules: Option<String>,
 }
 
+/// The arguments of `rules`.
 #[derive(Args)]
 pub(super) struct Rules {
     /// A rule set's name, or a house-rules file
@@ -244,23 +254,11 @@ pub(super) struct Rules {
     pub export: bool,
 }
 
+/// The arguments of `new`.
 #[derive(Args)]
 pub(super) struct New {
     pub example: Option<String>,
     /// Where to write it
     #[arg(default_value = ".")]
     pub dir: PathBuf,
-}
-
-/// Borrows a list of arguments.
-pub(super) fn borrowed(arguments: &[String]) -> Vec<&str> {
-    arguments.iter().map(String::as_str).collect()
-}
-
-/// A word from the command line, as an item that a message can point at.
-pub(super) fn typed(word: &str) -> crate::input::Item {
-    crate::input::Item {
-        value: crate::input::Value::Text(word.into()),
-        place: crate::input::Source::new("command line", word).whole(),
-    }
 }

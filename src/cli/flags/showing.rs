@@ -4,10 +4,11 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::Args;
+use engine::input::{Fault, Item, Parsed, Setting, Settings, Value};
 
-use super::typed;
-use crate::input::{Fault, Item, Parsed, Setting, Settings, Value};
+use crate::cli::arguments::typed;
 
+/// The arguments of `chart`.
 #[derive(Args)]
 pub(crate) struct Chart {
     /// A folder that `run` wrote
@@ -30,6 +31,7 @@ pub(crate) struct Chart {
     look: Look,
 }
 
+/// The flags that choose a chart's axes.
 #[derive(Args)]
 #[command(next_help_heading = "What to draw")]
 struct Plot {
@@ -65,6 +67,7 @@ struct Plot {
     name: Option<String>,
 }
 
+/// The flags that reword a chart.
 #[derive(Args)]
 #[command(next_help_heading = "Headings")]
 struct Headings {
@@ -83,6 +86,7 @@ struct Headings {
     y_label: Option<String>,
 }
 
+/// The flags for a chart's size, theme and formats.
 #[derive(Args)]
 #[command(next_help_heading = "Look")]
 pub(crate) struct Look {
@@ -103,6 +107,7 @@ pub(crate) struct Look {
     word: Vec<String>,
 }
 
+/// The arguments of `report`.
 #[derive(Args)]
 pub(crate) struct Report {
     /// Folders that `run` wrote
@@ -117,6 +122,7 @@ pub(crate) struct Report {
     pub look: Look,
 }
 
+/// The arguments of `table`.
 #[derive(Args)]
 pub(crate) struct Table {
     /// A folder that `run` wrote

@@ -1,8 +1,9 @@
 //! Changes to a chart that is already made: its wording, its panels and its rows.
 
+use chart::{Axis, Chart, Panel, Plot, Series};
+use studies::experiment::{Filter, Sweep};
+
 use super::Figure;
-use crate::experiment::{Filter, Sweep};
-use crate::output::chart::{Axis, Chart, Panel, Plot, Series};
 
 impl Figure {
     /// Its chart, under the headings that its style gives.

@@ -4,14 +4,14 @@ mod edit;
 mod roll;
 mod sweep;
 
+use chart::{Chart, ChartLook, Drawing};
+use engine::Monitor;
+use engine::input::{Error, Fault, Word};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
-
-use super::chart::{self, Chart, ChartLook, Drawing};
-use super::words::Caption;
-use crate::experiment::{ChartSpec, Format, Shape, Style};
-use crate::input::{Error, Fault, Word};
-use crate::study::Results;
+use studies::experiment::{ChartShape, ChartSpec, Format, Style};
+use studies::findings::Caption;
+use studies::run::RunResults;
 pub(super) use sweep::Grid;
 
 /// A chart as a run stores it, with its name and the style that its author chose.
@@ -22,24 +22,24 @@ pub(crate) struct Figure {
     #[serde(default)]
     pub style: Style,
     /// What it took from the sweep, unless a study or a `roll` chose for it.
-    pub(super) shape: Option<Shape>,
+    pub(super) shape: Option<ChartShape>,
     pub(super) chart: Chart,
 }
 
 /// A figure's files, and what could not be drawn as asked.
 #[derive(Default)]
-pub(crate) struct Drawn {
+pub(crate) struct DrawnFiles {
     pub files: Vec<(String, Vec<u8>)>,
     pub warnings: Vec<Fault>,
     /// Those of its style's `words` that it does not have.
     unused: Vec<String>,
 }
 
-pub(super) fn figures(results: &Results, caption: &Caption) -> Vec<Figure> {
-    let plan = &results.plan;
+pub(super) fn figures(results: &RunResults, caption: &Caption) -> Vec<Figure> {
+    let plan = results.plan();
     let own = |(name, chart)| Figure { name, style: plan.look.clone(), shape: None, chart };
-    if let Some(report) = results.report() {
-        return report.charts().into_iter().map(own).collect();
+    if let Some(study) = &results.study {
+        return study.charts.iter().cloned().map(own).collect();
     }
     if let Some(procedure) = plan.procedure {
         return vec![own(("distribution".into(), roll::distribution(results, procedure, caption)))];
@@ -75,7 +75,7 @@ impl Figure {
         Ok(self.drawing()?.phrases())
     }
 
-    fn draw(&self) -> Result<Drawn, Error> {
+    fn draw(&self) -> Result<DrawnFiles, Error> {
         let drawing = self.drawing()?;
         let is_asked =
             |format: &&Format| self.style.formats.as_ref().is_none_or(|own| own.contains(format));
@@ -88,7 +88,7 @@ impl Figure {
             Ok((format!("{}.{format}", self.name), bytes.map_err(self.failed())?))
         };
         let warning = |text| Fault::new(format!("`{}`: {text}", self.name));
-        Ok(Drawn {
+        Ok(DrawnFiles {
             files: Format::ALL.iter().filter(is_asked).map(file).collect::<Result<_, Error>>()?,
             warnings: drawing.warnings().into_iter().map(warning).collect(),
             unused: drawing.unused_words(),
@@ -97,8 +97,9 @@ impl Figure {
 }
 
 /// Draws them all, and warns too of `words` that none of them has.
-pub(crate) fn draw_all(figures: &[Figure]) -> Result<Drawn, Error> {
-    let drawn: Vec<_> = figures.par_iter().map(Figure::draw).collect();
+pub(crate) fn draw_all(figures: &[Figure], monitor: Monitor) -> Result<DrawnFiles, Error> {
+    let drawn: Vec<_> =
+        figures.par_iter().map(|own| monitor.check().and_then(|()| own.draw())).collect();
     let drawn = drawn.into_iter().collect::<Result<Vec<_>, _>>()?;
     let is_used = |word: &&String| {
         let asks = |figure: &Figure| figure.style.words.iter().any(|(from, _)| from == *word);
@@ -110,7 +111,8 @@ pub(crate) fn draw_all(figures: &[Figure]) -> Result<Drawn, Error> {
         Fault::new(format!("no chart has the words `{word}`"))
             .help("`sandtable chart DIR --list` shows the wording of each")
     };
-    let mut all = Drawn { warnings: idle.into_iter().map(warning).collect(), ..Drawn::default() };
+    let mut all =
+        DrawnFiles { warnings: idle.into_iter().map(warning).collect(), ..DrawnFiles::default() };
     for own in drawn {
         all.files.extend(own.files);
         all.warnings.extend(own.warnings);

@@ -1,17 +1,22 @@
 //! The chart of a `roll`.
 
+use chart::{Axis, Chart, Panel, Part, Plot, Point, Series, Tone};
+use engine::input::title_case;
+use studies::findings::{Caption, caption};
+use studies::run::RunResults;
+use wargame::mechanics::{Procedure, Throws};
+
 use super::sweep::{MOST_PANELS, MOST_ROWS, MOST_SERIES, Shown};
-use crate::input::title_case;
-use crate::mechanics::{Procedure, Throws};
-use crate::output::chart::{Axis, Chart, Panel, Part, Plot, Point, Series, Tone};
-use crate::output::words::{self, Caption};
-use crate::study::Results;
 
 const RARE: f64 = 1e-4;
 
 /// Under a sweep, words are shown as shares of a bar for each cell.
-pub(super) fn distribution(results: &Results, procedure: &Procedure, caption: &Caption) -> Chart {
-    let (sweep, rolls) = (&results.plan.sweep, results.rolls().collect::<Vec<_>>());
+pub(super) fn distribution(
+    results: &RunResults,
+    procedure: &Procedure,
+    caption: &Caption,
+) -> Chart {
+    let (sweep, rolls) = (&results.plan().sweep, results.rolls().collect::<Vec<_>>());
     let values = Throws::values_among(&rolls, RARE);
     let ticks: Vec<String> = values.iter().map(|&own| title_case(&procedure.word(own))).collect();
     let chances =
@@ -21,7 +26,7 @@ pub(super) fn distribution(results: &Results, procedure: &Procedure, caption: &C
     let by = Shown::new(sweep, first, if is_stacked { MOST_ROWS } else { MOST_SERIES });
     let (slices, thinned) =
         sweep.slices(first.as_slice(), &[], if is_stacked { 4 } else { MOST_PANELS });
-    let (about, each) = (words::about(procedure), || by.axis.ticks.iter().zip(&by.offsets));
+    let (about, each) = (caption::about(procedure), || by.axis.ticks.iter().zip(&by.offsets));
     let plot = if is_stacked {
         let rows = slices.iter().flat_map(|slice| {
             each().map(|(tick, offset)| {

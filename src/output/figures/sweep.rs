@@ -1,13 +1,15 @@
 //! Charts of a sweep of fights, from its results in hand or stored.
 
-use crate::experiment::{ChartKind, Filter, Measure, Shape, Sweep, held};
-use crate::input::{Word, plural};
-use crate::output::chart::{Axis, Chart, Panel, Part, Plot, Point, Scale, ScaleKind, Series, Tone};
-use crate::output::frames::CellOdds;
-use crate::output::slices::Slice;
-use crate::output::words::{self, Caption};
-use crate::stats::{Estimate, evenly};
-use crate::study::{Fought, Results};
+use chart::{Axis, Chart, Panel, Part, Plot, Point, Scale, ScaleKind, Series, Tone};
+use engine::input::{Word, plural};
+use engine::stats::{Estimate, evenly};
+use studies::experiment::{ChartKind, ChartShape, Filter, Measure, Sweep, held};
+use studies::findings::slices::Slice;
+use studies::findings::{Caption, caption};
+use studies::play::FightResult;
+use studies::run::RunResults;
+
+use crate::output::tables::CellOdds;
 
 pub(super) const MOST_PANELS: usize = 16;
 pub(super) const MOST_SERIES: usize = 20;
@@ -58,15 +60,15 @@ impl Shown {
 }
 
 impl Grid {
-    pub fn of(results: &Results) -> Self {
-        let odds = |fight: &Fought| CellOdds {
+    pub fn of(results: &RunResults) -> Self {
+        let odds = |fight: &FightResult| CellOdds {
             estimates: std::array::from_fn(|at| fight.estimate(Measure::ALL[at])),
             is_sampled: fight.trials() > 0,
         };
-        Self { sweep: results.plan.sweep.clone(), cells: results.fights().map(odds).collect() }
+        Self { sweep: results.plan().sweep.clone(), cells: results.fights().map(odds).collect() }
     }
 
-    pub fn chart(&self, shape: &Shape, caption: &Caption) -> Chart {
+    pub fn chart(&self, shape: &ChartShape, caption: &Caption) -> Chart {
         let (mut sweep, only) = (self.sweep.clone(), &shape.only);
         for (axis, points) in only {
             let all = &self.sweep.axes[*axis].points;
@@ -82,7 +84,7 @@ impl Grid {
 }
 
 /// The sweep and its `fights` are those that passed the filter.
-fn chart(sweep: &Sweep, fights: &[&CellOdds], spec: &Shape, caption: &Caption) -> Chart {
+fn chart(sweep: &Sweep, fights: &[&CellOdds], spec: &ChartShape, caption: &Caption) -> Chart {
     let held: Vec<(usize, usize)> = held(&spec.only).map(|(axis, _)| (axis, 0)).collect();
     let (most_x, most_second) = match spec.kind {
         ChartKind::Line => (400, MOST_SERIES),
@@ -110,7 +112,7 @@ fn chart(sweep: &Sweep, fights: &[&CellOdds], spec: &Shape, caption: &Caption) -
             })
             .collect()
     };
-    let label = words::measure_label(spec.value);
+    let label = caption::measure_label(spec.value);
     let kind = match spec.value {
         Measure::RedScore => ScaleKind::Score,
         // Half of the fights is evens on Red, but with draws it is not where Blue is favoured.
@@ -219,7 +221,7 @@ fn outcomes(fights: &[&CellOdds], x: &Shown, slices: &[Slice]) -> Plot {
         },
         parts: parts
             .into_iter()
-            .map(|(measure, tone)| Part { name: words::measure_label(measure).into(), tone })
+            .map(|(measure, tone)| Part { name: caption::measure_label(measure).into(), tone })
             .collect(),
         shares,
     }

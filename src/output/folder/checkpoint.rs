@@ -6,9 +6,10 @@ use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
+use engine::input::Error;
+use studies::play::Journal;
+
 use super::destination::cannot_write;
-use crate::input::Error;
-use crate::study::Journal;
 
 /// A journal, and the file that it is saved to.
 pub(crate) struct Checkpoint {

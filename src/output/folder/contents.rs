@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
+use engine::input::{Error, plural};
 use serde::Deserialize;
 use serde_json::Value;
+use studies::play::Shard;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::destination::{Occupant, cannot_write, checksum, make};
-use crate::input::{Error, plural};
-use crate::study::Shard;
+use super::destination::{ExistingFile, cannot_write, checksum, make};
 
 /// It lists the files of a run, and is moved into place last.
 pub(crate) const RECORD: &str = "run.json";
@@ -73,11 +73,11 @@ impl Contents {
         self.checksums.get(name).or(self.kept.get(name)).map(String::as_str)
     }
 
-    pub(super) fn occupant(&self, folder: &Path, name: &str) -> Occupant {
+    pub(super) fn existing(&self, folder: &Path, name: &str) -> ExistingFile {
         match name {
-            RECORD if self.is_record_edited => Occupant::Edited,
-            RECORD => Occupant::Ours,
-            _ => Occupant::of(&folder.join(name), self.recorded(name)),
+            RECORD if self.is_record_edited => ExistingFile::Edited,
+            RECORD => ExistingFile::Ours,
+            _ => ExistingFile::of(&folder.join(name), self.recorded(name)),
         }
     }
 
@@ -119,7 +119,7 @@ impl Contents {
 
     /// A link is the user's, even one to a file of ours.
     fn can_remove(&self, folder: &Path, name: &str) -> bool {
-        !folder.join(name).is_symlink() && self.occupant(folder, name) == Occupant::Ours
+        !folder.join(name).is_symlink() && self.existing(folder, name) == ExistingFile::Ours
     }
 
     /// Removes the files that `new` neither writes nor keeps.
@@ -141,16 +141,16 @@ pub(super) fn shelve(folder: &Path, names: &[String]) -> Result<PathBuf, Error> 
     };
     let name = named.file_name().unwrap_or("results".as_ref()).display();
     let mut shelves = (1u64..).map(|number| named.with_file_name(format!("{name}.{number}")));
-    let shelf = shelves.find(|shelf| shelf.symlink_metadata().is_err()).unwrap_or_default();
+    let backup = shelves.find(|backup| backup.symlink_metadata().is_err()).unwrap_or_default();
     let open = || {
-        fs::create_dir(&shelf)?;
-        fs::set_permissions(&shelf, folder.metadata()?.permissions())
+        fs::create_dir(&backup)?;
+        fs::set_permissions(&backup, folder.metadata()?.permissions())
     };
-    open().map_err(cannot_write(&shelf))?;
+    open().map_err(cannot_write(&backup))?;
     for name in names.iter().filter(|name| folder.join(name).is_file()) {
-        let to = shelf.join(name);
-        make(to.parent().unwrap_or(&shelf))?;
+        let to = backup.join(name);
+        make(to.parent().unwrap_or(&backup))?;
         fs::copy(folder.join(name), &to).map_err(cannot_write(&to))?;
     }
-    Ok(shelf)
+    Ok(backup)
 }

@@ -1,22 +1,22 @@
 //! The one rule for all that we write: never destroy what we did not write, or what has been
-//! changed since. [`Occupant::of`] says what is at a path, and [`install`] takes its place.
+//! changed since. [`ExistingFile::of`] says what is at a path, and [`install`] takes its place.
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
 
+use engine::input::{Error, Fault};
 use xxhash_rust::xxh3::Xxh3Default;
 
+use super::checksum_comment;
 use super::platform::{has_other_names, is_stdout, take_on_access};
-use super::seal;
-use crate::input::{Error, Fault};
 
 /// No page or figure of ours is larger, so such a file need not be read.
 const MOST_SEALED_BYTES: u64 = 1 << 28;
 
 /// What is at a path that we mean to write to.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Occupant {
+pub(super) enum ExistingFile {
     /// Nothing to lose: no file, an empty one, a pipe or a device.
     Nothing,
     /// Just as we wrote it.
@@ -25,7 +25,7 @@ pub(super) enum Occupant {
     Foreign,
 }
 
-impl Occupant {
+impl ExistingFile {
     /// `recorded` is the checksum that a `run.json` has for the file.
     pub fn of(path: &Path, recorded: Option<&str>) -> Self {
         let Ok(metadata) = path.metadata() else { return Self::Nothing };
@@ -40,8 +40,8 @@ impl Occupant {
         }
         let bytes = (metadata.len() <= MOST_SEALED_BYTES).then(|| fs::read(path).ok()).flatten();
         match bytes.unwrap_or_default() {
-            bytes if seal::is_intact(&bytes) => Self::Ours,
-            bytes if recorded.is_some() || seal::has_label(&bytes) => Self::Edited,
+            bytes if checksum_comment::is_intact(&bytes) => Self::Ours,
+            bytes if recorded.is_some() || checksum_comment::has_label(&bytes) => Self::Edited,
             _ => Self::Foreign,
         }
     }

@@ -3,9 +3,10 @@
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
+use engine::input::Error;
+
 use super::destination::{cannot_write, make};
 use super::platform::is_at;
-use crate::input::Error;
 
 /// Holds the lock, the checkpoints and the files being written. It goes when a run ends well.
 pub(super) const WORKSHOP: &str = ".sandtable";

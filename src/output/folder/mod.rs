@@ -1,26 +1,26 @@
 //! The folder of a run's results. One run holds it at a time, and touches only what a run wrote.
 
 mod checkpoint;
+mod checksum_comment;
 mod contents;
 mod destination;
 mod lock;
-mod loose;
 mod platform;
-mod seal;
+mod single_files;
 mod staging;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::input::{Error, Fault};
 pub(crate) use checkpoint::Checkpoint;
+pub(crate) use checksum_comment::sealed;
 pub(super) use contents::{Contents, RECORD, TRIALS};
 pub(crate) use destination::is_stream;
-use destination::{Occupant, cannot_write, check_folder, install, make};
+use destination::{ExistingFile, cannot_write, check_folder, install, make};
+use engine::input::{Error, Fault};
 use lock::{Lock, WORKSHOP};
-pub(crate) use loose::{check_file, write_files};
 pub(crate) use platform::is_stdout;
-pub(crate) use seal::sealed;
+pub(crate) use single_files::{check_file, write_files};
 pub(super) use staging::Staging;
 
 pub(super) const CHARTS: &str = "charts";
@@ -35,7 +35,7 @@ pub(crate) enum Clash {
     /// Drop them, but keep any edited file in a folder alongside.
     Replace,
     /// Keep them all in a folder alongside.
-    Shelve,
+    BackUp,
 }
 
 /// A results folder that a run has claimed.
@@ -50,11 +50,11 @@ pub(crate) struct Folder {
 /// What a run left.
 pub(crate) struct Written {
     pub files: Vec<String>,
-    pub shelf: Option<Shelf>,
+    pub backup: Option<Backup>,
 }
 
 /// Where what a run replaced is kept.
-pub(crate) struct Shelf {
+pub(crate) struct Backup {
     pub path: PathBuf,
     /// The files, unless the whole of the earlier run is there.
     pub edited: Option<Vec<String>>,
@@ -122,11 +122,11 @@ impl Folder {
         let mut edited = Vec::new();
         for name in names {
             let path = self.path.join(name);
-            let unlisted = || Occupant::of(&path, None);
-            match earlier.map_or_else(unlisted, |own| own.occupant(&self.path, name)) {
-                Occupant::Nothing | Occupant::Ours => {}
-                Occupant::Edited => edited.push(name.clone()),
-                Occupant::Foreign => {
+            let unlisted = || ExistingFile::of(&path, None);
+            match earlier.map_or_else(unlisted, |own| own.existing(&self.path, name)) {
+                ExistingFile::Nothing | ExistingFile::Ours => {}
+                ExistingFile::Edited => edited.push(name.clone()),
+                ExistingFile::Foreign => {
                     let message =
                         format!("`{}` is in the way, and no run wrote it", path.display());
                     return refuse(message, "move it, or name another folder after --out");
@@ -152,9 +152,9 @@ impl Folder {
         &self,
         earlier: Option<&Contents>,
         edited: Vec<String>,
-    ) -> Result<Option<Shelf>, Error> {
+    ) -> Result<Option<Backup>, Error> {
         let whole = earlier.filter(|own| {
-            self.clash == Clash::Shelve && !(self.holds_same(own) && edited.is_empty())
+            self.clash == Clash::BackUp && !(self.holds_same(own) && edited.is_empty())
         });
         let own = whole.into_iter().flat_map(|own| own.names().chain([RECORD])).map(String::from);
         let names: indexmap::IndexSet<String> = own.chain(edited.clone()).collect();
@@ -162,16 +162,11 @@ impl Folder {
             return Ok(None);
         }
         let path = contents::shelve(&self.path, &Vec::from_iter(names))?;
-        Ok(Some(Shelf { path, edited: whole.is_none().then_some(edited) }))
+        Ok(Some(Backup { path, edited: whole.is_none().then_some(edited) }))
     }
 
     pub(super) fn staging(&self) -> Result<Staging, Error> {
         Staging::new(self.workshop(ASIDE), self.path.clone())
-    }
-
-    /// Drops files that are half written. The checkpoint stays.
-    pub fn abandon(&self) {
-        let _ = fs::remove_dir_all(self.workshop(ASIDE));
     }
 
     /// Adds `record`, with a list of the files, and moves them all into place.
@@ -187,7 +182,7 @@ impl Folder {
         let kept = earlier.as_ref().map(lasting).unwrap_or_default();
         let files = staging.finish(record, &kept)?;
         // The folder may have changed while the run was played.
-        let shelf = self.shelve(earlier.as_ref(), self.check(earlier.as_ref(), &files)?)?;
+        let backup = self.shelve(earlier.as_ref(), self.check(earlier.as_ref(), &files)?)?;
         for name in &files {
             make(self.path.join(name).parent().unwrap_or(&self.path))?;
         }
@@ -195,7 +190,7 @@ impl Folder {
         fs::rename(self.workshop(ASIDE), self.workshop(READY)).map_err(cannot_write(&self.path))?;
         self.move_in()?;
         let _ = fs::remove_file(self.checkpoint());
-        Ok(Written { files, shelf })
+        Ok(Written { files, backup })
     }
 
     fn move_in(&self) -> Result<(), Error> {

@@ -4,11 +4,11 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::PathBuf;
 
+use engine::input::Error;
 use serde_json::{Map, Value, json};
 
 use super::contents::{Checksums, RECORD, record_checksum};
 use super::destination::{cannot_write, checksum};
-use crate::input::Error;
 
 /// The files of a run, until they are all whole.
 pub(crate) struct Staging {

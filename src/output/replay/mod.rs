@@ -2,7 +2,6 @@
 
 mod map;
 mod page;
-mod template;
 mod text;
 mod trial;
 

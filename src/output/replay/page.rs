@@ -1,17 +1,18 @@
 //! A replay as one self-contained page: the map, a slider, and each turn's throws.
 
+use engine::dice::Line;
 use minijinja::{Value, context};
+use wargame::mechanics::{TurnLog, UnitSnapshot};
 
 use super::map::{self, KeyEntry};
-use super::template;
-use super::text::{is_card, summary};
+use super::text::summary;
 use super::trial::Replay;
-use crate::mechanics::{Chapter, Figure};
+use crate::output::template;
 
 impl Replay {
     pub fn page(&self) -> String {
-        let turns = &self.story.turns;
-        let maps = self.story.scenery.as_ref().map(|scenery| map::every_turn(scenery, turns));
+        let turns = &self.log.turns;
+        let maps = self.log.scenery.as_ref().map(|scenery| map::every_turn(scenery, turns));
         let (svg, keys) = maps.unzip();
         let values = context! {
             title => &self.title,
@@ -20,7 +21,7 @@ impl Replay {
             last => turns.len() - 1,
             map => svg,
             keys => keys.iter().flatten().map(|own| key(own)).collect::<Value>(),
-            symbols => map::symbols(self.story.counts),
+            symbols => map::symbols(self.log.counts),
             turns => turns.iter().map(turn).collect::<Value>(),
             style => include_str!("page.css"),
             script => include_str!("page.js"),
@@ -36,11 +37,12 @@ fn key(entries: &[KeyEntry]) -> Value {
     entries.iter().map(entry).collect()
 }
 
-fn turn(chapter: &Chapter) -> Value {
-    let line = |text: &String| context! { text, is_card => is_card(text) };
-    let unit = |unit: &Figure| context! { side => unit.side.to_string(), text => summary(unit) };
+fn turn(turn_log: &TurnLog) -> Value {
+    let line = |Line { text, is_heading }: &Line| context! { text, is_heading };
+    let unit =
+        |unit: &UnitSnapshot| context! { side => unit.side.to_string(), text => summary(unit) };
     context! {
-        lines => chapter.lines.iter().map(line).collect::<Value>(),
-        units => chapter.picture.figures.iter().map(unit).collect::<Value>(),
+        lines => turn_log.lines.iter().map(line).collect::<Value>(),
+        units => turn_log.snapshot.figures.iter().map(unit).collect::<Value>(),
     }
 }

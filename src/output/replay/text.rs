@@ -1,52 +1,46 @@
 //! A replay that a player can follow with dice in hand.
 
+use engine::dice::Line;
+use engine::input::{Word, plural, title_case};
+use wargame::field::{Presence, bearing};
+use wargame::mechanics::{Scenery, UnitSnapshot};
+
 use super::trial::Replay;
-use crate::field::{Presence, bearing};
-use crate::input::{Word, plural, title_case};
-use crate::mechanics::{Figure, Scenery};
 
 impl Replay {
     pub fn text(&self) -> String {
-        let scenery = self.story.scenery.as_ref();
+        let scenery = self.log.scenery.as_ref();
         let mut lines = [std::slice::from_ref(&self.title), &self.notes].concat();
-        for (turn, chapter) in self.story.turns.iter().enumerate() {
+        for (turn, turn_log) in self.log.turns.iter().enumerate() {
             lines.push(if turn == 0 { "\nAt the start".into() } else { format!("\nTurn {turn}") });
             if turn == 0 {
                 lines.extend(scenery.into_iter().flat_map(ground).map(|line| format!("  {line}")));
                 lines.extend(
-                    chapter
-                        .picture
+                    turn_log
+                        .snapshot
                         .figures
                         .iter()
                         .map(|figure| format!("  {}", describe(figure, scenery))),
                 );
             }
-            let mut under_card = false;
-            for (index, line) in chapter.lines.iter().enumerate() {
-                let names_card = is_card(line);
-                under_card |= names_card;
+            let mut is_under_heading = false;
+            for (index, Line { text, is_heading }) in turn_log.lines.iter().enumerate() {
+                is_under_heading |= is_heading;
                 // In a battle most cards pass with nothing to tell.
-                let idle =
-                    names_card && chapter.lines.get(index + 1).is_none_or(|next| is_card(next));
-                if !(idle && scenery.is_some()) {
-                    lines.push(format!(
-                        "{}{line}",
-                        if under_card && !names_card { "    " } else { "  " }
-                    ));
+                let is_empty = turn_log.lines.get(index + 1).is_none_or(|next| next.is_heading);
+                if !(*is_heading && is_empty && scenery.is_some()) {
+                    let indent = if is_under_heading && !is_heading { "    " } else { "  " };
+                    lines.push(format!("{indent}{text}"));
                 }
             }
         }
         lines.push("\nAt the end".into());
-        let last = self.story.turns.last().into_iter().flat_map(|chapter| &chapter.picture.figures);
+        let last =
+            self.log.turns.last().into_iter().flat_map(|turn_log| &turn_log.snapshot.figures);
         lines.extend(last.map(|figure| format!("  {}", describe(figure, scenery))));
-        lines.push(format!("\n{}\nOutcome: {}", self.verdict(), self.story.outcome.word()));
+        lines.push(format!("\n{}\nOutcome: {}", self.verdict(), self.log.outcome.word()));
         lines.join("\n")
     }
-}
-
-/// Whether this line of narration tells of a card being turned.
-pub(super) fn is_card(line: &str) -> bool {
-    line.starts_with("Card: ")
 }
 
 fn place(point: glam::Vec2, scenery: &Scenery) -> String {
@@ -59,7 +53,7 @@ fn ground(scenery: &Scenery) -> Vec<String> {
         format!(
             "{:.0} by {}",
             half.x / 50.0,
-            crate::field::measured((half.y * 2.0) as i32, &scenery.unit)
+            wargame::field::measured((half.y * 2.0) as i32, &scenery.unit)
         )
     };
     let table = format!(
@@ -79,8 +73,8 @@ fn ground(scenery: &Scenery) -> Vec<String> {
 }
 
 /// A unit's name, strength and state.
-pub(super) fn summary(figure: &Figure) -> String {
-    let Figure { name, stands, start, counts, condition, .. } = figure;
+pub(super) fn summary(figure: &UnitSnapshot) -> String {
+    let UnitSnapshot { name, stands, start, counts, condition, .. } = figure;
     let strength = if stands == start {
         plural(*start, counts)
     } else {
@@ -91,7 +85,7 @@ pub(super) fn summary(figure: &Figure) -> String {
 }
 
 /// Why a unit is not on the table, if it is not.
-pub(super) fn absence(figure: &Figure) -> Option<&'static str> {
+pub(super) fn absence(figure: &UnitSnapshot) -> Option<&'static str> {
     match figure.presence {
         Presence::Standing | Presence::Routing => None,
         Presence::Awaited => Some("still to come"),
@@ -100,7 +94,7 @@ pub(super) fn absence(figure: &Figure) -> Option<&'static str> {
     }
 }
 
-fn describe(figure: &Figure, scenery: Option<&Scenery>) -> String {
+fn describe(figure: &UnitSnapshot, scenery: Option<&Scenery>) -> String {
     match figure.rect.zip(scenery) {
         Some((rect, scenery)) => {
             let facing = (bearing(rect.facing).round() as i32).rem_euclid(360);

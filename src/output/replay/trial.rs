@@ -1,13 +1,13 @@
 //! The trial that is replayed, and how it ended.
 
-use crate::army::Side;
-use crate::engine::Outcome;
-use crate::input::{plural, title_case};
-use crate::mechanics::Story;
+use engine::Outcome;
+use engine::input::{plural, title_case};
+use wargame::army::Side;
+use wargame::mechanics::TrialLog;
 
 /// A trial and what to say about it.
 pub(crate) struct Replay {
-    pub story: Story,
+    pub log: TrialLog,
     pub title: String,
     /// Which trial this is, under what rules, and what they assume.
     pub notes: Vec<String>,
@@ -16,7 +16,7 @@ pub(crate) struct Replay {
 impl Replay {
     /// "Red wins on turn 4. …"
     pub fn verdict(&self) -> String {
-        let Story { outcome, turns, strengths, counts, .. } = &self.story;
+        let TrialLog { outcome, turns, strengths, counts, .. } = &self.log;
         let last = turns.len() - 1;
         let result = match outcome {
             Outcome::RedWin => format!("Red wins on turn {last}."),

@@ -1,112 +1,75 @@
 //! A report as one page, with no scripts and nothing to fetch.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use engine::input::{Error, Word};
+use minijinja::{Value, context};
+use studies::findings::{Markup, Table};
 
 use super::{Block, Document, MARK};
-use crate::input::{Error, Word};
-use crate::output::chart::escape;
-use crate::output::summary::Table;
-use crate::output::{Figure, Markup};
+use crate::output::figures::Figure;
+use crate::output::template::render;
 
 /// A chart is laid out again for a phone, since its words would be too small if it only shrank.
 const PHONE_MM: f64 = 95.0;
 
 impl Document<'_> {
     pub fn html(&self) -> Result<String, Error> {
-        let mut runs = 0;
-        let body = self.blocks.iter().map(|own| block(own, &mut runs));
-        Ok(format!(
-            include_str!("report.html"),
-            title = escape(&self.title),
-            mark = MARK,
-            style = include_str!("report.css"),
-            body = body.collect::<Result<Vec<_>, _>>()?.join("\n"),
-        ))
+        let mut parts = 0;
+        let blocks = self.blocks.iter().map(|own| block(own, &mut parts));
+        let blocks = blocks.collect::<Result<Value, _>>()?;
+        let style = Value::from_safe_string(include_str!("report.css").into());
+        let values = context! { title => self.title.as_str(), mark => MARK, style, blocks };
+        Ok(render(include_str!("report.html"), values))
     }
 }
 
-fn element(name: &str, attributes: &str, text: &str) -> String {
-    // What is there to be copied gets no direction marks.
-    let text = if name == "pre" { quick_xml::escape::escape(text) } else { escape(text).into() };
-    format!("<{name}{attributes}>{text}</{name}>")
-}
-
-fn block(own: &Block, headings: &mut usize) -> Result<String, Error> {
+/// What `report.html` needs to show it. `parts` counts the top headings so far.
+fn block(own: &Block, parts: &mut usize) -> Result<Value, Error> {
     Ok(match own {
         Block::Heading(1, text) => {
-            *headings += 1;
-            element("h2", &format!(" id=\"part-{headings}\""), text)
+            *parts += 1;
+            context! { kind => "part", text, number => *parts }
         }
-        Block::Heading(_, text) => element("h3", "", text),
+        Block::Heading(_, text) => context! { kind => "heading", text },
         Block::Contents(titles) => {
-            let link = |(number, title): (usize, &String)| {
-                format!("<li>{}</li>", element("a", &format!(" href=\"#part-{number}\""), title))
-            };
-            format!("<nav><ol>{}</ol></nav>", (1..).zip(titles).map(link).collect::<String>())
+            let link = |(number, title): (u32, &String)| context! { number, title };
+            context! { kind => "contents", links => (1..).zip(titles).map(link).collect::<Value>() }
         }
-        Block::Standfirst(text) => element("p", " class=\"standfirst\"", text),
-        Block::Text(text) => element("p", "", text),
-        Block::Findings(all) => {
-            let items: String = all.iter().map(|text| element("li", "", text)).collect();
-            format!("<ul class=\"findings\">{items}</ul>")
-        }
-        Block::Warning(text) => element("p", " class=\"warning\"", text),
+        Block::Standfirst(text) => context! { kind => "text", text, class => "standfirst" },
+        Block::Text(text) => context! { kind => "text", text, class => "" },
+        Block::Warning(text) => context! { kind => "text", text, class => "warning" },
+        Block::Findings(all) => context! { kind => "findings", findings => all.to_vec() },
         Block::Figure(_, own) => figure(own)?,
-        Block::Table(own, source) => table(own) + &exports(&own.credited(source)),
-        Block::Code(text) => element("pre", "", text),
-        Block::Folded(line, inner) => {
-            let inner = if let Block::Table(own, _) = **inner {
-                table(own)
-            } else {
-                block(inner, headings)?
-            };
-            format!("<details>{}{inner}</details>", element("summary", "", line))
-        }
+        Block::Table(own, source) => table(own, source),
+        Block::Code(text) => context! { kind => "code", text => *text },
+        Block::Folded(summary, inner) => context! { summary, ..block(inner, parts)? },
     })
 }
 
-fn figure(figure: &Figure) -> Result<String, Error> {
+fn figure(figure: &Figure) -> Result<Value, Error> {
     let at = |width: Option<f64>| {
         let mut figure = figure.clone();
         figure.style.width = width;
-        let svg = BASE64_STANDARD.encode(figure.drawing()?.svg());
-        Ok::<_, Error>(format!("data:image/svg+xml;base64,{svg}"))
+        Ok::<_, Error>(Value::from_safe_string(BASE64_STANDARD.encode(figure.drawing()?.svg())))
     };
-    Ok(format!(
-        "<figure><picture><source media=\"(max-width: 540px)\" srcset=\"{}\"><img src=\"{}\" alt=\"{}\"></picture></figure>",
-        at(Some(PHONE_MM))?,
-        at(None)?,
-        escape(&figure.description()),
-    ))
+    let (narrow, wide) = (at(Some(PHONE_MM))?, at(None)?);
+    Ok(context! { kind => "figure", narrow, wide, description => figure.description() })
 }
 
-fn table(table: &Table) -> String {
-    let row = |name: &str, row: &Vec<String>| {
-        let class = |column: usize| if column < table.words { "" } else { " class=\"figure\"" };
-        let cells = row.iter().enumerate().map(|(column, text)| element(name, class(column), text));
-        format!("<tr>{}</tr>\n", cells.collect::<String>())
+fn table(table: &Table, source: &str) -> Value {
+    let row = |row: &Vec<String>| {
+        let cell = |(at, text): (usize, &String)| context! { text, is_figure => at >= table.words };
+        row.iter().enumerate().map(cell).collect::<Value>()
     };
-    let head = table.rows.first().filter(|_| table.has_headings()).map(|own| row("th", own));
-    let prose = |class: &str, text: &str| match text {
-        "" => String::new(),
-        text => element("p", &format!(" class=\"{class}\""), text),
-    };
-    format!(
-        "{}<div class=\"table\" tabindex=\"0\"><table><thead>{}</thead><tbody>{}</tbody></table></div>{}",
-        prose("caption", &table.caption),
-        head.unwrap_or_default(),
-        table.rows.iter().skip(1).map(|own| row("td", own)).collect::<String>(),
-        prose("note", &table.note),
-    )
-}
-
-fn exports(table: &Table) -> String {
     let export = |&markup: &Markup| {
-        let text = element("pre", "", &table.export(markup));
-        format!("<details><summary>{}</summary>{text}</details>", markup.title())
+        context! { title => markup.title(), text => table.credited(source).export(markup) }
     };
-    format!(
-        "<div class=\"exports\">Copy as {}</div>",
-        Markup::ALL.iter().map(export).collect::<String>()
-    )
+    context! {
+        kind => "table",
+        caption => table.caption.as_str(),
+        head => table.rows.first().filter(|_| table.has_headings()).map(row),
+        rows => table.rows.iter().skip(1).map(row).collect::<Value>(),
+        note => table.note.as_str(),
+        exports => Markup::ALL.iter().map(export).collect::<Value>(),
+    }
 }

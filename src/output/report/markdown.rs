@@ -1,9 +1,11 @@
 //! A report as Markdown, with its charts as files beside it.
 
+use studies::experiment::Format;
+use studies::findings::Markup;
+use studies::findings::export::{markdown, markdown_line};
+
 use super::{Block, Document, MARK};
-use crate::experiment::Format;
-use crate::output::export::{markdown, markdown_line};
-use crate::output::{Figure, Markup};
+use crate::output::figures::Figure;
 
 impl Document<'_> {
     /// The text, and the figures that it expects as PNG in the folder `images`.

@@ -1,15 +1,18 @@
-//! The report of one run or several: findings, charts, tables, assumptions, and how to play it again.
+//! The report of one run or several: findings, charts, tables, assumptions, and how to play it
+//! again.
 
 mod html;
 mod markdown;
 
-use super::summary::Table;
-use super::{Digest, Figure};
-use crate::input::plural;
+use engine::input::plural;
+use studies::findings::Table;
+
+use super::figures::Figure;
+use super::stored_report::StoredReport;
 
 const MARK: &str = "Written by Sandtable";
 const HOW_TO_REPRODUCE: &str = "Save the files below in an empty folder, and give this command \
-    there. They hold only what was played.";
+                                there. They hold only what was played.";
 
 /// A report, before it is written in any one format.
 pub(crate) struct Document<'a> {
@@ -37,7 +40,7 @@ enum Block<'a> {
 }
 
 impl<'a> Document<'a> {
-    pub fn new(title: Option<&str>, runs: &'a [Digest]) -> Self {
+    pub fn new(title: Option<&str>, runs: &'a [StoredReport]) -> Self {
         if let [run] = runs {
             let title = title.unwrap_or(&run.caption.title).into();
             return Self { title, blocks: sections(run, 1, "") };
@@ -53,7 +56,7 @@ impl<'a> Document<'a> {
     }
 }
 
-fn sections<'a>(run: &'a Digest, depth: usize, prefix: &str) -> Vec<Block<'a>> {
+fn sections<'a>(run: &'a StoredReport, depth: usize, prefix: &str) -> Vec<Block<'a>> {
     let (heading, caption) = (|text: &str| Block::Heading(depth, text.into()), &run.caption);
     let standfirst = format!("{}. {} {}", caption.rules, caption.sides, caption.method);
     let mut blocks = vec![

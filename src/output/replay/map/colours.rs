@@ -1,7 +1,7 @@
 //! The sides' colours on a map.
 
-use crate::army::Side;
-use crate::output::chart::{Rgb, hex};
+use chart::{Rgb, hex};
+use wargame::army::Side;
 
 /// The colours of one side's counters.
 #[derive(Clone, Copy)]

@@ -1,16 +1,16 @@
 //! The words on a map, and the key to whatever has no room for its name.
 
+use chart::{Anchor, Rgb, Svg, TextBlock, TextStyle, hex};
+use engine::input::Word;
 use glam::{Vec2, vec2};
+use wargame::field::{Feature, Piece, Rect};
+use wargame::mechanics::Snapshot;
 
 use super::colours::{self, SideColours};
 use super::occupancy::Occupancy;
 use super::placement::{LabelRequest, MapSpace, Placement, leader};
 use super::troops::{self, MARK_REACH};
 use super::view::{MapView, bounds, level};
-use crate::field::{Feature, Piece, Rect};
-use crate::input::Word;
-use crate::mechanics::Picture;
-use crate::output::chart::{Anchor, Rgb, Svg, TextBlock, TextStyle, hex};
 use crate::output::replay::text::absence;
 
 const TEXT: TextStyle = TextStyle { size: 10.0, bold: false, colour: hex(0x6b6350) };
@@ -39,16 +39,16 @@ pub(super) fn draw(
     svg: &mut Svg,
     view: &MapView,
     scale_bar: Rect,
-    picture: &Picture,
-    before: Option<&Picture>,
+    snapshot: &Snapshot,
+    before: Option<&Snapshot>,
 ) -> Vec<KeyEntry> {
-    let items = objectives(view, picture).chain(units(view, picture, before));
+    let items = objectives(view, snapshot).chain(units(view, snapshot, before));
     let (shown, absent): (Vec<_>, Vec<_>) = items.partition(|item| item.outline.is_some());
     let requests: Vec<_> = shown.iter().filter_map(MapItem::request).collect();
     let [marks, words, leaders]: [Occupancy; 3] = Default::default();
     let mut space = MapSpace { view, marks, words, leaders };
     space.words.take(scale_bar);
-    let officers = picture.officers.iter().map(|officer| mark_at(view, officer.at));
+    let officers = snapshot.officers.iter().map(|officer| mark_at(view, officer.at));
     for outline in requests.iter().map(|request| request.outline).chain(officers) {
         space.marks.take(outline);
     }
@@ -63,8 +63,8 @@ pub(super) fn draw(
     key
 }
 
-fn objectives(view: &MapView, picture: &Picture) -> impl Iterator<Item = MapItem> {
-    (1..).zip(&picture.objectives).map(|(number, objective)| {
+fn objectives(view: &MapView, snapshot: &Snapshot) -> impl Iterator<Item = MapItem> {
+    (1..).zip(&snapshot.objectives).map(|(number, objective)| {
         let colour = colours::of_objective(objective.side);
         MapItem {
             entry: KeyEntry { tag: format!("#{number}"), name: one_line(&objective.name), colour },
@@ -76,9 +76,9 @@ fn objectives(view: &MapView, picture: &Picture) -> impl Iterator<Item = MapItem
 }
 
 /// A unit keeps its tag all through the battle: its side's initial, and its place in the list.
-fn units(view: &MapView, picture: &Picture, before: Option<&Picture>) -> Vec<MapItem> {
+fn units(view: &MapView, snapshot: &Snapshot, before: Option<&Snapshot>) -> Vec<MapItem> {
     let mut counts = [0; 2];
-    let items = troops::moves(picture, before).map(|(figure, earlier)| {
+    let items = troops::moves(snapshot, before).map(|(figure, earlier)| {
         counts[figure.side] += 1;
         let tag = format!("{}{}", ["R", "B"][figure.side], counts[figure.side]);
         let state = absence(figure).map_or_else(|| figure.stands.to_string(), String::from);

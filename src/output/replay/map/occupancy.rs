@@ -1,8 +1,7 @@
 //! Which parts of a map are taken.
 
 use rustc_hash::FxHashMap;
-
-use crate::field::Rect;
+use wargame::field::Rect;
 
 const SQUARE: f32 = 32.0;
 

@@ -2,10 +2,10 @@
 //! short tag that the key explains.
 
 use glam::{Vec2, vec2};
+use wargame::field::{Rect, heading};
 
 use super::occupancy::Occupancy;
 use super::view::{MapView, level};
-use crate::field::{Rect, heading};
 
 /// A wider name would hide too much of the map.
 const WIDEST_NAME: f32 = 190.0;

@@ -1,12 +1,11 @@
 //! One turn's map as a figure for print, with its title, key and notes.
 
+use chart::{self, Anchor, ChartLook, DrawError, Svg, TextBlock, TextStyle, TypesetSvg, hex};
+use engine::input::{Error, Fault};
+
 use super::labels::{self, KeyEntry};
 use super::view::{MapView, WIDTH};
 use super::{terrain, troops};
-use crate::input::{Error, Fault};
-use crate::output::chart::{
-    self, Anchor, ChartLook, DrawError, Svg, TextBlock, TextStyle, TypesetSvg, hex,
-};
 use crate::output::replay::trial::Replay;
 
 const TITLE: TextStyle = TextStyle { size: 22.0, bold: true, colour: hex(0x1a1a1a) };
@@ -21,9 +20,9 @@ const WIDEST_COLUMN: f64 = CONTENT / 3.0;
 impl Replay {
     /// The table after `turn` as SVG, if this is a battle that had such a turn.
     pub fn map(&self, turn: usize) -> Option<String> {
-        let (scenery, turns) = (self.story.scenery.as_ref()?, &self.story.turns);
-        let picture = &turns.get(turn)?.picture;
-        let before = turn.checked_sub(1).map(|before| &turns[before].picture);
+        let (scenery, turns) = (self.log.scenery.as_ref()?, &self.log.turns);
+        let snapshot = &turns.get(turn)?.snapshot;
+        let before = turn.checked_sub(1).map(|before| &turns[before].snapshot);
         let view = MapView::around(scenery, &turns[turn.saturating_sub(1)..=turn]);
         let when = match turn {
             0 => "At the start".into(),
@@ -38,12 +37,12 @@ impl Replay {
         // An inner SVG clips the terrain that runs off the map.
         svg.add(format_args!(r#"<svg y="{top}" width="{WIDTH}" height="{}">"#, view.height));
         let scale_bar = terrain::draw(&mut svg, &view);
-        troops::draw(&mut svg, &view, picture, before);
-        let key = labels::draw(&mut svg, &view, scale_bar, picture, before);
+        troops::draw(&mut svg, &view, snapshot, before);
+        let key = labels::draw(&mut svg, &view, scale_bar, snapshot, before);
         svg.add("</svg>");
 
         let y = write_key(&mut svg, &key, top + f64::from(view.height) + MARGIN);
-        let notes = format!("{} {}", troops::symbols(self.story.counts), self.notes.join(" "));
+        let notes = format!("{} {}", troops::symbols(self.log.counts), self.notes.join(" "));
         let height = (paragraph(&mut svg, &notes, NOTE, y) + MARGIN).ceil();
         Some(svg.finish((WIDTH.into(), height), &self.title, ""))
     }

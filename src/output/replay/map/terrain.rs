@@ -1,11 +1,11 @@
 //! The ground of a map: the table, its terrain and a scale bar.
 
+use chart::{Anchor, Svg, TextStyle, hex};
+use engine::input::{Word, title_case};
 use glam::{Vec2, vec2};
+use wargame::field::{Feature, Piece, Rect, measured};
 
 use super::view::{MapView, bounds, level};
-use crate::field::{Feature, Piece, Rect, measured};
-use crate::input::{Word, title_case};
-use crate::output::chart::{Anchor, Svg, TextStyle, hex};
 
 const SCALE_TEXT: TextStyle = TextStyle { size: 11.0, bold: false, colour: hex(0x444444) };
 

@@ -1,17 +1,17 @@
 //! Whatever is on the table can be found by name on the map.
 
+use chart::{TextStyle, hex};
 use glam::{Vec2, vec2};
 use resvg::usvg::roxmltree::Document;
+use wargame::army::{Arm, Side};
+use wargame::field::Presence;
+use wargame::mechanics::{Marker, Scenery, Snapshot, TurnLog, UnitSnapshot};
 
 use super::layers::every_turn;
 use super::view::level;
-use crate::army::{Arm, Side};
-use crate::field::Presence;
-use crate::mechanics::{Chapter, Figure, Marker, Picture, Scenery};
-use crate::output::chart::{TextStyle, hex};
 
-fn unit(name: &str, centre: Vec2) -> Figure {
-    Figure {
+fn unit(name: &str, centre: Vec2) -> UnitSnapshot {
+    UnitSnapshot {
         name: String::new(),
         label: name.into(),
         side: Side::Red,
@@ -33,9 +33,9 @@ fn marker(name: &str, at: Vec2) -> Marker {
 type Written = (String, [f64; 4]);
 
 /// The words on a map of the whole table at full scale, and its key as tags and names.
-fn map(picture: Picture) -> (Vec<Written>, Vec<(String, String)>) {
+fn map(snapshot: Snapshot) -> (Vec<Written>, Vec<(String, String)>) {
     let scenery = Scenery { half: vec2(500.0, 300.0), pieces: Vec::new(), unit: String::new() };
-    let (svg, keys) = every_turn(&scenery, &[Chapter { lines: Vec::new(), picture }]);
+    let (svg, keys) = every_turn(&scenery, &[TurnLog { lines: Vec::new(), snapshot }]);
     let document = Document::parse(&svg).unwrap();
     let centred = document.descendants().filter(|node| node.has_attribute("text-anchor"));
     let written = centred.map(|node| {
@@ -53,7 +53,7 @@ fn map(picture: Picture) -> (Vec<Written>, Vec<(String, String)>) {
 fn a_label_keeps_clear_of_an_officer_behind_its_unit() {
     let covers_the_place = |officers| {
         let figures = vec![unit("Sepoys", Vec2::ZERO)];
-        let (written, _) = map(Picture { figures, officers, objectives: Vec::new() });
+        let (written, _) = map(Snapshot { figures, officers, objectives: Vec::new() });
         let [(text, [left, top, right, bottom])] = &written[..] else { panic!("{written:?}") };
         assert_eq!(text, "Sepoys (9)");
         // The diamond runs from 496 to 504 across the map, and from 306 to 314 down it.
@@ -68,7 +68,7 @@ fn everything_is_named_or_keyed_and_no_words_touch_however_crowded() {
     for (across, deep) in [(1, 1), (12, 1), (10, 4), (30, 30)] {
         let place = |n: usize| vec2((n % across) as f32 * 30.0 - 440.0, (n / across) as f32 * 8.0);
         let name = |n: usize| format!("Bengal Native Infantry, no. {n}");
-        let (written, key) = map(Picture {
+        let (written, key) = map(Snapshot {
             figures: (0..across * deep).map(|n| unit(&name(n), place(n))).collect(),
             officers: Vec::new(),
             objectives: vec![
@@ -95,9 +95,10 @@ fn everything_is_named_or_keyed_and_no_words_touch_however_crowded() {
 #[test]
 fn the_key_has_long_names_in_full_and_the_units_that_are_not_on_the_table() {
     let long = "His Majesty's Ninety-Third (Sutherland Highlanders) Regiment of Foot";
-    let late = Figure { presence: Presence::Awaited, rect: None, ..unit("Guards", Vec2::ZERO) };
+    let late =
+        UnitSnapshot { presence: Presence::Awaited, rect: None, ..unit("Guards", Vec2::ZERO) };
     let figures = vec![late, unit(long, Vec2::ZERO)];
-    let (written, key) = map(Picture { figures, ..Picture::default() });
+    let (written, key) = map(Snapshot { figures, ..Snapshot::default() });
     assert_eq!(written[0].0, "R2");
     let expected = [("R2", format!("{long} (9)")), ("", "Guards (still to come)".into())];
     assert_eq!(key, expected.map(|(tag, name)| (tag.to_owned(), name)));

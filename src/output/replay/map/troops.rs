@@ -1,13 +1,13 @@
 //! What stands on a map: counters with their trails, officers and objectives.
 
+use chart::{Svg, escape};
 use glam::Vec2;
+use wargame::army::{Arm, Side};
+use wargame::field::{Presence, Rect};
+use wargame::mechanics::{Marker, Snapshot, UnitSnapshot};
 
 use super::colours::{self, SideColours};
 use super::view::{MapView, bounds};
-use crate::army::{Arm, Side};
-use crate::field::{Presence, Rect};
-use crate::mechanics::{Figure, Marker, Picture};
-use crate::output::chart::{Svg, escape};
 use crate::output::replay::text::summary;
 
 /// How far the mark of an officer, an objective or a lost unit reaches from its middle.
@@ -24,32 +24,32 @@ pub(in crate::output::replay) fn symbols(counts: &str) -> String {
 
 /// Each unit, and where it stood `before`.
 pub(super) fn moves<'a>(
-    picture: &'a Picture,
-    before: Option<&'a Picture>,
-) -> impl Iterator<Item = (&'a Figure, Option<Rect>)> {
+    snapshot: &'a Snapshot,
+    before: Option<&'a Snapshot>,
+) -> impl Iterator<Item = (&'a UnitSnapshot, Option<Rect>)> {
     let earlier = move |unit: usize| before?.figures.get(unit)?.rect;
-    picture.figures.iter().enumerate().map(move |(unit, figure)| (figure, earlier(unit)))
+    snapshot.figures.iter().enumerate().map(move |(unit, figure)| (figure, earlier(unit)))
 }
 
-pub(super) fn draw(svg: &mut Svg, view: &MapView, picture: &Picture, before: Option<&Picture>) {
-    for (figure, earlier) in moves(picture, before) {
+pub(super) fn draw(svg: &mut Svg, view: &MapView, snapshot: &Snapshot, before: Option<&Snapshot>) {
+    for (figure, earlier) in moves(snapshot, before) {
         if let Some(earlier) = earlier {
             draw_trail(svg, view, figure, view.point(earlier.centre));
         }
     }
-    for figure in &picture.figures {
+    for figure in &snapshot.figures {
         draw_counter(svg, view, figure);
     }
-    for officer in &picture.officers {
+    for officer in &snapshot.officers {
         draw_officer(svg, view, officer);
     }
-    for objective in &picture.objectives {
+    for objective in &snapshot.objectives {
         draw_objective(svg, view, objective);
     }
 }
 
 /// A dotted line to where the unit is now, or a cross if it is nowhere.
-fn draw_trail(svg: &mut Svg, view: &MapView, figure: &Figure, from: Vec2) {
+fn draw_trail(svg: &mut Svg, view: &MapView, figure: &UnitSnapshot, from: Vec2) {
     let stroke = format!(r#"stroke="{}""#, colours::of(figure.side).edge);
     match figure.rect.map(|rect| view.point(rect.centre)) {
         Some(to) if to.distance(from) < 3.0 => {}
@@ -67,7 +67,7 @@ fn draw_trail(svg: &mut Svg, view: &MapView, figure: &Figure, from: Vec2) {
     }
 }
 
-fn draw_counter(svg: &mut Svg, view: &MapView, figure: &Figure) {
+fn draw_counter(svg: &mut Svg, view: &MapView, figure: &UnitSnapshot) {
     let Some(rect) = &figure.rect else { return };
     let SideColours { fill, mark, edge } = colours::of(figure.side);
     let (half, is_routing) = (rect.half * view.scale, figure.presence == Presence::Routing);

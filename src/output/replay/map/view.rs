@@ -1,9 +1,8 @@
 //! Which part of the table a map shows, and at what scale.
 
 use glam::{Vec2, vec2};
-
-use crate::field::{Rect, bearing};
-use crate::mechanics::{Chapter, Scenery};
+use wargame::field::{Rect, bearing};
+use wargame::mechanics::{Scenery, TurnLog};
 
 /// The map's width, in the SVG's own units.
 pub(super) const WIDTH: f32 = 1000.0;
@@ -19,11 +18,11 @@ pub(super) struct MapView<'a> {
 
 impl<'a> MapView<'a> {
     /// Takes in every unit and objective on the table in these turns, with a margin.
-    pub fn around(scenery: &'a Scenery, turns: &[Chapter]) -> Self {
+    pub fn around(scenery: &'a Scenery, turns: &[TurnLog]) -> Self {
         let (mut low, mut high) = (Vec2::MAX, Vec2::MIN);
-        for picture in turns.iter().map(|chapter| &chapter.picture) {
-            let units = picture.figures.iter().flat_map(|figure| figure.rect);
-            let objectives = picture.objectives.iter().map(|objective| objective.at);
+        for snapshot in turns.iter().map(|turn_log| &turn_log.snapshot) {
+            let units = snapshot.figures.iter().flat_map(|figure| figure.rect);
+            let objectives = snapshot.objectives.iter().map(|objective| objective.at);
             for point in units.flat_map(|rect| rect.corners()).chain(objectives) {
                 (low, high) = (low.min(point), high.max(point));
             }

@@ -1,0 +1,29 @@
+//! What the rules say of a trial as it is played.
+
+/// The account of a trial or of one procedure.
+#[derive(Debug, Default)]
+pub struct Narration {
+    pub lines: Vec<Line>,
+    pub modifiers: Vec<Applied>,
+    /// If present, the narration keeps nothing but this: the places in the rulebook of the
+    /// modifiers whose conditions have held.
+    pub met: Option<Vec<u32>>,
+}
+
+/// One sentence of the account.
+#[derive(Debug)]
+pub struct Line {
+    pub text: String,
+    /// Whether the lines after it, up to the next heading, belong under it.
+    pub is_heading: bool,
+}
+
+/// A modifier that counted.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Applied {
+    /// The unit that it counted for.
+    pub unit: String,
+    pub name: String,
+    pub path: String,
+    pub value: f64,
+}

@@ -1,0 +1,28 @@
+//! What users type, kept with the place where they typed it, and the faults found in it.
+
+mod disk;
+mod fault;
+mod files;
+mod item;
+mod letter_case;
+mod path;
+mod settings;
+mod source;
+mod suggest;
+mod toml;
+mod typography;
+mod words;
+
+pub use disk::as_text;
+pub use fault::{Diagnostics, Error, Fault, Parsed};
+pub use files::{InputFiles, normalised};
+pub use item::{Item, Member, Value};
+pub use path::PathInfo;
+pub use settings::{Layer, Setting, Settings};
+pub use source::{Place, Source};
+pub use suggest::{did_you_mean, nearest, unknown};
+pub use toml::{FORMAT, can_read, check_format, parse_toml};
+pub use typography::{as_typed, without_direction_marks};
+pub use words::{Word, plural, slug, title_case};
+
+pub use crate::declare_words as words;

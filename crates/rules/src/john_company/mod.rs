@@ -1,0 +1,144 @@
+//! John Company: the Conquest of India 1750-1860.
+//!
+//! `reaction`, `fire` and `confrontation` are the procedures, and house rules may give the last
+//! two a chart. `turn` plays them in order on any field. `engagement` and `battle` supply the field
+//! and the orders; `officers`, `command` and `orders` are the battle's chain of command.
+
+mod aim;
+mod battle;
+mod book;
+mod command;
+mod confrontation;
+mod confrontation_chart;
+mod engagement;
+mod fire;
+mod fire_chart;
+mod guidelines;
+mod muster;
+mod officers;
+mod orders;
+mod reaction;
+mod rolls;
+mod test_facts;
+#[cfg(test)]
+mod tests;
+mod troop;
+mod turn;
+mod unit;
+mod verdict;
+mod weapon;
+mod words;
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use book::Book;
+use engagement::Encounter;
+use engine::dice::Expression;
+use engine::input::{Diagnostics, Parsed, PathInfo, Settings};
+use wargame::army::LowestCommand;
+use wargame::mechanics::battle::{Battle, Scenario};
+use wargame::mechanics::{AnyFight, Common, Engagement, Procedure, Throws, TroopTypes};
+use wargame::{Plays, Pricing, RuleSet, Rules};
+use words::{Era, Formation, Generalship, Service};
+
+pub(super) const RULE_SET: RuleSet = RuleSet {
+    name: "john-company",
+    title: "John Company",
+    credit: "Ferree and Wilson; the playtest text in MWAN 83",
+    rulebook: include_str!("rulebook.toml"),
+    paths: &[PathInfo::of::<Era>(
+        "era",
+        "before 1800 or (the default) after; it sets the usual sizes",
+    )],
+    unit_paths: &[
+        PathInfo::of::<Formation>(
+            "formation",
+            "a battery's line is unlimbered, and its column limbered",
+        ),
+        PathInfo::new("resolve", "its Resolve Level"),
+        PathInfo::new("weapon", "one of the rulebook's weapons, or none"),
+    ],
+    engagement_unit_paths: &[PathInfo::new(
+        "leadership",
+        "the Leadership of an officer who is with it (0)",
+    )],
+    side_paths: &[PathInfo::of::<Service>(
+        "service",
+        "whose army it is, to check it against the text's guidelines",
+    )],
+    officer_paths: &[
+        PathInfo::of::<Generalship>("generalship", "or roll, the default"),
+        PathInfo::new("leadership", "a number, or roll, the default"),
+    ],
+    lowest_command: LowestCommand::BRIGADE,
+    pricing: Pricing {
+        qualities: &["resolve"],
+        extras: &[],
+        grade: PathInfo::of::<Generalship>("generalship", ""),
+        grades_all: true,
+        better: &["move", "charge-bonus", "prolonge"],
+    },
+    procedures: rolls::PROCEDURES,
+    vocabularies: &[&reaction::WORDS, &aim::WORDS, &confrontation::WORDS],
+    compile: |rulebook| Ok(Arc::new(Book::read(rulebook)?)),
+};
+
+impl Rules for Book {
+    fn common(&self) -> &Common {
+        &self.common
+    }
+
+    fn troop_types(&self) -> &TroopTypes {
+        &self.names
+    }
+
+    fn sizes(&self, kind: usize, settings: &Settings) -> Parsed<(Expression, RangeInclusive<i32>)> {
+        Ok(self.types[kind].sizes[settings.word("era")?.unwrap_or(Era::Late) as usize].clone())
+    }
+
+    fn tags(&self) -> &[String] {
+        self.tags.known()
+    }
+
+    fn is_replaced(&self, path: &str) -> bool {
+        self.replaces(path)
+    }
+
+    fn engagement(
+        self: Arc<Self>,
+        setup: Engagement,
+        settings: &Settings,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Box<dyn AnyFight>> {
+        setup.any_fight(
+            diagnostics,
+            |setup, diagnostics| {
+                Encounter::<2>::new(Arc::clone(&self), setup, settings, diagnostics)
+            },
+            |setup, diagnostics| {
+                Encounter::<6>::new(Arc::clone(&self), setup, settings, diagnostics)
+            },
+        )
+    }
+
+    fn battle(
+        self: Arc<Self>,
+        scenario: Scenario,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Box<dyn AnyFight>> {
+        Battle::any_fight(scenario, diagnostics, |scenario, diagnostics| {
+            battle::Armies::new(Arc::clone(&self), scenario, diagnostics)
+        })
+    }
+
+    fn roll(
+        self: Arc<Self>,
+        procedure: &Procedure,
+        setup: Engagement,
+        settings: &Settings,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<(Throws, Plays)> {
+        rolls::roll(self, procedure.name, setup, settings, diagnostics)
+    }
+}

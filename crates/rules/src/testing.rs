@@ -1,0 +1,88 @@
+//! Sets fights up from a few words, and plays them with loaded dice.
+
+use engine::dice::{Key, Narration, Scripted};
+use engine::input::{Diagnostics, Setting, Settings, Source, parse_toml};
+use engine::{Flow, Game, Outcome, Step};
+use wargame::army::{Side, read_rows};
+use wargame::mechanics::Engagement;
+use wargame::mechanics::battle::Scenario;
+use wargame::rulebook::Rulebook;
+use wargame::{RuleSet, Rules};
+
+/// From `PATH=VALUE` words.
+pub(super) fn arguments(words: &str) -> Settings {
+    let mut settings = Settings::default();
+    for (path, setting) in words.split_whitespace().map(|word| Setting::argument(word).unwrap()) {
+        settings.set(&path, setting);
+    }
+    settings
+}
+
+pub(super) fn from_toml(text: &str) -> Settings {
+    Settings::of_table(&parse_toml(&Source::new("test", text)).unwrap()).unwrap()
+}
+
+pub(super) fn rulebook(set: &RuleSet, settings: &Settings) -> Rulebook {
+    let mut book = Rulebook::built_in(set.name, set.rulebook).unwrap();
+    settings.under("rulebook").iter().for_each(|(path, setting)| book.set(path, setting).unwrap());
+    book
+}
+
+pub(super) fn engagement(
+    rules: &dyn Rules,
+    settings: &Settings,
+    diagnostics: &mut Diagnostics,
+) -> Engagement {
+    Engagement::read(settings, rules.common(), (&Side::BOTH, &Side::BOTH), diagnostics).unwrap()
+}
+
+pub(super) fn scenario(
+    set: &RuleSet,
+    rules: &dyn Rules,
+    settings: &Settings,
+    diagnostics: &mut Diagnostics,
+) -> Scenario {
+    let rows = ["red.units", "blue.units"]
+        .map(|path| read_rows(settings.item(path).unwrap().unwrap(), &set.columns()).unwrap());
+    let scenario = set.scenario(rules, settings, [&rows[0], &rows[1]], diagnostics);
+    diagnostics.finish(scenario).unwrap()
+}
+
+/// A game in progress. Throws that are not loaded come out in the middle.
+pub(super) struct LoadedFight<G: Game> {
+    pub game: G,
+    pub state: G::State,
+    pub outcome: Option<Outcome>,
+}
+
+impl<G: Game> LoadedFight<G> {
+    pub fn new(game: G) -> Self {
+        Self { state: game.start(&mut Scripted::new(&[])), game, outcome: None }
+    }
+
+    /// Plays a turn, and returns its narration.
+    pub fn turn(&mut self, loaded: &[(Key, i32)]) -> String {
+        let (mut dice, mut at) = ((Scripted::new(loaded), Narration::default()), Step::FIRST);
+        loop {
+            match self.game.step(at, &mut self.state, &mut dice) {
+                Flow::Go(next) => at = next,
+                flow => {
+                    self.outcome =
+                        if let Flow::Done(outcome) = flow { Some(outcome) } else { None };
+                    return Vec::from_iter(dice.1.lines.into_iter().map(|line| line.text))
+                        .join("\n");
+                }
+            }
+        }
+    }
+}
+
+#[track_caller]
+pub(super) fn assert_tells(log: &str, words: &str) {
+    assert!(log.contains(words), "`{words}` is not in:\n{log}");
+}
+
+#[track_caller]
+pub(super) fn assert_omits(log: &str, words: &str) {
+    assert!(!log.contains(words), "`{words}` is in:\n{log}");
+}

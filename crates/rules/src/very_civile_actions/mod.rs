@@ -1,0 +1,138 @@
+//! The large-battle additions to Very Civile Actions, over a plain game of our own.
+//!
+//! `regiment` and `officers` have the printed rules. `fire`, `melee` and `nerve` are the
+//! procedures, and `turn` has what a company does on any field. `engagement` and `battle` say who
+//! acts when, and `drill` keeps a regiment together on the table.
+
+mod battle;
+mod book;
+mod charge_odds;
+mod drill;
+mod engagement;
+mod fire;
+mod melee;
+mod morale;
+mod muster;
+mod officers;
+mod regiment;
+mod rolls;
+#[cfg(test)]
+mod tests;
+mod troop;
+mod turn;
+mod unit;
+mod weapon;
+mod words;
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use book::Book;
+use engagement::Encounter;
+use engine::dice::Expression;
+use engine::input::{Diagnostics, Parsed, PathInfo, Settings};
+use wargame::army::{Arm, LowestCommand, Rank};
+use wargame::mechanics::battle::{Battle, Scenario};
+use wargame::mechanics::{AnyFight, Common, Engagement, Procedure, Throws, TroopTypes};
+use wargame::{Plays, Pricing, RuleSet, Rules};
+use words::{Counter, Support};
+
+const CAPTAIN: PathInfo = PathInfo {
+    name: "captain",
+    about: "its officer's counter; by default he draws one, or two if he is the colonel",
+    words: officers::CHOICES,
+};
+
+pub(super) const RULE_SET: RuleSet = RuleSet {
+    name: "very-civile-actions",
+    title: "Very Civile Actions: large battles",
+    credit: "unsigned additions to The Perfect Captain's English Civil War rules",
+    rulebook: include_str!("rulebook.toml"),
+    paths: &[],
+    unit_paths: &[
+        PathInfo::new("nerve", "what it adds to its tests"),
+        PathInfo::new("weapon", "one of the rulebook's weapons, or none"),
+        CAPTAIN,
+        PathInfo::new("draws", "the counters that its officer draws, 1 or 2, whatever his rank"),
+        PathInfo::of::<Support>(
+            "support",
+            "what it does when another of its regiment is charged; join by default",
+        ),
+    ],
+    engagement_unit_paths: &[PathInfo::new("terror", "the terror markers that it starts with")],
+    side_paths: &[],
+    officer_paths: &[PathInfo {
+        name: "counter",
+        about: "the general's or a colonel's; by default he draws two and keeps the better",
+        words: officers::CHOICES,
+    }],
+    lowest_command: LowestCommand { rank: Rank::Regiment, units: 3 },
+    pricing: Pricing {
+        qualities: &["nerve"],
+        extras: &[CAPTAIN],
+        grade: PathInfo::of::<Counter>("counter", ""),
+        grades_all: false,
+        better: &["fight", "move", "charge"],
+    },
+    procedures: rolls::PROCEDURES,
+    vocabularies: &[&fire::WORDS, &morale::CHARGE_WORDS, &morale::RALLY_WORDS, &melee::WORDS],
+    compile: |rulebook| Ok(Arc::new(Book::read(rulebook)?)),
+};
+
+impl Rules for Book {
+    fn common(&self) -> &Common {
+        &self.common
+    }
+
+    fn troop_types(&self) -> &TroopTypes {
+        &self.names
+    }
+
+    fn sizes(&self, kind: usize, _: &Settings) -> Parsed<(Expression, RangeInclusive<i32>)> {
+        let usual = &self.types[kind].usual;
+        let (least, most) = (usual.size.dist.least(), usual.size.dist.most());
+        // Horse is given its own range, so that no leeway takes it past the printed limit.
+        let sizes = match usual.arm {
+            Arm::Cavalry => least.min((self.most_horse + 1) / 2)..=most.max(self.most_horse),
+            _ => least..=most,
+        };
+        Ok((usual.size.clone(), sizes))
+    }
+
+    fn tags(&self) -> &[String] {
+        self.tags.known()
+    }
+
+    fn engagement(
+        self: Arc<Self>,
+        setup: Engagement,
+        _: &Settings,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Box<dyn AnyFight>> {
+        setup.any_fight(
+            diagnostics,
+            |setup, diagnostics| Encounter::<2>::new(Arc::clone(&self), setup, diagnostics),
+            |setup, diagnostics| Encounter::<6>::new(Arc::clone(&self), setup, diagnostics),
+        )
+    }
+
+    fn battle(
+        self: Arc<Self>,
+        scenario: Scenario,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Box<dyn AnyFight>> {
+        Battle::any_fight(scenario, diagnostics, |scenario, diagnostics| {
+            battle::Armies::new(Arc::clone(&self), scenario, diagnostics)
+        })
+    }
+
+    fn roll(
+        self: Arc<Self>,
+        procedure: &Procedure,
+        setup: Engagement,
+        settings: &Settings,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<(Throws, Plays)> {
+        rolls::roll(self, procedure.name, setup, settings, diagnostics)
+    }
+}

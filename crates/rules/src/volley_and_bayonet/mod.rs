@@ -1,0 +1,117 @@
+//! A command system for Volley & Bayonet.
+//!
+//! `command`, `combat` and `morale` are the procedures, and `turn` has what a unit does on any
+//! field. In an `engagement` each unit keeps one order; in a `battle` orders come down the chain.
+
+mod battle;
+mod book;
+mod combat;
+mod command;
+mod engagement;
+mod morale;
+mod muster;
+mod rolls;
+#[cfg(test)]
+mod tests;
+mod troop;
+mod turn;
+mod unit;
+mod words;
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use book::Book;
+use engagement::Encounter;
+use engine::dice::Expression;
+use engine::input::{Diagnostics, Parsed, PathInfo, Settings};
+use wargame::army::{LowestCommand, Rank};
+use wargame::mechanics::battle::{Battle, Scenario};
+use wargame::mechanics::{AnyFight, Common, Engagement, Procedure, Throws, TroopTypes};
+use wargame::{Plays, Pricing, RuleSet, Rules};
+use words::{Disorder, Order};
+
+pub(super) const RULE_SET: RuleSet = RuleSet {
+    name: "volley-and-bayonet",
+    title: "A command system for Volley & Bayonet",
+    credit: "an add-on to the game by Frank Chadwick and Greg Novak",
+    rulebook: include_str!("rulebook.toml"),
+    paths: &[],
+    unit_paths: &[PathInfo::new("morale", "its morale grade")],
+    engagement_unit_paths: &[
+        PathInfo::of::<Order>("order", "by default, the one that its stance calls for"),
+        PathInfo::of::<Disorder>("disorder", "what it starts with; none by default"),
+        PathInfo::new("stationary", "true if it starts Stationary, under hold-ground"),
+    ],
+    side_paths: &[],
+    officer_paths: &[
+        PathInfo::new("rating", "from 1 (poor) to 4 (excellent)"),
+        PathInfo::new(
+            "order",
+            "the corps or division order that his command starts under; by default, the doctrine's",
+        ),
+    ],
+    lowest_command: LowestCommand { rank: Rank::Division, units: 4 },
+    pricing: Pricing {
+        qualities: &["morale"],
+        extras: &[],
+        grade: PathInfo { name: "rating", about: "", words: &["1", "2", "3", "4"] },
+        grades_all: true,
+        better: &["melee", "fire", "move", "reach", "canister"],
+    },
+    procedures: rolls::PROCEDURES,
+    vocabularies: &[&morale::WORDS, &command::WORDS, &combat::WORDS],
+    compile: |rulebook| Ok(Arc::new(Book::read(rulebook)?)),
+};
+
+impl Rules for Book {
+    fn common(&self) -> &Common {
+        &self.common
+    }
+
+    fn troop_types(&self) -> &TroopTypes {
+        &self.names
+    }
+
+    fn sizes(&self, kind: usize, _: &Settings) -> Parsed<(Expression, RangeInclusive<i32>)> {
+        let size = &self.types[kind].usual.size;
+        Ok((size.clone(), size.dist.least()..=size.dist.most()))
+    }
+
+    fn tags(&self) -> &[String] {
+        self.tags.known()
+    }
+
+    fn engagement(
+        self: Arc<Self>,
+        setup: Engagement,
+        _: &Settings,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Box<dyn AnyFight>> {
+        setup.any_fight(
+            diagnostics,
+            |setup, diagnostics| Encounter::<2>::new(Arc::clone(&self), setup, diagnostics),
+            |setup, diagnostics| Encounter::<6>::new(Arc::clone(&self), setup, diagnostics),
+        )
+    }
+
+    fn battle(
+        self: Arc<Self>,
+        scenario: Scenario,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Box<dyn AnyFight>> {
+        Battle::any_fight(scenario, diagnostics, |scenario, diagnostics| {
+            battle::Armies::new(Arc::clone(&self), scenario, diagnostics)
+        })
+    }
+
+    fn roll(
+        self: Arc<Self>,
+        procedure: &Procedure,
+        setup: Engagement,
+        settings: &Settings,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<(Throws, Plays)> {
+        rolls::roll(self, procedure.name, setup, settings, diagnostics)
+    }
+}

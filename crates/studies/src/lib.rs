@@ -1,0 +1,23 @@
+//! Experiments: reading them, playing them, and saying what they found. It is handed the games to
+//! play, and writes no files.
+
+pub mod experiment;
+pub mod findings;
+pub mod play;
+pub mod pricing;
+pub mod run;
+pub mod schema;
+pub mod sharing;
+pub mod study;
+
+// A folder for each study.
+mod balance;
+mod effects;
+mod matrix;
+mod points;
+mod remedies;
+mod robustness;
+mod tune;
+
+#[cfg(test)]
+const GAMES: experiment::Games = experiment::Games { rule_sets: rules::RULE_SETS, prices: &[] };

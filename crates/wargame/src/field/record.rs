@@ -1,0 +1,62 @@
+//! What each unit has done in a battle, and how near each army is to breaking.
+
+use engine::input::{Word, words};
+
+use crate::army::Side;
+
+words! {
+    /// What is counted for each unit in a battle.
+    UnitStat, "statistic" {
+        Fired = "fired",
+        Charged = "charged",
+        WentWithoutOrders = "without_orders",
+        Routed = "routed",
+        Lost = "lost",
+        Inflicted = "inflicted",
+    }
+}
+
+/// Each unit's statistics, and each army's losses against its break point.
+#[derive(Clone, Debug)]
+pub struct BattleRecord {
+    pub unit_stats: Vec<[u32; UnitStat::ALL.len()]>,
+    /// Each unit's starting stands.
+    pub starts: Vec<u8>,
+    totals: [u32; 2],
+    /// The starting stands of units that are routing or gone.
+    broken: [u32; 2],
+    /// In hundredths of the total.
+    break_points: [u32; 2],
+}
+
+impl BattleRecord {
+    pub fn new(starts: Vec<u8>, reds: usize, break_points: [u32; 2]) -> Self {
+        let totals =
+            [&starts[..reds], &starts[reds..]].map(|side| side.iter().map(|&s| u32::from(s)).sum());
+        Self {
+            unit_stats: vec![Default::default(); starts.len()],
+            starts,
+            totals,
+            broken: [0; 2],
+            break_points,
+        }
+    }
+
+    pub(super) fn set_broken(&mut self, unit: usize, side: Side, broken: bool) {
+        let stands = u32::from(self.starts[unit]);
+        self.broken[side] =
+            if broken { self.broken[side] + stands } else { self.broken[side] - stands };
+    }
+
+    /// How far a side is towards its break point: 1 when it is reached.
+    pub fn strain(&self, side: Side) -> f32 {
+        (self.broken[side] * 100) as f32 / (self.totals[side] * self.break_points[side]) as f32
+    }
+
+    #[inline]
+    pub(super) fn beaten(&self) -> [bool; 2] {
+        let has_broken =
+            |side: usize| self.broken[side] * 100 >= self.totals[side] * self.break_points[side];
+        [has_broken(0), has_broken(1)]
+    }
+}

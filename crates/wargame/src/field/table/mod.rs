@@ -1,0 +1,258 @@
+//! A battle's ground: positions, facings and frontages in two dimensions.
+//!
+//! The origin is the middle of the table and red starts below it. Negating a float is exact, so
+//! the two ends are alike to the last bit.
+
+mod as_field;
+mod movement;
+mod sight;
+#[cfg(test)]
+mod tests;
+
+use glam::{Vec2, vec2};
+
+use super::index::{Index, Set};
+use super::terrain::Footing;
+use super::{BattleRecord, Cover, Footprint, Ground, Length, Rect, Terrain};
+use crate::army::Side;
+
+/// Whether a unit is on the table, and in what state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Presence {
+    /// A reinforcement that has not come.
+    Awaited,
+    Standing,
+    Routing,
+    Gone,
+}
+
+/// A unit as the table sees it.
+#[derive(Clone, Copy, Debug)]
+struct Body {
+    rect: Rect,
+    footprint: Footprint,
+    side: Side,
+    presence: Presence,
+    footing: Footing,
+    /// It counts towards the break point whatever its presence.
+    written_off: bool,
+}
+
+/// A battle's ground, with its terrain and every unit's place.
+#[derive(Clone, Debug)]
+pub struct Table {
+    /// How far the table reaches each way from its middle.
+    pub half: Vec2,
+    pub terrain: Terrain,
+    pub record: BattleRecord,
+    bodies: Vec<Body>,
+    index: Index,
+    standing: [Set; 2],
+    routing: [Set; 2],
+    horse: [Set; 2],
+    present: Set,
+    count: u32,
+    routers: u32,
+    /// The radians that the moving unit may still turn through.
+    turn_left: f32,
+}
+
+#[inline(always)]
+fn rounded(distance: f32) -> Length {
+    // Adding 2²³ leaves the nearest whole number in the low bits, far sooner than a cast does.
+    ((distance + 8_388_608.0).to_bits() & 0x7f_ffff) as Length
+}
+
+impl Table {
+    /// A table with every unit still to be put on it.
+    pub fn new(
+        half: Vec2,
+        terrain: Terrain,
+        record: BattleRecord,
+        footprints: &[Footprint],
+        reds: usize,
+    ) -> Self {
+        let body = |(unit, footprint): (usize, &Footprint)| Body {
+            rect: Rect {
+                centre: Vec2::ZERO,
+                facing: Vec2::Y,
+                half: vec2(footprint.width, footprint.depth) / 2.0,
+            },
+            footprint: *footprint,
+            side: if unit < reds { Side::Red } else { Side::Blue },
+            presence: Presence::Awaited,
+            footing: Footing { cover: Cover::Open, ground: Ground::Open, on_hill: false },
+            written_off: false,
+        };
+        let empty = Set::empty(footprints.len());
+        Self {
+            half,
+            terrain,
+            record,
+            bodies: footprints.iter().enumerate().map(body).collect(),
+            index: Index::new(half, footprints.len()),
+            standing: [empty.clone(), empty.clone()],
+            routing: [empty.clone(), empty.clone()],
+            horse: [empty.clone(), empty.clone()],
+            present: empty,
+            count: 0,
+            routers: 0,
+            turn_left: f32::INFINITY,
+        }
+    }
+
+    /// Puts a unit down, unless another is in the way. It has at least `cover` until it moves.
+    pub fn put(&mut self, unit: usize, centre: Vec2, facing: Vec2, cover: Cover) -> bool {
+        let rect = Rect { centre, facing, ..self.bodies[unit].rect };
+        if !self.has_room(unit, &rect) {
+            return false;
+        }
+        self.place(unit, rect);
+        let footing = &mut self.bodies[unit].footing;
+        footing.cover = footing.cover.max(cover);
+        self.set_presence(unit, Presence::Standing);
+        true
+    }
+
+    /// A router stops running.
+    pub fn rally(&mut self, unit: usize) {
+        self.set_presence(unit, Presence::Standing);
+    }
+
+    #[inline(always)]
+    pub fn rect(&self, unit: usize) -> &Rect {
+        &self.bodies[unit].rect
+    }
+
+    #[inline(always)]
+    pub fn side(&self, unit: usize) -> Side {
+        self.bodies[unit].side
+    }
+
+    #[inline(always)]
+    pub fn presence(&self, unit: usize) -> Presence {
+        self.bodies[unit].presence
+    }
+
+    #[inline(always)]
+    pub fn is_present(&self, unit: usize) -> bool {
+        matches!(self.presence(unit), Presence::Standing | Presence::Routing)
+    }
+
+    /// How many units are on the table.
+    pub fn count(&self) -> u32 {
+        self.count
+    }
+
+    /// The direction in which a side attacks.
+    #[inline(always)]
+    pub fn forward(side: Side) -> Vec2 {
+        vec2(0.0, side.sign() as f32)
+    }
+
+    /// Visits each of a side's standing units that is within `radius` of a point.
+    #[inline]
+    pub fn around(&self, point: Vec2, radius: f32, side: Side, mut visit: impl FnMut(usize)) {
+        self.index.each(point - radius, point + radius, &self.standing[side], |unit| {
+            if self.rect(unit).distance_squared(point) <= radius * radius {
+                visit(unit);
+            }
+        });
+    }
+
+    /// Whether any enemy horse that may be within `reach` of the unit is `feared`.
+    #[inline]
+    pub fn any_horse(&self, unit: usize, reach: f32, feared: impl FnMut(usize) -> bool) -> bool {
+        let Body { rect, side, .. } = &self.bodies[unit];
+        let reach = rect.extent() + reach;
+        self.index.any(rect.centre - reach, rect.centre + reach, &self.horse[side.other()], feared)
+    }
+
+    /// The nearest standing enemy that is `wanted`, looking first within `guess`.
+    #[inline]
+    pub fn seek(&self, unit: usize, guess: f32, wanted: impl Fn(usize) -> bool) -> Option<usize> {
+        let mut radius = guess.max(100.0);
+        loop {
+            let found = self.seek_within(unit, radius, &wanted);
+            if found.is_some() || radius > 3.0 * self.half.max_element() {
+                return found;
+            }
+            radius *= 2.0;
+        }
+    }
+
+    /// The nearest standing enemy that is `wanted` and within `radius` of the unit's centre.
+    #[inline]
+    pub fn seek_within(
+        &self,
+        unit: usize,
+        radius: f32,
+        wanted: impl Fn(usize) -> bool,
+    ) -> Option<usize> {
+        let Body { rect, side, .. } = &self.bodies[unit];
+        let mut best = (radius * radius, None);
+        self.index.each(
+            rect.centre - radius,
+            rect.centre + radius,
+            &self.standing[side.other()],
+            |enemy| {
+                let distance = self.rect(enemy).distance_squared(rect.centre);
+                if distance < best.0 && wanted(enemy) {
+                    best = (distance, Some(enemy));
+                }
+            },
+        );
+        best.1
+    }
+
+    #[inline(always)]
+    fn has_within(&self, unit: usize, reach: Length, among: &Set) -> bool {
+        let (rect, reach) = (self.rect(unit), reach as f32 + 0.5);
+        let near = |other: usize| (other != unit) & rect.is_within(self.rect(other), reach);
+        self.index.any(
+            rect.centre - rect.extent() - reach,
+            rect.centre + rect.extent() + reach,
+            among,
+            near,
+        )
+    }
+
+    fn set_presence(&mut self, unit: usize, presence: Presence) {
+        let Body { side, presence: old, .. } = self.bodies[unit];
+        let is_broken = |presence| matches!(presence, Presence::Routing | Presence::Gone);
+        if is_broken(old) != is_broken(presence) && !self.bodies[unit].written_off {
+            self.record.set_broken(unit, side, is_broken(presence));
+        }
+        self.count -= u32::from(self.is_present(unit));
+        self.bodies[unit].presence = presence;
+        self.count += u32::from(self.is_present(unit));
+        self.routers = self.routers + u32::from(presence == Presence::Routing)
+            - u32::from(old == Presence::Routing);
+        self.standing[side].put(unit, presence == Presence::Standing);
+        self.horse[side]
+            .put(unit, presence == Presence::Standing && self.bodies[unit].footprint.mounted);
+        self.routing[side].put(unit, presence == Presence::Routing);
+        self.present.put(unit, self.is_present(unit));
+    }
+
+    #[inline]
+    fn place(&mut self, unit: usize, rect: Rect) {
+        self.bodies[unit].footing = self.terrain.footing(rect.centre);
+        self.turn_in_place(unit, rect);
+    }
+
+    /// A change that leaves the unit on the ground that it holds.
+    #[inline]
+    fn turn_in_place(&mut self, unit: usize, rect: Rect) {
+        self.bodies[unit].rect = rect;
+        self.index.place(unit, &rect);
+    }
+
+    #[inline]
+    fn has_room(&self, unit: usize, rect: &Rect) -> bool {
+        let (low, high) = (rect.centre - rect.extent(), rect.centre + rect.extent());
+        !self
+            .index
+            .any(low, high, &self.present, |other| other != unit && rect.overlaps(self.rect(other)))
+    }
+}

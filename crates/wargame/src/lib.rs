@@ -1,0 +1,12 @@
+//! What every miniatures game shares: rulebooks, armies, the table, the commanders, and the loops
+//! of an engagement and a battle. A game joins in by supplying a [`RuleSet`].
+
+pub mod army;
+pub mod doctrine;
+pub mod field;
+pub mod mechanics;
+pub mod rulebook;
+
+mod rule_set;
+
+pub use rule_set::{Plays, Pricing, RuleSet, Rules};

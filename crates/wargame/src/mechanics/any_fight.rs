@@ -1,0 +1,64 @@
+//! One cell's fight, with its rule set's types hidden.
+
+use std::ops::{Range, RangeInclusive};
+
+use engine::dice::{Narration, Random, luck_of};
+use engine::{Batch, Budget, Monitor, Outcome, Solution, Tally, TooBig};
+
+use super::{Fight, Strength, TrialLog};
+use crate::army::Side;
+
+/// One playing of one trial.
+#[derive(Clone, Copy, Debug)]
+pub struct TrialRow {
+    pub trial: u64,
+    pub swapped: bool,
+    pub outcome: Outcome,
+    pub turns: u32,
+    pub unit_turns: u64,
+    pub strengths: [Strength; 2],
+}
+
+impl TrialRow {
+    pub fn play<F: Fight>(
+        game: &F,
+        seed: u64,
+        trials: Range<u64>,
+        swapped: bool,
+    ) -> impl Iterator<Item = Self> {
+        let mut dice = Random::default();
+        trials.clone().zip(luck_of(seed, trials)).map(move |(trial, luck)| {
+            let engine::Trial { outcome, turns, unit_turns, state } =
+                engine::play(game, luck, &mut dice);
+            Self { trial, swapped, outcome, turns, unit_turns, strengths: game.strengths(&state) }
+        })
+    }
+}
+
+/// For each trial, the places in the rulebook of the modifiers whose conditions held in it.
+pub(super) fn modifiers_met(game: &impl Fight, seed: u64, trials: Range<u64>) -> Vec<Vec<u32>> {
+    let mut dice = (Random::default(), Narration::default());
+    let met = |luck| {
+        dice.1.met = Some(Vec::new());
+        engine::play_watched(game, luck, &mut dice, |_, _, _| {});
+        dice.1.met.take().unwrap_or_default()
+    };
+    luck_of(seed, trials).map(met).collect()
+}
+
+/// A fight of any rule set and kind, behind one pointer.
+pub trait AnyFight: Send + Sync {
+    fn max_turns(&self) -> u32;
+    fn measures(&self) -> Vec<RangeInclusive<i64>>;
+    fn tally(&self, batch: &Batch) -> Tally;
+    fn solve(&self, budget: Budget, monitor: Monitor) -> Result<Solution, TooBig>;
+    fn rows(&self, seed: u64, trials: Range<u64>) -> Vec<TrialRow>;
+    fn modifiers_met(&self, seed: u64, trials: Range<u64>) -> Vec<Vec<u32>>;
+    /// `swapped` asks for the second playing, where there are two.
+    fn replay(&self, seed: u64, trial: u64, swapped: bool) -> Option<TrialLog>;
+    fn plays(&self, path: &str) -> bool;
+    /// In a battle: each unit's side, name, type and command, in the order of its measures.
+    fn units(&self) -> Vec<(Side, [String; 3])> {
+        Vec::new()
+    }
+}

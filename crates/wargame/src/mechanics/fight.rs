@@ -1,0 +1,74 @@
+//! A game between bodies of troops, and how their losses are counted.
+
+use std::ops::RangeInclusive;
+
+use engine::{Game, Outcome};
+
+use super::{Scenery, Snapshot};
+use crate::army::Side;
+
+/// A share of starting strength is tallied in parts of this. Every army of up to 16 stands
+/// divides it, and any other is right to twelve places.
+pub const LOSS_SCALE: i64 = 720_720 << 20;
+
+/// One side's stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Strength {
+    pub start: u32,
+    pub left: u32,
+}
+
+impl Strength {
+    /// The first two measures of every fight: each side's share lost.
+    pub const MEASURES: [RangeInclusive<i64>; 2] = [0..=LOSS_SCALE, 0..=LOSS_SCALE];
+
+    /// The share of its starting stands that it has lost.
+    pub fn lost(self) -> f64 {
+        f64::from(self.start - self.left) / f64::from(self.start)
+    }
+
+    /// Adds up the units' sides, starting stands and present stands.
+    #[inline]
+    pub fn of(units: impl Iterator<Item = (Side, u8, u8)>) -> [Self; 2] {
+        let mut sides = [Self::default(); 2];
+        for (side, start, left) in units {
+            sides[side].start += u32::from(start);
+            sides[side].left += u32::from(left);
+        }
+        sides
+    }
+
+    #[inline]
+    pub fn measure(sides: [Self; 2], out: &mut [i64]) {
+        for (out, Self { start, left }) in out.iter_mut().zip(sides) {
+            *out = i64::from(start - left) * LOSS_SCALE / i64::from(start);
+        }
+    }
+}
+
+/// The outcome when these sides have lost, if either has.
+#[inline(always)]
+pub fn outcome_of(beaten: [bool; 2]) -> Option<Outcome> {
+    match beaten {
+        [false, false] => None,
+        [false, true] => Some(Outcome::RedWin),
+        [true, false] => Some(Outcome::BlueWin),
+        [true, true] => Some(Outcome::Draw),
+    }
+}
+
+/// A game between bodies of troops.
+pub trait Fight: Game + Send {
+    /// What its strengths are counted in.
+    const COUNTS: &'static str;
+
+    fn strengths(&self, state: &Self::State) -> [Strength; 2];
+    /// Whether the rulebook's value at `path` can make any difference.
+    fn plays(&self, path: &str) -> bool;
+    /// The units as they stand.
+    fn snapshot(&self, state: &Self::State) -> Snapshot;
+    /// The table, if there is one.
+    fn scenery(&self, _state: &Self::State) -> Option<Scenery> {
+        None
+    }
+}

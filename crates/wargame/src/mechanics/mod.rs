@@ -1,0 +1,26 @@
+//! What rule sets share: setting a fight up, the battle loop, and single procedures.
+
+mod any_fight;
+pub mod battle;
+mod common;
+mod engagement;
+mod engagement_game;
+mod fight;
+mod log;
+mod look_up;
+mod pool;
+mod roll;
+mod snapshot;
+mod troops;
+
+pub use any_fight::{AnyFight, TrialRow};
+pub use common::{Common, MOST_TURNS};
+pub use engagement::{EngagedUnit, Engagement};
+pub use engagement_game::{EngagementGame, EngagementRules};
+pub use fight::{Fight, LOSS_SCALE, Strength, outcome_of};
+pub use log::{TrialLog, TurnLog, loss_in_words};
+pub use look_up::{LookUp, Query, Scale, odds, read_sheet};
+pub use pool::Pools;
+pub use roll::{Procedure, Throws, out_of_reach};
+pub use snapshot::{Marker, Scenery, Snapshot, UnitSnapshot};
+pub use troops::{FormationShape, TroopTypes, UNIT_PATHS, formation_of, stands_of, weapon_of};

@@ -1,0 +1,237 @@
+//! A rule set's numbers, each with its source, and the house rules laid over them.
+
+mod clause_index;
+mod condition;
+mod entry;
+mod export;
+mod facts;
+mod house_rules;
+mod look_up_files;
+mod modifiers;
+mod warnings;
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use engine::dice::{Dist, Expression};
+use engine::input::{Fault, Item, Parsed, Source, Word, parse_toml, slug, unknown};
+pub use entry::{Entry, Origin};
+pub use facts::{Fact, Facts, Situation, Tags, Vocabulary, first_bit, when};
+pub use house_rules::is_modifier;
+use indexmap::{IndexMap, IndexSet};
+pub use modifiers::{Modifiers, signed};
+use rustc_hash::FxHashSet;
+
+pub use crate::declare_facts as facts;
+
+/// The longest chain of `like`.
+const MOST_ANCESTORS: usize = 16;
+
+/// Every value, by its path without the leading `rulebook.`.
+#[derive(Clone, Debug)]
+pub struct Rulebook {
+    /// What to type to name it, for a message that suggests a command.
+    pub name: Arc<str>,
+    entries: IndexMap<Arc<str>, Arc<Entry>>,
+    /// The start of each path but its last name: `types.fanatics`. It makes inheriting quick.
+    headings: Arc<FxHashSet<String>>,
+}
+
+impl Rulebook {
+    /// Reads the rulebook that a rule set ships.
+    pub fn built_in(name: &str, text: &str) -> Parsed<Self> {
+        let file = parse_toml(&Source::new(format!("the {name} rulebook"), text))?;
+        let mut book =
+            Self { name: name.into(), entries: IndexMap::new(), headings: Arc::default() };
+        for written in entry::written_in(&file, &["format"])? {
+            book.insert(&written.path, written.alone()?);
+        }
+        Ok(book)
+    }
+
+    pub fn insert(&mut self, path: &str, entry: Entry) {
+        if let Some((heading, _)) =
+            path.rsplit_once('.').filter(|(heading, _)| !self.headings.contains(*heading))
+        {
+            Arc::make_mut(&mut self.headings).insert(heading.to_owned());
+        }
+        self.entries.insert(path.into(), Arc::new(entry));
+    }
+
+    /// The member of `group` that `name` names.
+    fn member(&self, group: &str, name: &Item) -> Parsed<String> {
+        let member = format!("{group}.{}", slug(&name.text()?));
+        if self.headings.contains(&member) {
+            return Ok(member);
+        }
+        Err(unknown("name", &name.text()?, self.members(group)).at(&name.place))
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = (&str, &Entry)> {
+        self.entries.iter().map(|(path, entry)| (&**path, &**entry))
+    }
+
+    /// The names directly under `group`, such as the troop types under `types`.
+    pub fn members(&self, group: &str) -> Vec<&str> {
+        let under =
+            self.entries.keys().filter_map(|path| path.strip_prefix(group)?.strip_prefix('.'));
+        let names: IndexSet<&str> = under.filter_map(|rest| rest.split('.').next()).collect();
+        names.into_iter().collect()
+    }
+
+    /// A troop type or weapon, then what it is `like`, and so on, and last its `class`.
+    pub fn lineage(&self, member: &str) -> Parsed<Vec<String>> {
+        let group = member.split('.').next().unwrap_or_default();
+        let own = |of: &str, key: &str| self.entries.get(format!("{of}.{key}").as_str());
+        let mut line = vec![member.to_owned()];
+        while let Some(like) = own(&line[line.len() - 1], "like") {
+            let parent = self.member(group, &like.item)?;
+            if line.contains(&parent) || line.len() > MOST_ANCESTORS {
+                let message = if line.contains(&parent) {
+                    format!("`like` goes round in a circle from `{member}`")
+                } else {
+                    format!("the chain of `like` from `{member}` is over {MOST_ANCESTORS} long")
+                };
+                return Err(like
+                    .item
+                    .fault(message)
+                    .help("end the chain at one of the rule set's own"));
+            }
+            line.push(parent);
+        }
+        if let Some(class) = line.iter().find_map(|of| own(of, "class")) {
+            line.push(self.member("classes", &class.item)?);
+        }
+        Ok(line)
+    }
+
+    /// The entry that `path` means, inherited if need be, and where it really is.
+    pub fn find(&self, path: &str) -> Option<(&str, &Entry)> {
+        let found = self.entries.get_key_value(path).or_else(|| {
+            let (member, key) = path.rsplit_once('.')?;
+            let line = self.lineage(member).ok()?;
+            line.iter().find_map(|of| self.entries.get_key_value(format!("{of}.{key}").as_str()))
+        });
+        found.map(|(path, entry)| (&**path, &**entry))
+    }
+
+    /// Whether `member`, a troop type or weapon, takes its value for the last key of `path` from
+    /// there.
+    pub fn supplies(&self, path: &str, member: &str) -> bool {
+        let key = path.rsplit('.').next().unwrap_or(path);
+        self.find(&format!("{member}.{key}")).is_some_and(|(found, _)| found == path)
+    }
+
+    /// The values under `prefix`, to be read by their last names.
+    pub fn section(&self, prefix: &str) -> Section<'_> {
+        Section { book: self, prefix: prefix.to_owned() }
+    }
+}
+
+/// A part of a rulebook, read into plain numbers.
+pub struct Section<'a> {
+    book: &'a Rulebook,
+    prefix: String,
+}
+
+impl<'a> Section<'a> {
+    pub fn section(&self, name: impl fmt::Display) -> Self {
+        self.book.section(&format!("{}.{name}", self.prefix))
+    }
+
+    pub fn get(&self, key: &str) -> Option<&'a Item> {
+        self.book.find(&format!("{}.{key}", self.prefix)).map(|(_, entry)| &entry.item)
+    }
+
+    pub fn item(&self, key: &str) -> Parsed<&'a Item> {
+        self.get(key).ok_or_else(|| {
+            let fault = Fault::new(format!("`{}` has no `{key}`", self.prefix))
+                .help("give it one, or add `like = \"…\"` to take the rest from another");
+            let start = format!("{}.", self.prefix);
+            match self.book.entries().find(|(path, _)| path.starts_with(&start)) {
+                Some((_, entry)) => fault.at(&entry.item.place),
+                None => fault,
+            }
+        })
+    }
+
+    fn name(&self, key: &str) -> String {
+        format!("`{}.{key}`", self.prefix)
+    }
+
+    pub fn whole(&self, key: &str, within: RangeInclusive<i32>) -> Parsed<i32> {
+        self.item(key)?.whole(&self.name(key), within)
+    }
+
+    pub fn number(&self, key: &str, within: RangeInclusive<f64>) -> Parsed<f64> {
+        self.item(key)?.number(&self.name(key), within)
+    }
+
+    pub fn hundredths(&self, key: &str, within: RangeInclusive<f64>) -> Parsed<i32> {
+        Ok((self.number(key, within)? * 100.0).round() as i32)
+    }
+
+    /// A distance, in hundredths of the rule set's unit.
+    pub fn length(&self, key: &str) -> Parsed<i32> {
+        self.hundredths(key, 0.0..=300.0)
+    }
+
+    pub fn flag(&self, key: &str) -> Parsed<bool> {
+        self.item(key)?.flag()
+    }
+
+    pub fn word<W: Word>(&self, key: &str) -> Parsed<W> {
+        self.item(key)?.word()
+    }
+
+    pub fn words<W: Word>(&self, key: &str) -> Parsed<Vec<W>> {
+        let item = self.item(key)?;
+        if item.list().is_empty() {
+            return Err(item.expected(&format!("at least one {}", W::KIND)));
+        }
+        item.list().iter().map(Item::word).collect()
+    }
+
+    /// Dice whose every result lies `within`.
+    pub fn dice(&self, key: &str, within: RangeInclusive<i32>) -> Parsed<Expression> {
+        let item = self.item(key)?;
+        let dice = Expression::read(item)?;
+        if within.contains(&dice.dist.least()) && within.contains(&dice.dist.most()) {
+            return Ok(dice);
+        }
+        let help = format!("keep every result from {} to {}", within.start(), within.end());
+        Err(item.fault(format!("{} cannot be {item}", self.name(key))).help(help))
+    }
+
+    /// A die whose faces are listed.
+    pub fn faces(&self, key: &str, read: impl Fn(&Item) -> Parsed<i32>) -> Parsed<Dist> {
+        let item = self.item(key)?;
+        let faces =
+            item.list().iter().map(|face| Ok((read(face)?, 1.0))).collect::<Parsed<Vec<_>>>()?;
+        if faces.is_empty() {
+            Err(item.expected("a result for each face of the die"))
+        } else {
+            Ok(Dist::weighted(faces))
+        }
+    }
+
+    /// Reads one value for each word of `W`, in order.
+    pub fn each<W: Word, T>(&self, read: impl Fn(&Self, &str) -> Parsed<T>) -> Parsed<Vec<T>> {
+        W::WORDS.iter().map(|word| read(self, word)).collect()
+    }
+
+    /// The name and `tags` of this troop type or weapon, and of all that it descends from.
+    pub fn tags(&self) -> Parsed<Vec<String>> {
+        let mut tags = Vec::new();
+        for member in self.book.lineage(&self.prefix)? {
+            tags.extend(member.rsplit('.').next().map(str::to_owned));
+            if let Some(entry) = self.book.entries.get(format!("{member}.tags").as_str()) {
+                for tag in entry.item.list() {
+                    tags.push(slug(&tag.text()?));
+                }
+            }
+        }
+        Ok(tags)
+    }
+}

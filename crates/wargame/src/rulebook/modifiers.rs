@@ -1,0 +1,168 @@
+//! A procedure's modifiers, compiled to tests of bits.
+
+use engine::dice::{Applied, Dice};
+use engine::input::Parsed;
+
+use super::clause_index::ClauseIndex;
+use super::condition::{Clause, compile};
+use super::{Facts, Rulebook, Situation, Tags, Vocabulary};
+
+/// One case in which a modifier counts. Values are in hundredths.
+#[derive(Clone, Debug)]
+struct Case {
+    clause: Clause,
+    value: i32,
+    /// Its place among a situation's counts.
+    per: u8,
+    /// Its place among the paths.
+    modifier: u16,
+}
+
+/// One procedure's modifiers, compiled to tests of bits.
+#[derive(Clone, Debug, Default)]
+pub struct Modifiers {
+    cases: Vec<Case>,
+    /// One for every 64 cases, with the value and `per` of each.
+    indexes: Vec<(ClauseIndex, [(i32, u8); 64])>,
+    paths: Vec<String>,
+    /// The place of each in the rulebook.
+    places: Vec<u32>,
+}
+
+/// What the modifiers come to, in hundredths.
+#[derive(Clone, Copy, Debug)]
+pub struct Total {
+    pub sum: i32,
+    pub any_against: bool,
+}
+
+impl Modifiers {
+    /// With `whole`, fractions are refused: the procedure has no die for a remainder.
+    pub fn read(book: &Rulebook, words: &Vocabulary, whole: bool, tags: &mut Tags) -> Parsed<Self> {
+        let mut modifiers = Self::default();
+        let prefix = format!("{}.modifiers.", words.section);
+        let dropped = book.dropped_modifiers()?;
+        let is_played =
+            |path: &str| path.starts_with(&prefix) && !dropped.iter().any(|own| own == path);
+        for (place, (path, entry)) in (0..).zip(book.entries()).filter(|(_, own)| is_played(own.0))
+        {
+            let name = format!("`{path}`");
+            let value = match &entry.item {
+                item if item.flag().is_ok_and(|on| !on) => 0,
+                item if whole => item.whole(&name, -100..=100)? * 100,
+                item => (item.number(&name, -100.0..=100.0)? * 100.0).round() as i32,
+            };
+            let per =
+                entry.per.as_ref().map(|per| per.one_of("count", words.counts)).transpose()?;
+            let clauses = match &entry.when {
+                Some(when) => compile(&when.text()?, words, tags).map_err(|f| f.at(&when.place))?,
+                None => vec![Clause::default()],
+            };
+            let (modifier, per) =
+                (modifiers.paths.len() as u16, per.map_or(0, |per| per as u8 + 1));
+            modifiers.cases.extend(clauses.into_iter().map(|clause| Case {
+                clause,
+                value,
+                per,
+                modifier,
+            }));
+            modifiers.paths.push(path.to_owned());
+            modifiers.places.push(place);
+        }
+        let sift = |cases: &[Case]| {
+            let worths = std::array::from_fn(|index| {
+                cases.get(index).map_or((0, 0), |case| (case.value, case.per))
+            });
+            (ClauseIndex::new(cases.iter().map(|case| case.clause)), worths)
+        };
+        modifiers.indexes = modifiers.cases.chunks(64).map(sift).collect();
+        Ok(modifiers)
+    }
+
+    #[inline]
+    pub fn total(&self, situation: &Situation) -> Total {
+        let (mut sum, mut signs) = (0i64, 0);
+        for (clause_index, worths) in &self.indexes {
+            let mut holding = clause_index.holding(situation.bits);
+            while holding != 0 {
+                let (value, per) = worths[holding.trailing_zeros() as usize % 64];
+                let worth = i64::from(value) * i64::from(situation.counts[usize::from(per)]);
+                holding &= holding - 1;
+                sum += worth;
+                signs |= worth;
+            }
+        }
+        Total { sum: (sum / 100).clamp(-100_000_000, 100_000_000) as i32, any_against: signs < 0 }
+    }
+
+    /// Tells the narration which modifiers counted, and returns them in words.
+    #[inline(always)]
+    pub fn explain(&self, unit: &str, situation: &Situation, dice: &mut impl Dice) -> String {
+        let Some(narration) = dice.narration() else { return String::new() };
+        let mut words = String::new();
+        if let Some(met) = &mut narration.met {
+            self.note(situation, met);
+            return words;
+        }
+        for case in self
+            .cases
+            .iter()
+            .filter(|case| case.clause.holds(situation.bits) && case.worth(situation) != 0)
+        {
+            let path = &self.paths[usize::from(case.modifier)];
+            let name = path.rsplit('.').next().unwrap_or(path);
+            words += &format!(", {} {}", signed(case.worth(situation)), name.replace('-', " "));
+            let value = f64::from(case.worth(situation)) / 100.0;
+            narration.modifiers.push(Applied {
+                unit: unit.into(),
+                name: name.into(),
+                path: format!("rulebook.{path}"),
+                value,
+            });
+        }
+        words
+    }
+
+    fn note(&self, situation: &Situation, met: &mut Vec<u32>) {
+        for case in self.cases.iter().filter(|case| case.clause.holds(situation.bits)) {
+            let place = self.places[usize::from(case.modifier)];
+            if situation.counts[usize::from(case.per)] != 0 && !met.contains(&place) {
+                met.push(place);
+            }
+        }
+    }
+
+    /// Whether any condition asks about these facts of the enemy.
+    pub fn asks_of_enemy(&self, state: u32) -> bool {
+        let bits = Situation::new(Facts::default(), Facts { state, tags: 0 }, 0, []).bits[0];
+        self.cases.iter().any(|case| case.clause.mask[0] & bits != 0)
+    }
+
+    /// Whether `path` is one of these modifiers and no two of these units could ever call on it.
+    pub fn rules_out(&self, path: &str, units: &[u32]) -> bool {
+        let Some(index) = self.paths.iter().position(|known| known == path) else { return false };
+        let mut cases = self.cases.iter();
+        !cases.any(|case| usize::from(case.modifier) == index && case.is_possible(units))
+    }
+}
+
+impl Case {
+    #[inline(always)]
+    fn worth(&self, situation: &Situation) -> i32 {
+        (i64::from(self.value) * i64::from(situation.counts[usize::from(self.per)]) / 100) as i32
+    }
+
+    fn is_possible(&self, units: &[u32]) -> bool {
+        let facts = |tags| Facts { state: 0, tags };
+        let fits = |own, enemy| {
+            let tags = Situation::new(facts(own), facts(enemy), 0, []).bits[1];
+            self.clause.holds([self.clause.want[0], tags])
+        };
+        units.iter().any(|&own| units.iter().chain(&[0]).any(|&enemy| fits(own, enemy)))
+    }
+}
+
+/// Hundredths with their sign: "+1", "-2.5".
+pub fn signed(hundredths: i32) -> String {
+    format!("{:+}", f64::from(hundredths) / 100.0)
+}

@@ -1,0 +1,73 @@
+//! A user's modifiers that can be played, but are unlikely to be what was meant.
+
+use engine::input::{Fault, Item, slug};
+
+use super::condition::{Clause, compile};
+use super::{Facts, Rulebook, Situation, Tags, Vocabulary};
+
+impl Rulebook {
+    /// `known` are all the tags, and `types` has those of each troop type.
+    pub fn doubts(
+        &self,
+        words: &Vocabulary,
+        known: &[String],
+        types: &[Vec<String>],
+    ) -> Vec<Fault> {
+        let group = format!("{}.modifiers", words.section);
+        let (names, mut doubts) = (self.members(&group), Vec::new());
+        let slugs: Vec<String> = names.iter().map(|name| slug(name)).collect();
+        let weapons = self.members("weapons").into_iter();
+        let weapons = weapons.filter_map(|id| self.section("weapons").section(id).tags().ok());
+        let weapons: Vec<Vec<String>> = weapons.chain([Vec::new()]).collect();
+        for (index, name) in names.iter().enumerate() {
+            let found = self.find(&format!("{group}.{name}"));
+            let Some((_, entry)) = found.filter(|(_, entry)| !entry.is_built_in) else { continue };
+            if let Some(twin) = slugs[..index].iter().position(|own| *own == slugs[index]) {
+                let twin = names[twin];
+                let message = format!("`{name}` is a new modifier, and counts as well as `{twin}`");
+                let help = format!("to change `{twin}`, spell it exactly so");
+                doubts.push(entry.item.fault(message).help(help));
+            }
+            let never = |when: &&Item| {
+                let mut tags = Tags::new(known.iter().cloned());
+                let Ok(clauses) = compile(&when.to_string(), words, &mut tags) else {
+                    return false;
+                };
+                let units = units(&tags, types, &weapons);
+                !clauses.iter().any(|clause| has_one_of_each(clause, words) && fits(clause, &units))
+            };
+            if let Some(when) = entry.when.as_ref().filter(never) {
+                let help = "nothing is all of these at once: perhaps an `and` should be `or`";
+                let message = format!("this condition can never hold, so `{name}` does nothing");
+                doubts.push(when.fault(message).help(help));
+            }
+        }
+        doubts
+    }
+}
+
+/// The tags of every troop type with every weapon.
+fn units(tags: &Tags, types: &[Vec<String>], weapons: &[Vec<String>]) -> Vec<u32> {
+    let weapons: Vec<u32> = weapons.iter().map(|own| tags.bits(own)).collect();
+    let types = types.iter().map(|own| tags.bits(own));
+    types.flat_map(|kind| weapons.iter().map(move |weapon| kind | weapon)).collect()
+}
+
+/// Whether it asks for no more than one formation, one aspect, and so on.
+fn has_one_of_each(clause: &Clause, words: &Vocabulary) -> bool {
+    words.phrases().iter().all(|(_, fact, first)| {
+        let values = (0..fact.values.len()).filter(|place| clause.want[0] & first << place != 0);
+        values.count() <= 1
+    })
+}
+
+/// Whether it could be said of one of `units`, and of another or of no enemy at all.
+fn fits(clause: &Clause, units: &[u32]) -> bool {
+    let bits = |own, enemy| {
+        let [own, enemy] = [own, enemy].map(|tags| Facts { state: 0, tags });
+        Situation::new(own, enemy, 0, []).bits[1]
+    };
+    let agrees = |tags: u64, side: u64| (tags ^ clause.want[1]) & clause.mask[1] & side == 0;
+    units.iter().any(|&own| agrees(bits(own, 0), bits(!0, 0)))
+        && units.iter().chain(&[0]).any(|&enemy| agrees(bits(0, enemy), bits(0, !0)))
+}

@@ -1,5 +1,0 @@
-//! `sandtable schema`.
-
-pub(super) fn schema() -> String {
-    format!("{:#}", crate::experiment::schema())
-}

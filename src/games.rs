@@ -1,0 +1,11 @@
+//! The games that the program and the library offer by name.
+
+use studies::experiment::Games;
+
+pub(crate) const GAMES: Games = Games {
+    rule_sets: rules::RULE_SETS,
+    prices: &[
+        ("john-company", include_str!("../experiments/prices/john-company.toml")),
+        ("mutiny", include_str!("../experiments/prices/mutiny.toml")),
+    ],
+};
