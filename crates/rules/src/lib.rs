@@ -1,5 +1,6 @@
 //! The rule sets. None uses another, and only [`RULE_SETS`] names them.
 
+mod as_rules;
 mod john_company;
 mod le_kriegspiel;
 mod mutiny;

@@ -1,13 +1,16 @@
 //! Sets fights up from a few words, and plays them with loaded dice.
 
-use engine::dice::{Key, Narration, Scripted};
-use engine::input::{Diagnostics, Setting, Settings, Source, parse_toml};
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use engine::dice::{Expression, Key, Narration, Scripted};
+use engine::input::{Diagnostics, Parsed, Setting, Settings, Source, parse_toml};
 use engine::{Flow, Game, Outcome, Step};
 use wargame::army::{Side, read_rows};
-use wargame::mechanics::Engagement;
 use wargame::mechanics::battle::Scenario;
+use wargame::mechanics::{AnyFight, Common, Engagement, Procedure, Throws, TroopTypes};
 use wargame::rulebook::Rulebook;
-use wargame::{RuleSet, Rules};
+use wargame::{Plays, RuleSet, Rules};
 
 /// From `PATH=VALUE` words.
 pub(super) fn arguments(words: &str) -> Settings {
@@ -29,23 +32,64 @@ pub(super) fn rulebook(set: &RuleSet, settings: &Settings) -> Rulebook {
 }
 
 pub(super) fn engagement(
-    rules: &dyn Rules,
+    common: &Common,
     settings: &Settings,
     diagnostics: &mut Diagnostics,
 ) -> Engagement {
-    Engagement::read(settings, rules.common(), (&Side::BOTH, &Side::BOTH), diagnostics).unwrap()
+    Engagement::read(settings, common, (&Side::BOTH, &Side::BOTH), diagnostics).unwrap()
 }
 
 pub(super) fn scenario(
     set: &RuleSet,
-    rules: &dyn Rules,
     settings: &Settings,
     diagnostics: &mut Diagnostics,
 ) -> Scenario {
     let rows = ["red.units", "blue.units"]
         .map(|path| read_rows(settings.item(path).unwrap().unwrap(), &set.columns()).unwrap());
-    let scenario = set.scenario(rules, settings, [&rows[0], &rows[1]], diagnostics);
+    let rules = (set.compile)(&rulebook(set, settings)).unwrap();
+    let scenario = set.scenario(&*rules, settings, [&rows[0], &rows[1]], diagnostics);
     diagnostics.finish(scenario).unwrap()
+}
+
+/// Rules that can describe their troops, and make no fight.
+pub(super) struct WithoutFights<R>(pub R);
+
+type Fight = Option<Box<dyn AnyFight>>;
+
+impl<R: Rules> Rules for WithoutFights<R> {
+    fn common(&self) -> &Common {
+        self.0.common()
+    }
+
+    fn troop_types(&self) -> &TroopTypes {
+        self.0.troop_types()
+    }
+
+    fn sizes(&self, kind: usize, settings: &Settings) -> Parsed<(Expression, RangeInclusive<i32>)> {
+        self.0.sizes(kind, settings)
+    }
+
+    fn tags(&self) -> &[String] {
+        self.0.tags()
+    }
+
+    fn engagement(self: Arc<Self>, _: Engagement, _: &Settings, _: &mut Diagnostics) -> Fight {
+        None
+    }
+
+    fn battle(self: Arc<Self>, _: Scenario, _: &mut Diagnostics) -> Fight {
+        None
+    }
+
+    fn roll(
+        self: Arc<Self>,
+        _: &Procedure,
+        _: Engagement,
+        _: &Settings,
+        _: &mut Diagnostics,
+    ) -> Option<(Throws, Plays)> {
+        None
+    }
 }
 
 /// A game in progress. Throws that are not loaded come out in the middle.

@@ -42,6 +42,8 @@ use wargame::mechanics::{AnyFight, Common, Engagement, Procedure, Throws, TroopT
 use wargame::{Plays, Pricing, RuleSet, Rules};
 use words::{Era, Formation, Generalship, Service};
 
+use crate::as_rules::as_rules;
+
 pub(super) const RULE_SET: RuleSet = RuleSet {
     name: "john-company",
     title: "John Company",
@@ -81,7 +83,7 @@ pub(super) const RULE_SET: RuleSet = RuleSet {
     },
     procedures: rolls::PROCEDURES,
     vocabularies: &[&reaction::WORDS, &aim::WORDS, &confrontation::WORDS],
-    compile: |rulebook| Ok(Arc::new(Book::read(rulebook)?)),
+    compile: |rulebook| Book::read(rulebook).map(as_rules),
 };
 
 impl Rules for Book {

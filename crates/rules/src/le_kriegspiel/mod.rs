@@ -33,6 +33,8 @@ use wargame::mechanics::{AnyFight, Common, Engagement, Procedure, Throws, TroopT
 use wargame::{Plays, Pricing, RuleSet, Rules};
 use words::{Formation, Staff, Weight};
 
+use crate::as_rules::as_rules;
+
 const STAFF: PathInfo = PathInfo::of::<Staff>(
     "staff",
     "the C-in-C's staff officers, who rally routers; none by default",
@@ -63,7 +65,7 @@ pub(super) const RULE_SET: RuleSet = RuleSet {
     },
     procedures: rolls::PROCEDURES,
     vocabularies: &[&fire::WORDS, &melee::WORDS, &rally::WORDS],
-    compile: |rulebook| Ok(Arc::new(Book::read(rulebook)?)),
+    compile: |rulebook| Book::read(rulebook).map(as_rules),
 };
 
 impl Rules for Book {

@@ -25,7 +25,7 @@ fn fight(words: &str) -> LoadedFight<EngagementGame<Encounter<6>>> {
     let settings = testing::arguments(&format!("rulebook.sequence.first=red {LINES} {words}"));
     let diagnostics = &mut Diagnostics::default();
     let book = Arc::new(Book::read(&testing::rulebook(&RULE_SET, &settings)).unwrap());
-    let setup = testing::engagement(&*book, &settings, diagnostics);
+    let setup = testing::engagement(&book.common, &settings, diagnostics);
     LoadedFight::new(setup.under(|setup| Encounter::new(book, setup, diagnostics)).unwrap())
 }
 
@@ -38,7 +38,7 @@ fn battle(red: &str, blue: &str, more: &str) -> LoadedFight<Battle<Armies>> {
     ));
     let diagnostics = &mut Diagnostics::default();
     let book = Arc::new(Book::read(&testing::rulebook(&RULE_SET, &settings)).unwrap());
-    let scenario = testing::scenario(&RULE_SET, &*book, &settings, diagnostics);
+    let scenario = testing::scenario(&RULE_SET, &settings, diagnostics);
     let armies = Armies::new(book, &scenario, diagnostics).unwrap();
     LoadedFight::new(Battle::new(scenario, armies).unwrap())
 }

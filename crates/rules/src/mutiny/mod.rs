@@ -32,6 +32,8 @@ use wargame::mechanics::{AnyFight, Common, Engagement, Procedure, Throws, TroopT
 use wargame::{Plays, Pricing, RuleSet, Rules};
 use words::{Draught, Formation, Leader};
 
+use crate::as_rules::as_rules;
+
 pub(super) const RULE_SET: RuleSet = RuleSet {
     name: "mutiny",
     title: "Indian Mutiny quick rules",
@@ -61,7 +63,7 @@ pub(super) const RULE_SET: RuleSet = RuleSet {
     },
     procedures: rolls::PROCEDURES,
     vocabularies: &[&initiative::WORDS, &fire::WORDS, &melee::WORDS, &morale::WORDS],
-    compile: |rulebook| Ok(Arc::new(Book::read(rulebook)?)),
+    compile: |rulebook| Book::read(rulebook).map(as_rules),
 };
 
 impl Rules for Book {

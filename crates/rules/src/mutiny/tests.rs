@@ -16,7 +16,7 @@ use crate::testing::{self, LoadedFight, assert_omits, assert_tells};
 fn fight<const N: usize>(words: &str) -> LoadedFight<EngagementGame<Encounter<N>>> {
     let (settings, diagnostics) = (testing::arguments(words), &mut Diagnostics::default());
     let book = Arc::new(Book::read(&testing::rulebook(&RULE_SET, &settings)).unwrap());
-    let setup = testing::engagement(&*book, &settings, diagnostics);
+    let setup = testing::engagement(&book.common, &settings, diagnostics);
     LoadedFight::new(setup.under(|setup| Encounter::new(book, setup, diagnostics)).unwrap())
 }
 
@@ -26,7 +26,7 @@ fn battle(text: &str) -> LoadedFight<Battle<Armies>> {
         &mut Diagnostics::default(),
     );
     let book = Arc::new(Book::read(&testing::rulebook(&RULE_SET, &settings)).unwrap());
-    let scenario = testing::scenario(&RULE_SET, &*book, &settings, diagnostics);
+    let scenario = testing::scenario(&RULE_SET, &settings, diagnostics);
     let armies = Armies::new(book, &scenario, diagnostics).unwrap();
     LoadedFight::new(Battle::new(scenario, armies).unwrap())
 }

@@ -37,6 +37,8 @@ use wargame::mechanics::{AnyFight, Common, Engagement, Procedure, Throws, TroopT
 use wargame::{Plays, Pricing, RuleSet, Rules};
 use words::{Counter, Support};
 
+use crate::as_rules::as_rules;
+
 const CAPTAIN: PathInfo = PathInfo {
     name: "captain",
     about: "its officer's counter; by default he draws one, or two if he is the colonel",
@@ -76,7 +78,7 @@ pub(super) const RULE_SET: RuleSet = RuleSet {
     },
     procedures: rolls::PROCEDURES,
     vocabularies: &[&fire::WORDS, &morale::CHARGE_WORDS, &morale::RALLY_WORDS, &melee::WORDS],
-    compile: |rulebook| Ok(Arc::new(Book::read(rulebook)?)),
+    compile: |rulebook| Book::read(rulebook).map(as_rules),
 };
 
 impl Rules for Book {

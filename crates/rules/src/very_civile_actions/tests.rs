@@ -21,7 +21,7 @@ const EXAMPLE: &str = "range=13 red.type=cavaliers blue.type=musketeers blue2.ty
 fn fight(words: &str) -> LoadedFight<EngagementGame<Encounter<6>>> {
     let (settings, diagnostics) = (testing::arguments(words), &mut Diagnostics::default());
     let book = Arc::new(Book::read(&testing::rulebook(&RULE_SET, &settings)).unwrap());
-    let setup = testing::engagement(&*book, &settings, diagnostics);
+    let setup = testing::engagement(&book.common, &settings, diagnostics);
     LoadedFight::new(setup.under(|setup| Encounter::new(book, setup, diagnostics)).unwrap())
 }
 
@@ -37,7 +37,7 @@ fn charge(more: &str) -> String {
 fn battle(text: &str) -> (LoadedFight<Battle<Armies>>, Diagnostics) {
     let (settings, mut diagnostics) = (testing::from_toml(text), Diagnostics::default());
     let book = Arc::new(Book::read(&testing::rulebook(&RULE_SET, &settings)).unwrap());
-    let scenario = testing::scenario(&RULE_SET, &*book, &settings, &mut diagnostics);
+    let scenario = testing::scenario(&RULE_SET, &settings, &mut diagnostics);
     let armies = Armies::new(book, &scenario, &mut diagnostics).unwrap();
     (LoadedFight::new(Battle::new(scenario, armies).unwrap()), diagnostics)
 }

@@ -31,6 +31,8 @@ use wargame::mechanics::{AnyFight, Common, Engagement, Procedure, Throws, TroopT
 use wargame::{Plays, Pricing, RuleSet, Rules};
 use words::{Disorder, Order};
 
+use crate::as_rules::as_rules;
+
 pub(super) const RULE_SET: RuleSet = RuleSet {
     name: "volley-and-bayonet",
     title: "A command system for Volley & Bayonet",
@@ -61,7 +63,7 @@ pub(super) const RULE_SET: RuleSet = RuleSet {
     },
     procedures: rolls::PROCEDURES,
     vocabularies: &[&morale::WORDS, &command::WORDS, &combat::WORDS],
-    compile: |rulebook| Ok(Arc::new(Book::read(rulebook)?)),
+    compile: |rulebook| Book::read(rulebook).map(as_rules),
 };
 
 impl Rules for Book {

@@ -20,7 +20,7 @@ use crate::testing::{self, LoadedFight, assert_omits, assert_tells};
 fn try_fight(words: &str) -> (Option<EngagementGame<Encounter<2>>>, Diagnostics) {
     let (settings, mut diagnostics) = (testing::arguments(words), Diagnostics::default());
     let book = Arc::new(Book::read(&testing::rulebook(&RULE_SET, &settings)).unwrap());
-    let setup = testing::engagement(&*book, &settings, &mut diagnostics);
+    let setup = testing::engagement(&book.common, &settings, &mut diagnostics);
     (setup.under(|setup| Encounter::new(book, setup, &settings, &mut diagnostics)), diagnostics)
 }
 
@@ -31,7 +31,7 @@ fn fight(words: &str) -> LoadedFight<EngagementGame<Encounter<2>>> {
 fn try_battle(text: &str) -> (LoadedFight<Battle<Armies>>, Diagnostics) {
     let (settings, mut diagnostics) = (testing::from_toml(text), Diagnostics::default());
     let book = Arc::new(Book::read(&testing::rulebook(&RULE_SET, &settings)).unwrap());
-    let scenario = testing::scenario(&RULE_SET, &*book, &settings, &mut diagnostics);
+    let scenario = testing::scenario(&RULE_SET, &settings, &mut diagnostics);
     let armies = Armies::new(book, &scenario, &mut diagnostics).unwrap();
     (LoadedFight::new(Battle::new(scenario, armies).unwrap()), diagnostics)
 }

@@ -25,7 +25,7 @@ fn red_first<G: Game>(game: G) -> LoadedFight<G> {
 fn fight(words: &str) -> LoadedFight<EngagementGame<Encounter<6>>> {
     let (settings, diagnostics) = (testing::arguments(words), &mut Diagnostics::default());
     let book = Arc::new(Book::read(&testing::rulebook(&RULE_SET, &settings)).unwrap());
-    let setup = testing::engagement(&*book, &settings, diagnostics);
+    let setup = testing::engagement(&book.common, &settings, diagnostics);
     red_first(setup.under(|setup| Encounter::new(book, setup, diagnostics)).unwrap())
 }
 
@@ -33,7 +33,7 @@ fn battle(text: &str) -> LoadedFight<Battle<Armies>> {
     let settings = testing::from_toml(&format!("table = {{ width = 200, depth = 200 }}\n{text}"));
     let diagnostics = &mut Diagnostics::default();
     let book = Arc::new(Book::read(&testing::rulebook(&RULE_SET, &settings)).unwrap());
-    let scenario = testing::scenario(&RULE_SET, &*book, &settings, diagnostics);
+    let scenario = testing::scenario(&RULE_SET, &settings, diagnostics);
     let armies = Armies::new(book, &scenario, diagnostics).unwrap();
     red_first(Battle::new(scenario, armies).unwrap())
 }
