@@ -16,7 +16,7 @@ use studies::play::Shard;
     version,
     after_help = "To begin: `sandtable new` lists examples to start from."
 )]
-/// The whole command line.
+// The whole command line. Clap would show a doc comment as help.
 pub(super) struct Cli {
     #[command(subcommand)]
     pub command: Command,
