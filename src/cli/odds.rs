@@ -4,6 +4,7 @@ use engine::input::{Error, Fault, Word};
 use serde_json::{Map, json};
 use studies::experiment::Measure;
 use studies::run::{CheckedExperiment, RunResults};
+use studies::study::table::ENDS;
 
 use super::arguments::borrowed;
 use super::flags::Odds;
@@ -37,7 +38,7 @@ fn row(results: &RunResults) -> String {
         ]);
         for &measure in Measure::ALL {
             let own = fight.estimate(measure);
-            let parts = [("", own.value), ("_low", own.low), ("_high", own.high)];
+            let parts = ENDS.into_iter().zip([own.value, own.low, own.high]);
             row.extend(
                 parts.map(|(suffix, value)| (format!("{}{suffix}", measure.word()), json!(value))),
             );

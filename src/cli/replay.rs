@@ -11,8 +11,7 @@ use studies::sharing::redaction;
 
 use super::arguments::{borrowed, typed};
 use super::chart::write;
-use super::flags::{self};
-use super::terminal;
+use super::{flags, terminal};
 use crate::games::GAMES;
 use crate::output::replay::Replay;
 use crate::output::{check_file, is_stream, sealed};

@@ -1,7 +1,7 @@
 //! The names of the files that a run may write, known before it is played.
 
 use engine::input::Word;
-use studies::experiment::{Format, Kind, Plan, Style};
+use studies::experiment::{Format, Kind, Plan};
 use studies::run::CheckedExperiment;
 use studies::study::Outputs;
 
@@ -14,15 +14,14 @@ pub(super) fn may_write(experiment: &CheckedExperiment, raw: bool, name: &str) -
     let (plan, outputs) = (&*experiment.plan, outputs(experiment));
     if let Some(stem) = stem.strip_prefix(CHARTS).and_then(|rest| rest.strip_prefix('/')) {
         let Some(format) = Format::from_word(ending) else { return false };
-        let asks = |style: &Style| style.formats.as_ref().is_none_or(|own| own.contains(&format));
         if experiment.study.is_none() && plan.procedure.is_none() {
             let mut named = plan.charts.iter().filter(|own| own.name == stem);
-            return named.any(|own| asks(&own.style.over(&plan.look)));
+            return named.any(|own| own.style.over(&plan.look).wants(format));
         }
         let is_it = |own: &&str| {
             *own == less_cell(plan, stem) || own.ends_with('-') && stem.starts_with(own)
         };
-        return outputs.charts.iter().any(is_it) && asks(&plan.look);
+        return outputs.charts.iter().any(is_it) && plan.look.wants(format);
     }
     let is_table = stem == "results" || outputs.tables.contains(&stem);
     is_table && ["csv", "parquet"].contains(&ending)

@@ -1,16 +1,16 @@
 //! `run.json`: all that is needed to know what was run, and to run it again.
 
-use engine::input::{Error, FORMAT, Word};
+use engine::input::{FORMAT, Word};
 use serde_json::{Map, Value, json};
 use studies::experiment::{Effort, Plan, Point};
 use studies::play::Shard;
 use studies::run::RunResults;
-use studies::sharing::{Redaction, played_book};
+use studies::sharing::Redaction;
+use wargame::rulebook::Rulebook;
 
 /// Its folder adds the files, and what tells this experiment from another.
-pub(super) fn record(results: &RunResults, redaction: &Redaction) -> Result<Value, Error> {
+pub(super) fn record(results: &RunResults, book: &Rulebook, redaction: &Redaction) -> Value {
     let plan = results.plan();
-    let book = played_book(plan)?;
     let rulebook: Map<String, Value> =
         book.entries().map(|(path, entry)| (path.to_owned(), json!(entry))).collect();
     let mut record = redaction.json(json!({
@@ -32,7 +32,7 @@ pub(super) fn record(results: &RunResults, redaction: &Redaction) -> Result<Valu
     for files in ["armies", "points"] {
         record["experiment"][files].as_object_mut().into_iter().for_each(Map::sort_keys);
     }
-    Ok(record)
+    record
 }
 
 pub(super) fn of_shard(plan: &Plan, shard: Shard) -> Value {
@@ -46,11 +46,13 @@ pub(super) fn of_shard(plan: &Plan, shard: Shard) -> Value {
     })
 }
 
+fn point(Point { values, label, change }: &Point) -> Value {
+    json!({ "values": values, "label": label, "change": change })
+}
+
 fn experiment(plan: &Plan) -> Value {
     let axes = plan.sweep.axes.iter().map(|axis| {
-        let points = axis.points.iter().map(|Point { values, label, change }| {
-json!({ "values": values, "label": label, "change": change }) });
-        let points = Vec::from_iter(points);
+        let points = Vec::from_iter(axis.points.iter().map(point));
         json!({ "columns": axis.columns, "label": axis.label, "points": points })
     });
     let (trials, precision) = match plan.sampling.effort {

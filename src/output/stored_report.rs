@@ -2,11 +2,12 @@
 
 use engine::input::{Error, FORMAT};
 use serde::{Deserialize, Serialize};
-use studies::experiment::{Invocation, Plan};
+use studies::experiment::Invocation;
 use studies::findings::caption::shortened;
 use studies::findings::{Caption, Table, TableLimits};
 use studies::run::RunResults;
-use studies::sharing::{PlayedFiles, Redaction, Sheets, played_book};
+use studies::sharing::{PlayedFiles, Redaction, Sheets};
+use wargame::rulebook::Rulebook;
 
 use super::figures::{Figure, figures};
 
@@ -41,6 +42,7 @@ pub(crate) struct StoredReport {
 impl StoredReport {
     pub(super) fn of(
         results: &RunResults,
+        book: &Rulebook,
         raw: bool,
         redaction: &Redaction,
     ) -> Result<Self, Error> {
@@ -54,8 +56,8 @@ impl StoredReport {
             findings,
             warnings: results.shared_warnings(),
             tables: results.tables(TableLimits::PAGE),
-            assumed: values(plan, &plan.assumed)?,
-            readings: values(plan, &plan.readings)?,
+            assumed: values(book, &plan.assumed),
+            readings: values(book, &plan.readings),
             command: None,
             is_cleaned: false,
             sources: Vec::new(),
@@ -77,8 +79,7 @@ impl StoredReport {
 }
 
 /// The rulebook's values at these paths.
-fn values(plan: &Plan, paths: &[String]) -> Result<Table, Error> {
-    let book = played_book(plan)?;
+fn values(book: &Rulebook, paths: &[String]) -> Table {
     let row = |path: &String| {
         let entry = book.find(path.strip_prefix("rulebook.").unwrap_or(path)).map(|own| own.1);
         let parts = entry.map(|entry| {
@@ -93,7 +94,7 @@ fn values(plan: &Plan, paths: &[String]) -> Result<Table, Error> {
     };
     let header = ["Path", "Value", "Plausibly", "About"].map(String::from).to_vec();
     let rows = [header].into_iter().chain(paths.iter().map(row)).collect();
-    Ok(Table { words: 4, ..Table::new("", rows) })
+    Table { words: 4, ..Table::new("", rows) }
 }
 
 fn command(played: &PlayedFiles, raw: bool) -> Option<String> {

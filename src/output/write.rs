@@ -5,7 +5,7 @@ use std::path::Path;
 use engine::Monitor;
 use engine::input::{Error, Fault};
 use studies::run::{CheckedExperiment, RunResults};
-use studies::sharing::{Redaction, redaction, without_notes};
+use studies::sharing::{Redaction, played_book, redaction, without_notes};
 
 use super::figures::{DrawnFiles, draw_all};
 use super::folder::{CHARTS, Clash, Folder, RECORD, Staging, Written, sealed};
@@ -35,7 +35,8 @@ pub(crate) fn write_results(
 ) -> Result<(Written, Vec<Fault>), Error> {
     let (mut staging, redaction) = (folder.staging()?, redaction(results.plan()));
     write_tables(results, &mut staging, &redaction)?;
-    let stored_report = StoredReport::of(results, raw, &redaction)?;
+    let book = played_book(results.plan())?;
+    let stored_report = StoredReport::of(results, &book, raw, &redaction)?;
     let DrawnFiles { files: charts, warnings, .. } = draw_all(&stored_report.figures, monitor)?;
     for (name, bytes) in charts {
         staging.write(&format!("{CHARTS}/{name}"), &sealed(bytes))?;
@@ -48,7 +49,7 @@ pub(crate) fn write_results(
         raw::write(&mut staging, results, &redaction, monitor)?;
     }
     monitor.check()?;
-    let written = folder.publish(staging, record::record(results, &redaction)?)?;
+    let written = folder.publish(staging, record::record(results, &book, &redaction))?;
     let unplanned = written.files.iter().filter(|name| !may_write(&results.experiment, raw, name));
     debug_assert!(unplanned.eq([RECORD]), "one of {:?} was not planned", written.files);
     Ok((written, warnings))

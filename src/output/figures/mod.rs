@@ -77,8 +77,7 @@ impl Figure {
 
     fn draw(&self) -> Result<DrawnFiles, Error> {
         let drawing = self.drawing()?;
-        let is_asked =
-            |format: &&Format| self.style.formats.as_ref().is_none_or(|own| own.contains(format));
+        let is_asked = |format: &&Format| self.style.wants(**format);
         let file = |format: &Format| {
             let bytes = match format {
                 Format::Svg => Ok(drawing.svg().into_bytes()),

@@ -31,6 +31,11 @@ pub struct Style {
 }
 
 impl Style {
+    /// Whether a chart is to be written in this format. With none named, all are.
+    pub fn wants(&self, format: Format) -> bool {
+        self.formats.as_ref().is_none_or(|own| own.contains(&format))
+    }
+
     /// The keys that can hold for many charts, and those for one.
     pub const SHARED: [&str; 5] = ["width", "dpi", "theme", "formats", "words"];
     pub const OWN: [&str; 5] = ["title", "subtitle", "note", "x_label", "y_label"];
