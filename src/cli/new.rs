@@ -19,6 +19,7 @@ const FILES: &[(&str, &str)] = shipped![
     "generalship.toml",
     "mutiny-readings.toml",
     "doctrines.toml",
+    "self-play.toml",
     "volleys.toml",
     "lancers.toml",
     "own-charts.toml",

@@ -1,9 +1,9 @@
 //! `sandtable replay`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use engine::input::{Error, Fault, Word, plural};
-use studies::experiment::{Cell, Format};
+use studies::experiment::{Cell, Format, Style};
 use studies::findings::caption;
 use studies::play::{WantedTrial, find_trial};
 use studies::run::CheckedExperiment;
@@ -17,9 +17,11 @@ use crate::output::replay::Replay;
 use crate::output::{check_file, is_stream, sealed};
 
 pub(super) fn replay(flags: &flags::Replay) -> Result<String, Error> {
-    let map =
-        flags.svg.as_ref().map(|path| map_format(path).map(|format| (path, format))).transpose()?;
-    flags.html.iter().chain(&flags.svg).try_for_each(|path| check_file("replay", path))?;
+    let style = Style::take(&mut flags.look.fields()?)?;
+    let maps = flags.svg.as_ref().map(|path| map_files(path, &style)).transpose()?;
+    let maps = maps.unwrap_or_default();
+    let mut paths = flags.html.iter().chain(maps.iter().map(|(path, _)| path));
+    paths.try_for_each(|path| check_file("replay", path))?;
     let changes: Vec<String> = flags
         .set
         .iter()
@@ -79,28 +81,25 @@ pub(super) fn replay(flags: &flags::Replay) -> Result<String, Error> {
         plan.rules.title(),
         flags.cell
     );
-    let replay =
-        Replay { log, title: plan.title.clone(), notes: vec![which, caption::assumptions(&plan)] };
+    let (notes, look) = (vec![which, caption::assumptions(&plan)], style.over(&plan.look).look());
+    let replay = Replay { log, title: plan.title.clone(), notes, look };
     if flags.html.is_none() && flags.svg.is_none() {
         return Ok(replay.text());
     }
     let mut files = Vec::new();
-    if let Some((path, format)) = map {
+    if !maps.is_empty() {
         let last = replay.log.turns.len() - 1;
-        let svg =
+        let map =
             replay.map(flags.turn.unwrap_or(last)).ok_or_else(|| match replay.log.scenery {
                 None => Fault::new("an engagement has no table to map")
                     .help("use --html, or replay a battle"),
                 Some(_) => Fault::new(format!("this battle ended on turn {last}"))
                     .help(format!("give --turn 0 to {last}")),
             })?;
-        terminal::warn(Replay::map_warning(&svg).as_slice());
-        let bytes = match format {
-            Format::Png => Replay::map_png(&svg)?,
-            Format::Pdf => Replay::map_pdf(&svg)?,
-            Format::Svg => svg.into_bytes(),
-        };
-        files.push((path.clone(), sealed(bytes)));
+        terminal::warn(map.warning().as_slice());
+        for (path, format) in maps {
+            files.push((path, sealed(map.bytes(format)?)));
+        }
     }
     files.extend(flags.html.iter().map(|path| (path.clone(), sealed(replay.page()))));
     let (wrote, outcome) = (write("replay", &files)?, replay.log.outcome.word());
@@ -110,11 +109,23 @@ pub(super) fn replay(flags: &flags::Replay) -> Result<String, Error> {
     Ok(format!("{}\n{}\nOutcome: {outcome}\n{wrote}", replay.notes[0], replay.verdict()))
 }
 
-/// By the file's ending, which a pipe need not have.
-fn map_format(path: &Path) -> Result<Format, Fault> {
+/// One for each of `--formats`, or else by the file's ending, which a pipe need not have.
+fn map_files(path: &Path, style: &Style) -> Result<Vec<(PathBuf, Format)>, Fault> {
     let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    Format::from_word(&ending).or(is_stream(path).then_some(Format::Svg)).ok_or_else(|| {
-        Fault::new(format!("cannot tell the format of the map `{}`", path.display()))
-            .help("end its name in .svg, .png or .pdf")
-    })
+    let own = Format::from_word(&ending);
+    let stem = if own.is_some() { path.with_extension("") } else { path.into() };
+    let asked = Format::ALL.iter().filter(|&&format| style.wants(format));
+    match (style.formats.as_deref(), own) {
+        (Some(&[format]), _) if is_stream(path) => Ok(vec![(path.into(), format)]),
+        (Some(_), _) if is_stream(path) => Err(Fault::new("a pipe takes only one of `--formats`")),
+        (Some(_), _) => {
+            Ok(asked.map(|&format| (stem.with_added_extension(format.word()), format)).collect())
+        }
+        (None, Some(format)) => Ok(vec![(path.into(), format)]),
+        (None, None) if is_stream(path) => Ok(vec![(path.into(), Format::Svg)]),
+        (None, None) => {
+            Err(Fault::new(format!("cannot tell the format of the map `{}`", path.display()))
+                .help("end its name in .svg, .png or .pdf, or give --formats"))
+        }
+    }
 }

@@ -92,7 +92,7 @@ fn replace_drops_our_modifiers_and_keeps_the_printed_and_the_users() {
     assert_eq!(names(""), "irregular-artillery moved guess");
     assert_eq!(
         names("rulebook.fire.replace=false"),
-        "irregular-artillery moved dense-target guess"
+        "irregular-artillery slow-gunners moved dense-target guess"
     );
 }
 

@@ -4,6 +4,7 @@
 mod bad_input;
 mod battles;
 mod check;
+mod commanders;
 mod commands;
 mod engine;
 mod every_rule_set;

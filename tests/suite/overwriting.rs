@@ -167,7 +167,9 @@ fn the_library_keeps_the_same_rule() {
 fn a_folder_of_format_1_is_drawn_and_run_into_again() {
     let desk = Desk::new();
     desk.succeeds(&format!("cp -R '{}'/. .", repo("tests/fixtures/format-1")));
-    for line in ["chart results", "report results", "run experiment.toml --out results"] {
+    // Its rulebook is no longer today's, so its results could not be made again.
+    desk.refuses("run experiment.toml --out results", &["--replace"]);
+    for line in ["chart results", "report results", "run experiment.toml --out results --replace"] {
         desk.run(line);
     }
     assert!(!desk.path("results.1").exists());

@@ -81,3 +81,4 @@ pub use text_block::TextBlock;
 pub use text_style::TextStyle;
 pub use typeset::TypesetSvg;
 pub use warnings::missing_letters;
+pub use wording::Wording;

@@ -10,7 +10,7 @@ use super::text_block::clean;
 
 /// The replacements, and a record of what they were asked to work on.
 #[derive(Default)]
-pub(super) struct Wording {
+pub struct Wording {
     /// Longest first.
     replacements: Vec<Replacement>,
     /// What stands for the decimal point, if not a full stop.

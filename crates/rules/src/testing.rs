@@ -39,6 +39,8 @@ pub(super) fn engagement(
     Engagement::read(settings, common, (&Side::BOTH, &Side::BOTH), diagnostics).unwrap()
 }
 
+/// Unless the settings say otherwise, it has no objectives and is fought by the styles, whose moves
+/// can be worked out by hand.
 pub(super) fn scenario(
     set: &RuleSet,
     settings: &Settings,
@@ -47,7 +49,11 @@ pub(super) fn scenario(
     let rows = ["red.units", "blue.units"]
         .map(|path| read_rows(settings.item(path).unwrap().unwrap(), &set.columns()).unwrap());
     let rules = (set.compile)(&rulebook(set, settings)).unwrap();
-    let scenario = set.scenario(&*rules, settings, [&rows[0], &rows[1]], diagnostics);
+    let mut all = from_toml(
+        "objectives = 'none'\nred.doctrine.kind = 'attack'\nblue.doctrine.kind = 'defend'",
+    );
+    all.lay(settings);
+    let scenario = set.scenario(&*rules, &all, [&rows[0], &rows[1]], diagnostics);
     diagnostics.finish(scenario).unwrap()
 }
 

@@ -17,6 +17,7 @@ mod matrix;
 mod points;
 mod remedies;
 mod robustness;
+mod self_play;
 mod tune;
 
 #[cfg(test)]

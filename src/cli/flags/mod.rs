@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 use engine::input::Error;
+use showing::Look;
 pub(super) use showing::{Chart, Report, Table};
 use studies::play::Shard;
 
@@ -206,8 +207,9 @@ pub(super) struct Replay {
     /// Write a page with the map, a turn slider and every throw
     #[arg(long, value_name = "FILE")]
     pub html: Option<PathBuf>,
-    /// Write one turn of a battle as a map, to a .svg, .png or .pdf file
-    #[arg(long, value_name = "FILE")]
+    /// Write one turn of a battle as a map, to a .svg, .png or .pdf file, or to one of each
+    /// --formats
+    #[arg(long, value_name = "FILE", visible_alias = "map")]
     pub svg: Option<PathBuf>,
     /// The turn to map; 0 is the deployment [default: the last]
     #[arg(long, value_name = "T", requires = "svg")]
@@ -218,6 +220,8 @@ pub(super) struct Replay {
     /// As given to `run`
     #[arg(long, value_name = "S")]
     pub seed: Option<String>,
+    #[command(flatten)]
+    pub look: Look,
 }
 
 /// The arguments of `check`.

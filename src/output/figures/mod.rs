@@ -4,7 +4,7 @@ mod edit;
 mod roll;
 mod sweep;
 
-use chart::{Chart, ChartLook, Drawing};
+use chart::{Chart, Drawing};
 use engine::Monitor;
 use engine::input::{Error, Fault, Word};
 use rayon::prelude::*;
@@ -60,14 +60,7 @@ impl Figure {
     }
 
     pub(super) fn drawing(&self) -> Result<Drawing, Error> {
-        let (style, usual) = (&self.style, ChartLook::default());
-        let look = ChartLook {
-            width_mm: style.width.unwrap_or(usual.width_mm),
-            dpi: style.dpi.unwrap_or(usual.dpi),
-            theme: style.theme.unwrap_or(usual.theme),
-            words: style.words.clone(),
-        };
-        chart::draw(&self.worded(), &look).map_err(self.failed())
+        chart::draw(&self.worded(), &self.style.look()).map_err(self.failed())
     }
 
     /// Every piece of wording that `words` can replace.

@@ -12,7 +12,8 @@ use crate::output::template;
 impl Replay {
     pub fn page(&self) -> String {
         let turns = &self.log.turns;
-        let maps = self.log.scenery.as_ref().map(|scenery| map::every_turn(scenery, turns));
+        let maps =
+            self.log.scenery.as_ref().map(|scenery| map::every_turn(scenery, turns, &self.look));
         let (svg, keys) = maps.unzip();
         let values = context! {
             title => &self.title,

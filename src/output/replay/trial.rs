@@ -1,5 +1,6 @@
 //! The trial that is replayed, and how it ended.
 
+use chart::ChartLook;
 use engine::Outcome;
 use engine::input::{plural, title_case};
 use wargame::army::Side;
@@ -11,6 +12,8 @@ pub(crate) struct Replay {
     pub title: String,
     /// Which trial this is, under what rules, and what they assume.
     pub notes: Vec<String>,
+    /// Of its maps.
+    pub look: ChartLook,
 }
 
 impl Replay {

@@ -116,18 +116,22 @@ impl Dist {
 }
 
 impl ThrowValues for Dist {
+    #[inline]
     fn count(&self) -> usize {
         self.rows.len()
     }
 
+    #[inline]
     fn value(&self, index: usize) -> i32 {
         self.rows[index].1
     }
 
+    #[inline]
     fn chance(&self, index: usize) -> f64 {
         self.chances[index]
     }
 
+    #[inline]
     fn top(&self, index: usize) -> u32 {
         self.rows[index].0
     }

@@ -4,6 +4,7 @@
 mod dist;
 mod enumerate;
 mod expression;
+mod lumped;
 mod narration;
 mod random;
 mod scripted;
@@ -12,6 +13,7 @@ mod values;
 pub use dist::Dist;
 pub use enumerate::Enumerator;
 pub use expression::Expression;
+pub use lumped::Lumped;
 pub use narration::{Applied, Line, Narration};
 pub use random::{Addressed, Moment, Random, TURN_STRIDE, draw, luck_of};
 pub use scripted::Scripted;
@@ -33,6 +35,7 @@ impl Key {
     }
 
     /// The same purpose, for one unit or player.
+    #[inline]
     pub const fn of(self, unit: u16) -> Self {
         Self(self.0 & 0xff | (unit as u32) << 8)
     }

@@ -4,20 +4,19 @@ use std::sync::Arc;
 
 use engine::dice::{Dice, Expression};
 use engine::input::Diagnostics;
-use wargame::army::{Arm, Side};
-use wargame::doctrine::{ChargeOdds, General, Intent, Plan, Posture, UnitView};
-use wargame::field::{Aspect, Field, Footprint, Length, Table};
+use wargame::army::{Arm, Side, Stance};
+use wargame::doctrine::{General, Intent, Judge, Plan, Posture, UnitView};
+use wargame::field::{Field, Footprint, Length, Table};
 use wargame::mechanics::Marker;
 use wargame::mechanics::battle::{BattleRules, Battlefield, Scenario};
 
 use super::book::Book;
 use super::command::Headquarters;
-use super::confrontation::Meeting;
 use super::officers::Staff;
 use super::troop::Troop;
 use super::turn::{FightContext, Phase, Play};
-use super::unit::{CHARGING, DISORDERED, DONE, FIRED, Fighter, MOVED, Order, Unit, WAS_FIRING};
-use super::words::{Era, Why};
+use super::unit::{DONE, FIRED, MOVED, Order, Unit, WAS_FIRING};
+use super::words::{Era, Formation, Why};
 
 /// Both armies as these rules see them: all that no trial changes.
 pub(super) struct Armies {
@@ -55,20 +54,18 @@ impl Armies {
         diagnostics: &mut Diagnostics,
     ) -> Option<Self> {
         let era = diagnostics.take(scenario.settings.word("era"))?.unwrap_or(Era::Late);
+        let warns = diagnostics.take(scenario.settings.flag("guidelines", true))?;
         let troops = scenario.troops(diagnostics, |row, called, stance, diagnostics| {
-            Troop::read(&book, row, called, stance, era, diagnostics)
+            Troop::read(&book, row, called, stance, (era, warns), diagnostics)
         });
         let staff = diagnostics.take(Staff::read(&book.command, scenario));
         let troops = troops?;
         for (army, battle_plan) in scenario.armies.iter().zip(&scenario.battle_plans) {
             let service = diagnostics.take(army.settings.word("service"))?;
-            book.guidelines.check_army(
-                &army.roster,
-                &troops[battle_plan.units.clone()],
-                service,
-                era,
-                diagnostics,
-            );
+            if warns {
+                let troops = &troops[battle_plan.units.clone()];
+                book.guidelines.check_army(&army.roster, troops, service, era, diagnostics);
+            }
         }
         Some(Self { book, troops, staff: staff? })
     }
@@ -94,13 +91,7 @@ impl Armies {
             let reaches = |command: usize| {
                 headquarters.officers[self.staff.of_command[side][command]].instructed
             };
-            battlefield.plan(
-                scenario,
-                side,
-                (&battle.seen, &RuleOfThumb { armies: self, units }),
-                reaches,
-                dice,
-            );
+            battlefield.plan(scenario, side, (&battle.seen, self), reaches, dice);
             let order = match (was_holding, battlefield.generals[side].holding_fire) {
                 (true, true) if battlefield.turn == 1 => "Cease Fire",
                 (true, false) => "Open Fire",
@@ -117,6 +108,16 @@ impl Armies {
         );
     }
 
+    /// A unit that is listed in road column starts in it.
+    fn first_formation(&self, unit: usize, posture: Posture) -> Formation {
+        let troop = &self.troops[unit];
+        if troop.formation == Formation::RoadColumn {
+            troop.formation
+        } else {
+            troop.formation_for(posture)
+        }
+    }
+
     pub fn commander(&self, side: Side) -> &str {
         &self.staff.offices[self.staff.of_command[side][0]].name
     }
@@ -129,8 +130,12 @@ impl BattleRules for Armies {
         &self.troops[unit].size
     }
 
-    fn footprint(&self, unit: usize, stands: u8) -> Footprint {
-        self.troops[unit].footprint(&self.book, self.troops[unit].formation, stands)
+    fn view(&self, unit: usize, stands: u8) -> UnitView {
+        self.troops[unit].seen(&Unit::new(&self.troops[unit], stands))
+    }
+
+    fn footprint(&self, unit: usize, stands: u8, posture: Posture) -> Footprint {
+        self.troops[unit].footprint(&self.book, self.first_formation(unit, posture), stands)
     }
 
     fn muster(&self, _: &Scenario, battlefield: &Battlefield, dice: &mut impl Dice) -> State {
@@ -138,7 +143,11 @@ impl BattleRules for Armies {
             .troops
             .iter()
             .zip(&battlefield.table.record.starts)
-            .map(|(troop, &n)| Unit::new(troop, n))
+            .enumerate()
+            .map(|(unit, (troop, &stands))| Unit {
+                formation: self.first_formation(unit, battlefield.posture(unit)),
+                ..Unit::new(troop, stands)
+            })
             .collect();
         let seen: Vec<UnitView> =
             self.troops.iter().zip(&units).map(|(troop, unit)| troop.seen(unit)).collect();
@@ -239,27 +248,6 @@ impl BattleRules for Armies {
     }
 }
 
-/// A commander's rule of thumb is the Confrontation's own modifiers.
-struct RuleOfThumb<'a> {
-    armies: &'a Armies,
-    units: &'a [Unit],
-}
-
-impl ChargeOdds for RuleOfThumb<'_> {
-    fn chance(&self, table: &Table, charger: usize, target: usize, aspect: Aspect) -> f32 {
-        let fighter = |number: usize| Fighter {
-            number,
-            troop: &self.armies.troops[number],
-            unit: Unit { just_lost: 0, ..self.units[number] },
-            cover: table.cover(number),
-        };
-        let (mut own, enemy) = (fighter(charger), fighter(target));
-        (own.unit.flags, own.cover) = (own.unit.flags | CHARGING, wargame::field::Cover::Open);
-        let uphill = [table.is_above(charger, target), table.is_above(target, charger)];
-        self.armies.book.confrontation.chance([&own, &enemy], Meeting { aspect, uphill })
-    }
-}
-
 /// What a turn asks of a battle that an engagement lacks: orders, officers and friends.
 pub(super) struct OnTable<'a> {
     pub armies: &'a Armies,
@@ -298,13 +286,7 @@ impl FightContext<Table> for OnTable<'_> {
             }
             (intent, _) => intent,
         };
-        general.carry_out(
-            &self.scenario.battle_plans[troop.side],
-            table,
-            (unit, &me),
-            intent,
-            allowance,
-        )
+        intent.carry_out(&self.scenario.battle_plans[troop.side], table, unit, allowance)
     }
 
     /// Foot forms square against horse, and horse meets a charge at the gallop. A unit that has
@@ -323,20 +305,18 @@ impl FightContext<Table> for OnTable<'_> {
         let (me, aspect) = (troop.seen(&units[target]), table.aspect(target, charger));
         let by_doctrine = troop.stance.is_none() && doctrine.plan != Plan::Random;
         let order = match troop.arm {
-            Arm::Cavalry if by_doctrine || troop.stance == Some(wargame::army::Stance::Charge) => {
-                (aspect == Aspect::Front && !troop.caracole && !units[target].is(DISORDERED))
-                    .then_some(Order::Charge)
+            Arm::Cavalry if by_doctrine || troop.stance == Some(Stance::Charge) => {
+                troop.counter_charges(&units[target], aspect).then_some(Order::Charge)
             }
             Arm::Infantry
                 if by_doctrine
-                    && doctrine.squares
-                    && me.can_square
-                    && me.posture != Posture::Square =>
+                    && doctrine.may_square(&me)
+                    && me.posture != Posture::Square
+                    && armies.troops[charger].arm == Arm::Cavalry =>
             {
-                let in_danger =
-                    || RuleOfThumb { armies, units }.chance(table, charger, target, aspect) > 0.5;
-                (armies.troops[charger].arm == Arm::Cavalry && in_danger())
-                    .then_some(Order::FormSquare)
+                let (memory, units) = (&armies.book.common.odds, &self.battle.seen);
+                let judge = Judge { rules: armies, memory, units };
+                judge.is_safer_in_square(table, charger, target).then_some(Order::FormSquare)
             }
             _ => None,
         }?;

@@ -130,7 +130,8 @@ impl Headquarters {
             let Officer { at, vacant, has_arrived, .. } = self.officers[number];
             let ride = if has_arrived { book.command.ride } else { f32::MAX };
             let manner = (
-                office.grade == Grade::Brigadier && vacant == 0,
+                (office.grade == Grade::Brigadier || generals[office.side].seniors_lead)
+                    && vacant == 0,
                 book.command.behind[office.grade as usize],
             );
             let taken = |unit: usize| vacant > 0 || self.attending[unit].is_some();

@@ -161,18 +161,6 @@ impl Confrontation {
         [self.modifiers.total(own).sum, self.modifiers.total(enemy).sum]
     }
 
-    /// The charger's chance of winning, ties aside.
-    pub fn chance(&self, fighters: [&Fighter; 2], meeting: Meeting) -> f32 {
-        let [own, enemy] = self.totals(&self.situations(fighters, meeting));
-        if let Some(chart) = &self.chart {
-            return chart.chance(fighters, own - enemy);
-        }
-        // A straight line through the middle of the dice is as much as a player would work out.
-        (0.5 + (own - enemy) as f32
-            / (70.0 * (self.difference.most() - self.difference.least()).max(1) as f32))
-            .clamp(0.0, 1.0)
-    }
-
     #[inline]
     pub fn round(
         &self,

@@ -50,14 +50,6 @@ impl ConfrontationChart {
         Query { measure, modifiers }
     }
 
-    /// The charger's chance of winning, ties aside. `edge` is its modifiers less its target's.
-    pub fn chance(&self, fighters: [&Fighter; 2], edge: i32) -> f32 {
-        let query = self.query(fighters, edge);
-        let [wins, losses] =
-            [1, -1].map(|sign| self.chart.chance(query, |verdict| verdict.grade.signum() == sign));
-        if wins + losses > 0.0 { (wins / (wins + losses)) as f32 } else { 0.5 }
-    }
-
     /// Kept out of line, so as not to slow our own method.
     #[inline(never)]
     pub fn round(&self, fighters: [&Fighter; 2], edge: i32, dice: &mut impl Dice) -> Verdict {

@@ -13,7 +13,7 @@ use wargame::mechanics::{EngagedUnit, Engagement, EngagementRules, outcome_of};
 use super::book::Book;
 use super::troop::Troop;
 use super::turn::{FightContext, Phase, Play};
-use super::unit::{CHARGED, CHARGING, DISORDERED, DONE, FLEETING, Order, Unit};
+use super::unit::{CHARGED, CHARGING, DONE, FLEETING, Order, Unit};
 use super::words::{Era, Formation, Why};
 
 /// An engagement with room for `N` units.
@@ -47,10 +47,11 @@ impl<const N: usize> Encounter<N> {
         diagnostics: &mut Diagnostics,
     ) -> Option<Self> {
         let era = diagnostics.take(settings.word("era"))?.unwrap_or(Era::Late);
+        let warns = diagnostics.take(settings.flag("guidelines", true))?;
         let read = |EngagedUnit { row, side, name, stance, .. }: EngagedUnit| {
             let leadership = diagnostics.take(row.fields.whole("leadership", 0, -10..=10));
             Some((
-                Troop::read(&book, &row, (side, name), Some(stance), era, diagnostics)?,
+                Troop::read(&book, &row, (side, name), Some(stance), (era, warns), diagnostics)?,
                 leadership?,
             ))
         };
@@ -143,10 +144,9 @@ impl<const N: usize> FightContext<InLane<'_, N>> for &Encounter<N> {
         _: &mut impl Dice,
     ) -> Option<Order> {
         let troop = &self.troops[target];
-        let eager =
-            troop.stance == Some(Stance::Charge) && troop.arm == Arm::Cavalry && !troop.caracole;
-        (eager && !units[target].is(DISORDERED) && field.aspect(target, charger) == Aspect::Front)
-            .then_some(Order::Charge)
+        (troop.stance == Some(Stance::Charge)
+            && troop.counter_charges(&units[target], field.aspect(target, charger)))
+        .then_some(Order::Charge)
     }
 
     #[inline(always)]

@@ -10,6 +10,7 @@ mod book;
 mod command;
 mod confrontation;
 mod confrontation_chart;
+mod duel;
 mod engagement;
 mod fire;
 mod fire_chart;
@@ -49,10 +50,13 @@ pub(super) const RULE_SET: RuleSet = RuleSet {
     title: "John Company",
     credit: "Ferree and Wilson; the playtest text in MWAN 83",
     rulebook: include_str!("rulebook.toml"),
-    paths: &[PathInfo::of::<Era>(
-        "era",
-        "before 1800 or (the default) after; it sets the usual sizes",
-    )],
+    paths: &[
+        PathInfo::of::<Era>("era", "before 1800 or (the default) after; it sets the usual sizes"),
+        PathInfo::new(
+            "guidelines",
+            "false, for a real order of battle, gives no warnings of unusual sizes (true)",
+        ),
+    ],
     unit_paths: &[
         PathInfo::of::<Formation>(
             "formation",

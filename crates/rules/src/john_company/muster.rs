@@ -3,7 +3,7 @@
 use engine::input::{Diagnostics, Word};
 use glam::vec2;
 use wargame::army::{Arm, Row, Side, Stance};
-use wargame::doctrine::{ARMS_LENGTH, Posture, UnitView};
+use wargame::doctrine::{ARMS_LENGTH, Posture, Postures, Profile, UnitView};
 use wargame::field::Footprint;
 use wargame::mechanics::{formation_of, stands_of, weapon_of};
 
@@ -13,13 +13,13 @@ use super::troop::{RESOLVE, Troop};
 use super::words::{Era, Formation, Status};
 
 impl Troop {
-    /// Reports every fault in the row.
+    /// Reports every fault in the row, and if it `warns`, whatever is outside the guidelines.
     pub fn read(
         book: &Book,
         row: &Row,
         (side, name): (Side, String),
         stance: Option<Stance>,
-        era: Era,
+        (era, warns): (Era, bool),
         diagnostics: &mut Diagnostics,
     ) -> Option<Self> {
         let index = diagnostics.take(row.kind().and_then(|kind| book.names.find(kind)))?;
@@ -57,6 +57,7 @@ impl Troop {
             charge_bonus: kind.charge_bonus,
             pace: kind.pace,
             stand: kind.stand,
+            keeps_formation: row.fields.get("formation").is_some() && !marches,
             has_own_weapon: own_weapon.is_some(),
             looks: [UnitView::NOTHING; Formation::ALL.len()],
             size,
@@ -66,7 +67,9 @@ impl Troop {
             stance,
         };
         troop.looks = std::array::from_fn(|formation| troop.look(book, Formation::ALL[formation]));
-        book.guidelines.check_unit(row, kind, &troop, era, diagnostics);
+        if warns {
+            book.guidelines.check_unit(row, kind, &troop, era, diagnostics);
+        }
         Some(troop)
     }
 
@@ -81,12 +84,33 @@ impl Troop {
         let charges = self.guns.is_none() && formation != Formation::Square;
         let (close, reach) =
             self.weapon.as_ref().map_or((0, 0), |weapon| (weapon.close, weapon.long));
+        let weapon = self.weapon.as_ref().map(|weapon| &weapon.id);
+        let can_take = |posture| {
+            let formation = self.formation_for(posture);
+            formation != self.fighting && book.types[self.kind].formations.contains(&formation)
+        };
         UnitView {
             arm: self.arm,
+            profile: Profile::new(
+                Profile::class((self.kind, weapon, self.resolve, self.fighting)),
+                (0, 0),
+                0,
+            ),
+            postures: Postures::that(can_take),
+            keeps_formation: self.keeps_formation,
+            march: match self.guns {
+                Some(guns) if formation == Formation::Line => {
+                    (self.pace * guns.limber_move / 100).max(self.pace / 4)
+                }
+                _ => pace,
+            },
+            close,
+            arc: book.fire.arcs[usize::from(self.guns.is_some())],
             stance: self.stance,
             posture: match formation {
                 _ if formation == self.fighting => Posture::Fighting,
                 Formation::Square => Posture::Square,
+                Formation::Skirmish => Posture::Skirmish,
                 _ => Posture::Marching,
             },
             pace,
@@ -97,10 +121,6 @@ impl Troop {
             reach,
             limbers: self.guns.is_some(),
             prolonge: self.guns.map_or(0, |guns| guns.prolonge),
-            can_square: self.fighting != Formation::Square
-                && book.types[self.kind].formations.contains(&Formation::Square),
-            can_march: self.fighting != Formation::Column
-                && book.types[self.kind].formations.contains(&Formation::Column),
             squares_late: true,
             harasses: self.caracole,
             ..UnitView::NOTHING

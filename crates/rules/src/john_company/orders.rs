@@ -33,7 +33,10 @@ impl Play<'_, Table, OnTable<'_>> {
             }
             let troop = &self.troops[unit];
             let unbidden = troop.impetuous
-                && matches!(ranked_intent.intent, Intent::Charge(_) | Intent::Close { .. });
+                && matches!(
+                    ranked_intent.intent,
+                    Intent::Charge(_) | Intent::Close { .. } | Intent::Advance { .. }
+                );
             let goes_on = self.book.command.continues(self.units[unit].order)
                 && self.context.battle.intents[unit].serves(ranked_intent.intent);
             let arriving = turn == 1.max(self.context.scenario.arrives(unit));
@@ -96,10 +99,8 @@ impl Play<'_, Table, OnTable<'_>> {
     fn general_orders(&mut self, side: Side, unordered: &mut Vec<u16>, dice: &mut impl Dice) {
         let (armies, general) = (self.context.armies, &self.context.generals[side]);
         let covers = |unit: &u16| match general.ranked_intent(usize::from(*unit)).intent {
-            Intent::Retire => general.withdrawing,
-            intent => {
-                matches!(intent, Intent::Close { .. } | Intent::March(_) | Intent::Support(_))
-            }
+            Intent::Retire(_) => general.withdrawing,
+            intent => intent.is_advance(),
         };
         let enough = if general.withdrawing {
             1
@@ -129,9 +130,12 @@ impl Play<'_, Table, OnTable<'_>> {
         self.give(unit, intent);
     }
 
-    /// A late order to charge is obeyed as an advance if the chance has gone.
+    /// A late order is carried out as things now are. One to charge is obeyed as an advance if the
+    /// chance has gone.
     fn as_it_now_stands(&self, unit: usize, intent: Intent) -> Intent {
+        let wanted = self.context.generals[self.troops[unit].side].ranked_intent(unit).intent;
         match intent {
+            _ if intent.is_advance() && wanted.is_advance() => wanted,
             Intent::Charge(enemy) if !self.field.stands(enemy) => Intent::Hold,
             Intent::Charge(enemy)
                 if !self.field.can_charge(unit, enemy, self.context.battle.seen[unit].charge) =>

@@ -6,7 +6,7 @@ use engine::dice::Expression;
 use engine::input::{Item, Parsed, Value, Word};
 use glam::{Vec2, vec2};
 use wargame::army::{Arm, MOST_STANDS, Side, Stance};
-use wargame::doctrine::UnitView;
+use wargame::doctrine::{Posture, UnitView};
 use wargame::field::Length;
 use wargame::mechanics::weapon_of;
 use wargame::rulebook::{Rulebook, Section};
@@ -152,6 +152,8 @@ pub(super) struct Troop {
     pub pace: Length,
     pub stand: Vec2,
     pub has_own_weapon: bool,
+    /// Its row gives it a formation to fight in.
+    pub keeps_formation: bool,
     /// How it looks in each formation.
     pub looks: [UnitView; Formation::ALL.len()],
 }
@@ -160,6 +162,15 @@ impl Troop {
     /// Whether the unit's row has replaced this key of its type.
     pub fn overrides(&self, key: &str) -> bool {
         key == "weapon" && self.has_own_weapon
+    }
+
+    pub fn formation_for(&self, posture: Posture) -> Formation {
+        match posture {
+            Posture::Fighting => self.fighting,
+            Posture::Marching => Formation::Column,
+            Posture::Square => Formation::Square,
+            Posture::Skirmish => Formation::Skirmish,
+        }
     }
 
     /// A normal move.

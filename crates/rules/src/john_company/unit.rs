@@ -3,8 +3,9 @@
 use std::hash::{Hash, Hasher};
 
 use engine::input::{plural, words};
+use wargame::army::Arm;
 use wargame::doctrine::UnitView;
-use wargame::field::Cover;
+use wargame::field::{Aspect, Cover};
 use wargame::rulebook::{Facts, facts};
 
 use super::test_facts::{CHANGED_ORDER, LOST_CONFRONTATION, UNDER_FIRE, UNDER_GUNS, UNDER_ROCKETS};
@@ -60,6 +61,7 @@ words! {
         Deploy = "Deploy",
         FormColumn = "Form Column",
         FormSquare = "Form Square",
+        Extend = "Form Skirmish",
         Prolonge = "Prolonge and Fire",
         LimberAndAdvance = "Limber and Advance",
         LimberAndRetire = "Limber and Retire",
@@ -202,13 +204,24 @@ impl Troop {
         self.guns.is_some() && unit.formation == Formation::Line
     }
 
+    /// Whether it can meet a charge on this side at the gallop.
+    #[inline]
+    pub fn counter_charges(&self, unit: &Unit, aspect: Aspect) -> bool {
+        self.arm == Arm::Cavalry
+            && !self.caracole
+            && !unit.is(DISORDERED)
+            && aspect == Aspect::Front
+    }
+
     #[inline(always)]
     pub fn seen(&self, unit: &Unit) -> UnitView {
+        let look = &self.looks[unit.formation as usize];
         UnitView {
+            profile: unit.profile(look.profile.class),
             disordered: unit.is(DISORDERED),
             shaken: unit.is(SHAKEN),
             is_firing: unit.is(WAS_FIRING),
-            ..self.looks[unit.formation as usize]
+            ..*look
         }
     }
 }

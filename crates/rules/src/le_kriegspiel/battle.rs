@@ -7,22 +7,23 @@ use engine::dice::{Dice, Expression};
 use engine::input::{Diagnostics, Fault};
 use glam::Vec2;
 use wargame::army::{Arm, Side};
-use wargame::doctrine::{ARMS_LENGTH, ChargeOdds, Intent, Post, Posture, UnitView, post};
-use wargame::field::{Aspect, Cover, Field, Footprint, Presence, Table};
+use wargame::doctrine::{ARMS_LENGTH, Intent, Post, Posture, Postures, Profile, UnitView, post};
+use wargame::field::{Field, Footprint, Presence, Table};
 use wargame::mechanics::Marker;
 use wargame::mechanics::battle::{BattleRules, Battlefield, Scenario};
 
 use super::book::Book;
-use super::melee::Clash;
 use super::troop::Troop;
 use super::turn::Play;
-use super::unit::{Fighter, Unit};
+use super::unit::Unit;
 use super::words::{First, Formation, Staff};
 
 /// Both armies as these rules see them: all that no trial changes.
 pub(super) struct Armies {
-    book: Arc<Book>,
-    troops: Vec<Troop>,
+    pub book: Arc<Book>,
+    pub troops: Vec<Troop>,
+    /// Each unit as it is listed.
+    views: Vec<UnitView>,
     /// For each side.
     units: [Vec<usize>; 2],
     staffs: [Staff; 2],
@@ -37,6 +38,29 @@ pub(super) struct State {
     errands: Vec<Intent>,
     staff: [ArrayVec<Vec2, { Staff::Three as usize }>; 2],
     first: Side,
+}
+
+impl Troop {
+    fn view(&self, book: &Book) -> UnitView {
+        let (seen, weapon) = (Unit::muster(self, 1).seen(self), self.weapon.as_ref());
+        let class =
+            (self.kind, weapon.map(|own| &own.id), self.figures, self.weight, self.formation);
+        let can_take = |posture| {
+            let formation = self.formation_for(posture);
+            formation != self.formation && self.formations.contains(&formation)
+        };
+        // Horse that has not picked its mark waits out of musket shot.
+        let waits = self.arm == Arm::Cavalry && self.stance.is_none();
+        UnitView {
+            profile: Profile::new(Profile::class(class), (0, 0), 0),
+            postures: Postures::that(can_take),
+            keeps_formation: self.keeps_formation,
+            stand_off: seen.stand_off + if waits { self.pace / 2 } else { 0 },
+            close: weapon.map_or(0, |weapon| weapon.ranges[0]),
+            arc: book.arc,
+            ..seen
+        }
+    }
 }
 
 impl Armies {
@@ -62,39 +86,26 @@ impl Armies {
         });
         let units =
             scenario.battle_plans.each_ref().map(|battle_plan| battle_plan.units.clone().collect());
-        Some(Self { book, troops: troops?, units, staffs: [red?, blue?] })
-    }
-
-    /// A column in the list is for marching, unless the unit has a stance of its own.
-    fn formation(&self, unit: usize, posture: Posture) -> Formation {
-        let troop = &self.troops[unit];
-        match posture {
-            Posture::Fighting if troop.formation == Formation::Column => troop.formations[0],
-            Posture::Fighting => troop.formation,
-            Posture::Marching => Formation::Column,
-            Posture::Square => Formation::Square,
-        }
+        let views = troops.iter().flatten().map(|troop| troop.view(&book)).collect();
+        Some(Self { book, troops: troops?, views, units, staffs: [red?, blue?] })
     }
 
     #[inline]
-    fn seen(&self, unit: usize, own: &Unit) -> UnitView {
-        let troop = &self.troops[unit];
-        let is_settled =
-            troop.stance.is_some() || own.formation == self.formation(unit, Posture::Fighting);
-        let seen = own.seen(troop);
-        // Horse that has not picked its mark waits out of musket shot.
-        let waits = troop.arm == Arm::Cavalry && troop.stance.is_none();
+    fn seen(&self, unit: usize, own: &Unit, supported: bool) -> UnitView {
+        let (troop, fresh) = (&self.troops[unit], &self.views[unit]);
+        let (seen, is_stuck) = (own.seen(troop), own.beaten || own.formation == Formation::Square);
         UnitView {
-            stand_off: seen.stand_off + if waits { troop.pace / 2 } else { 0 },
+            profile: own.profile(fresh.profile.class, supported),
             posture: match own.formation {
-                _ if is_settled => Posture::Fighting,
+                formation if formation == troop.formation => Posture::Fighting,
                 Formation::Square => Posture::Square,
                 _ => Posture::Marching,
             },
-            can_square: own.formation != Formation::Square
-                && troop.formations.contains(&Formation::Square),
-            can_march: troop.formations.contains(&Formation::Column),
-            ..seen
+            march: if is_stuck { 0 } else { troop.pace },
+            charge: seen.charge,
+            reach: if seen.shaken { 0 } else { seen.reach },
+            shaken: seen.shaken,
+            ..*fresh
         }
     }
 
@@ -124,10 +135,17 @@ impl Armies {
         (state, battlefield): (&mut State, &mut Battlefield),
         dice: &mut impl Dice,
     ) {
-        let odds = RuleOfThumb { armies: self, units: &state.units };
-        battlefield.plan(scenario, side, (&state.seen, &odds), |_| true, dice);
+        for (unit, own) in
+            state.units.iter().enumerate().filter(|own| battlefield.table.stands(own.0))
+        {
+            let mut supported = false;
+            battlefield.table.beside(unit, self.book.support_within, |_| supported = true);
+            state.seen[unit] = self.seen(unit, own, supported);
+        }
+        battlefield.plan(scenario, side, (&state.seen, self), |_| true, dice);
         self.ride(side, state, battlefield, self.book.moves.staff);
-        let (general, units) = (&battlefield.generals[side], || self.units[side].iter().copied());
+        let general = &battlefield.generals[side];
+        let units = || general.order_of_march();
         let play = &mut Play {
             book: &self.book,
             troops: &self.troops,
@@ -162,7 +180,7 @@ impl Armies {
             let (troop, errand) = (&self.troops[unit], &mut state.errands[unit]);
             match general.ranked_intent(unit).intent {
                 Intent::Form(posture) => {
-                    play.form(unit, self.formation(unit, posture), dice);
+                    play.form(unit, troop.formation_for(posture), dice);
                     // A road move allows no change of formation, so a new column waits a turn.
                     if play.units[unit].formation == Formation::Column {
                         continue;
@@ -179,8 +197,7 @@ impl Armies {
                 intent => *errand = intent,
             }
             if *errand != Intent::Hold && play.is_free(unit) {
-                let orders = (general, &scenario.battle_plans[side]);
-                play.march(orders, (unit, &state.seen[unit]), *errand, dice);
+                play.march(&scenario.battle_plans[side], (unit, &state.seen[unit]), *errand, dice);
             }
         }
         for unit in units().filter(|_| !general.holding_fire) {
@@ -201,12 +218,12 @@ impl BattleRules for Armies {
         &self.troops[unit].bases
     }
 
-    fn strength(&self, unit: usize, bases: u8) -> u8 {
-        bases * self.troops[unit].figures
+    fn view(&self, unit: usize, bases: u8) -> UnitView {
+        self.seen(unit, &Unit::muster(&self.troops[unit], bases), false)
     }
 
-    fn footprint(&self, unit: usize, bases: u8) -> Footprint {
-        self.book.footprint(&self.troops[unit], self.troops[unit].formation, bases)
+    fn footprint(&self, unit: usize, bases: u8, posture: Posture) -> Footprint {
+        self.book.footprint(&self.troops[unit], self.troops[unit].formation_for(posture), bases)
     }
 
     fn muster(
@@ -216,14 +233,17 @@ impl BattleRules for Armies {
         dice: &mut impl Dice,
     ) -> State {
         let starts = self.troops.iter().zip(&battlefield.table.record.starts);
-        let units: Vec<Unit> =
-            starts.map(|(troop, figures)| Unit::muster(troop, figures / troop.figures)).collect();
+        let muster = |(unit, (troop, figures)): (usize, (&Troop, &u8))| Unit {
+            formation: troop.formation_for(battlefield.posture(unit)),
+            ..Unit::muster(troop, figures / troop.figures)
+        };
+        let units: Vec<Unit> = starts.enumerate().map(muster).collect();
         let first = self.book.first_side(dice);
         // A side that is named keeps the first move when the armies change ends.
         let first = if self.book.first == First::Roll { first } else { scenario.colour(first) };
         dice.narrate(|| format!("{} moves first.", scenario.armies[first].name));
         let mut state = State {
-            seen: units.iter().enumerate().map(|(unit, own)| self.seen(unit, own)).collect(),
+            seen: units.iter().enumerate().map(|(unit, own)| self.seen(unit, own, false)).collect(),
             errands: vec![Intent::Hold; units.len()],
             staff: self.staffs.map(|staff| (0..staff as usize).map(|_| Vec2::ZERO).collect()),
             units,
@@ -243,9 +263,6 @@ impl BattleRules for Armies {
         for side in [state.first, state.first.other()] {
             if battlefield.table.beaten() != [false; 2] {
                 return;
-            }
-            for (unit, own) in state.units.iter().enumerate() {
-                state.seen[unit] = self.seen(unit, own);
             }
             self.play(scenario, side, (state, battlefield), dice);
         }
@@ -275,47 +292,5 @@ impl BattleRules for Armies {
         let needs_staff = ["movement.staff", "rally.staff-within"].contains(&path);
         self.book.plays(path, &self.troops, None)
             && !(needs_staff && self.staffs == [Staff::None; 2])
-    }
-}
-
-/// A commander's rule of thumb: the chance in melee after the volley to be faced on the way in.
-struct RuleOfThumb<'a> {
-    armies: &'a Armies,
-    units: &'a [Unit],
-}
-
-impl ChargeOdds for RuleOfThumb<'_> {
-    fn chance(&self, table: &Table, charger: usize, target: usize, aspect: Aspect) -> f32 {
-        let Armies { book, troops, .. } = self.armies;
-        let fighter = |unit: usize, cover| Fighter {
-            number: unit as u16,
-            troop: &troops[unit],
-            unit: self.units[unit],
-            cover,
-        };
-        let mut own = fighter(charger, Cover::Open);
-        let mut enemy = fighter(target, table.cover(target));
-        own.unit.turn.attacks = Some(target as u16);
-        let (lost, halted) =
-            if aspect == Aspect::Front { book.fire.prospect(&enemy, &own) } else { (0, 0.0) };
-        own.unit.figures -= lost;
-        // Foot comes on in a line that keeps the neighbours busy. Horse comes alone, and from afar.
-        if own.troop.arm == Arm::Cavalry {
-            if !table.sees(charger, target) {
-                return 0.0;
-            }
-            table.beside(target, book.support_within, |friend| {
-                enemy.unit.turn.supported = true;
-                if table.aspect(friend, charger) == Aspect::Front {
-                    own.unit.figures -= book.fire.prospect(&fighter(friend, Cover::Open), &own).0;
-                }
-            });
-        }
-        if own.unit.is_shattered() {
-            return 0.0;
-        }
-        // A halt is no defeat, but it leaves the attacker under fire, and foot without its volley.
-        let cost = if own.troop.arm == Arm::Infantry { 0.4 } else { 0.25 };
-        book.melee.chance(&Clash { fighters: [own, enemy], aspect }) * (1.0 - cost * halted)
     }
 }

@@ -90,14 +90,6 @@ impl Fire {
         }))
     }
 
-    /// What an attacker may expect: roughly the figures lost, and the chance of being halted.
-    pub fn prospect(&self, own: &Fighter, attacker: &Fighter) -> (u8, f32) {
-        let (_, dice, faces) = self.prepare((own, self.bases(own)), attacker, Band::Close);
-        let misses = 1.0 - self.officer_faces.min(faces) as f32 / 6.0;
-        let lost = (dice * faces as u32 / 6).min(u32::from(attacker.unit.figures));
-        (lost as u8, 1.0 - (0..dice).fold(1.0, |all, _| all * misses))
-    }
-
     /// So many bases fire. Returns the figures that the target loses, and whether it is halted.
     #[inline]
     pub fn volley(

@@ -6,7 +6,7 @@ use engine::dice::Dice;
 use engine::input::Word;
 use glam::Vec2;
 use wargame::army::Arm;
-use wargame::doctrine::{BattlePlan, General, Intent, UnitView};
+use wargame::doctrine::{BattlePlan, Intent, UnitView};
 use wargame::field::{Field, Table};
 
 use super::turn::Play;
@@ -31,7 +31,7 @@ impl Play<'_, Table> {
     /// An ordinary move. A square stands still.
     pub fn march(
         &mut self,
-        (general, battle_plan): (&General, &BattlePlan),
+        battle_plan: &BattlePlan,
         (unit, me): (usize, &UnitView),
         intent: Intent,
         dice: &mut impl Dice,
@@ -40,10 +40,9 @@ impl Play<'_, Table> {
             return;
         }
         let (troop, from) = (&self.troops[unit], self.field.rect(unit).centre);
-        let go =
-            |table: &mut Table| general.carry_out(battle_plan, table, (unit, me), intent, me.pace);
+        let go = |table: &mut Table| intent.carry_out(battle_plan, table, unit, me.pace);
         let how = match (troop.arm, intent) {
-            (Arm::Cavalry, Intent::Retire) if self.file_off(unit) => "files off to the rear",
+            (Arm::Cavalry, Intent::Retire(_)) if self.file_off(unit) => "files off to the rear",
             (Arm::Cavalry, _) if self.field.turning(self.book.moves.horse_turns, go) => "moves",
             (Arm::Cavalry, Intent::Close { enemy, short })
                 if self.field.gap(unit, enemy) > short + me.pace / 2 && self.walk(unit, enemy) =>

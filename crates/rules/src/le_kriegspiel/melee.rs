@@ -87,12 +87,6 @@ impl Melee {
         })
     }
 
-    /// The attacker's chance of winning.
-    #[inline]
-    pub fn chance(&self, clash: &Clash) -> f32 {
-        self.margins(clash).chances().filter(|own| own.0 > 0).map(|own| own.1 as f32).sum()
-    }
-
     /// The winner's place in the clash.
     #[inline]
     pub fn winner(&self, clash: &Clash, dice: &mut impl Dice) -> usize {

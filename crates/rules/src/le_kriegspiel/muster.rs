@@ -56,6 +56,7 @@ impl Troop {
                 .collect(),
             charge: weight.map_or(usual.charge, |weight| book.moves.gallops[weight as usize]),
             formation: formation?,
+            keeps_formation: fields.get("formation").is_some(),
             name,
             bases,
             figures,

@@ -201,7 +201,7 @@ fn nobody_attacks_through_a_friend_and_masked_horse_walks_aside() {
     assert_omits(&battle(&red, &blue, "").turn(&[]), "charges");
 
     let red = unit("line-cavalry", (100, 100), "stance = 'charge'")
-        + &unit("line-infantry", (100, 106), "stance = 'hold', formation = 'column', stands = 10");
+        + &unit("line-infantry", (100, 106), "stance = 'hold', formation = 'column', stands = 20");
     let (way, log) = step(&mut battle(&red, &holding("line-cavalry", (100, 140)), ""));
     assert!(way.abs().abs_diff_eq(vec2(5.0, 0.0), 0.01), "{way} {log}");
 }
@@ -255,9 +255,10 @@ fn a_column_moves_ten_inches_on_a_road_and_does_not_fire() {
 
 #[test]
 fn foot_changes_formation_and_moves_and_fires_in_one_turn() {
-    let red = unit("line-infantry", (100, 100), "formation = 'column'");
+    let red = unit("line-infantry", (100, 100), "formation = 'line'");
     let blue = unit("light-cavalry", (100, 137), "stance = 'charge'");
     let mut bout = battle(&red, &blue, "");
+    bout.state.1.units[0].formation = super::words::Formation::Column;
     assert_omits(&bout.turn(&[]), "forms");
     let log = bout.turn(&[]);
     assert_tells(&log, "forms line.\nRed Line infantry moves");

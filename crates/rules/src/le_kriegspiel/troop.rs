@@ -3,6 +3,7 @@
 use engine::dice::Expression;
 use engine::input::{Parsed, Word};
 use wargame::army::{Arm, MOST_STANDS, Stance};
+use wargame::doctrine::Posture;
 use wargame::field::Length;
 use wargame::mechanics::weapon_of;
 use wargame::rulebook::Rulebook;
@@ -78,8 +79,21 @@ pub(super) struct Troop {
     pub formation: Formation,
     pub formations: Vec<Formation>,
     pub stance: Option<Stance>,
+    /// Its row gives it a formation.
+    pub keeps_formation: bool,
     /// The keys of its type that its row has replaced.
     pub replaced: Vec<&'static str>,
+}
+
+impl Troop {
+    /// These rules have no skirmishers.
+    pub fn formation_for(&self, posture: Posture) -> Formation {
+        match posture {
+            Posture::Fighting | Posture::Skirmish => self.formation,
+            Posture::Marching => Formation::Column,
+            Posture::Square => Formation::Square,
+        }
+    }
 }
 
 impl TroopType {
@@ -111,6 +125,7 @@ impl TroopType {
             weapon: weapon.map(|index| weapons[index].clone()),
             formation: formations[0],
             stance: None,
+            keeps_formation: false,
             replaced: Vec::new(),
             kind,
             arm,

@@ -30,6 +30,13 @@ impl<'a, F: Field> Play<'a, F> {
         Fighter { number: unit as u16, troop: &self.troops[unit], unit: own, cover }
     }
 
+    /// With the cover that it has against this enemy.
+    #[inline(always)]
+    fn fighter_against(&self, unit: usize, enemy: usize) -> Fighter<'a> {
+        let own = self.fighter(unit);
+        Fighter { cover: own.cover.min(self.field.cover_from(unit, enemy)), ..own }
+    }
+
     pub fn name(&self, unit: usize) -> &'a str {
         &self.troops[unit].name
     }
@@ -165,13 +172,13 @@ impl<'a, F: Field> Play<'a, F> {
         let own = self.fighter(unit);
         let bases = (u32::from(self.book.fire.bases(&own)) * bearing as u32).div_ceil(100) as u8;
         self.units[unit].turn.done = true;
-        self.book.fire.volley((&own, bases), &self.fighter(target), how, dice)
+        self.book.fire.volley((&own, bases), &self.fighter_against(target, unit), how, dice)
     }
 
     #[inline(always)]
     pub fn clash(&self, attacker: usize, defender: usize) -> Clash<'a> {
         Clash {
-            fighters: [self.fighter(attacker), self.fighter(defender)],
+            fighters: [self.fighter(attacker), self.fighter_against(defender, attacker)],
             aspect: self.field.aspect(defender, attacker),
         }
     }

@@ -5,26 +5,27 @@ use std::sync::Arc;
 use engine::dice::{Dice, Dist, Expression};
 use engine::input::{Diagnostics, Fault, Word};
 use glam::Vec2;
-use wargame::army::{Arm, Side};
+use wargame::army::Side;
 use wargame::doctrine::{
-    ARMS_LENGTH, BattlePlan, ChargeOdds, General, Intent, Post, Posture, UnitView, post,
+    ARMS_LENGTH, BattlePlan, General, Intent, Post, Posture, Postures, Profile, UnitView, post,
 };
-use wargame::field::{Aspect, Cover, Field, Footprint, Ground, Length, Table};
+use wargame::field::{Field, Footprint, Ground, Length, Table};
 use wargame::mechanics::Marker;
 use wargame::mechanics::battle::{BattleRules, Battlefield, Scenario};
 
 use super::book::Book;
 use super::initiative::Bid;
-use super::melee::Party;
 use super::troop::Troop;
 use super::turn::Play;
-use super::unit::{Fighter, Unit};
-use super::words::{ABILITY, Band, Formation, Leader, Nerve};
+use super::unit::Unit;
+use super::words::{ABILITY, Formation, Leader, Nerve};
 
 /// Both armies as these rules see them: all that no trial changes.
 pub(super) struct Armies {
-    book: Arc<Book>,
-    troops: Vec<Troop>,
+    pub book: Arc<Book>,
+    pub troops: Vec<Troop>,
+    /// Each unit as it is listed.
+    views: Vec<UnitView>,
     /// For each side: its C-in-C's ability, its units, and one of them from its largest faction.
     abilities: [Dist; 2],
     units: [Vec<usize>; 2],
@@ -37,6 +38,38 @@ pub(super) struct State {
     pub units: Vec<Unit>,
     seen: Vec<UnitView>,
     commanders: [(Leader, Vec2); 2],
+}
+
+impl Troop {
+    fn view(&self, book: &Book) -> UnitView {
+        let (effective, reach) =
+            self.weapon.as_ref().map_or((0, 0), |own| (own.effective, own.reach(Ground::Open)));
+        let weapon = self.weapon.as_ref().map(|weapon| &weapon.id);
+        let can_take = |posture| {
+            let formation = self.formation_for(posture);
+            formation != self.formation && self.formations.contains(&formation)
+        };
+        UnitView {
+            arm: self.arm,
+            profile: Profile::new(
+                Profile::class((self.kind, weapon, self.morale, self.formation)),
+                (0, 0),
+                0,
+            ),
+            stance: self.stance,
+            postures: Postures::that(can_take),
+            keeps_formation: self.keeps_formation,
+            pace: self.pace,
+            charge: self.charge,
+            stand_off: ARMS_LENGTH,
+            moves_or_fires: true,
+            close: effective,
+            arc: book.arc,
+            effective,
+            reach,
+            ..UnitView::NOTHING
+        }
+    }
 }
 
 impl Armies {
@@ -77,42 +110,27 @@ impl Armies {
             };
             units.iter().copied().min_by_key(|&unit| usize::MAX - kin(unit)).unwrap_or(0)
         });
-        Some(Self { book, troops, abilities: [red?, blue?], units, typical })
+        let views = troops.iter().map(|troop| troop.view(&book)).collect();
+        Some(Self { book, troops, views, abilities: [red?, blue?], units, typical })
     }
 
-    /// The formation that a unit fights in. A column in the list is for marching.
-    fn fighting(&self, unit: usize) -> Formation {
-        let troop = &self.troops[unit];
-        if troop.formation == Formation::Column { troop.formations[0] } else { troop.formation }
-    }
-
-    fn seen(&self, table: &Table, unit: usize, own: &Unit) -> UnitView {
-        let (troop, ground) = (&self.troops[unit], table.ground(unit));
-        let (effective, reach) =
-            troop.weapon.as_ref().map_or((0, 0), |weapon| (weapon.effective, weapon.reach(ground)));
-        let settled = own.formation == self.fighting(unit)
-            || ground == Ground::Street
-            || troop.stance.is_some();
+    #[inline]
+    fn seen(&self, unit: usize, own: &Unit, ground: Ground) -> UnitView {
+        let (troop, fresh) = (&self.troops[unit], &self.views[unit]);
+        let postures = [Posture::Fighting, Posture::Marching, Posture::Square, Posture::Skirmish];
         UnitView {
-            arm: troop.arm,
-            stance: troop.stance,
-            posture: match own.formation {
-                _ if settled => Posture::Fighting,
-                Formation::Square => Posture::Square,
-                _ => Posture::Marching,
-            },
-            pace: troop.pace,
-            charge: troop.charge,
-            stand_off: ARMS_LENGTH,
-            moves_or_fires: true,
-            can_square: ground != Ground::Street
-                && own.formation != Formation::Square
-                && troop.formations.contains(&Formation::Square),
-            can_march: ground != Ground::Street && troop.formations.contains(&Formation::Column),
+            profile: own.profile(fresh.profile.class),
+            posture: postures
+                .into_iter()
+                .find(|&p| troop.formation_for(p) == own.formation)
+                .unwrap_or(Posture::Fighting),
+            postures: if ground == Ground::Street { Postures::default() } else { fresh.postures },
+            march: if own.in_contact() || own.pinned > 0 { 0 } else { troop.pace },
+            reach: troop.weapon.as_ref().map_or(0, |weapon| weapon.reach(ground)),
+            in_melee: own.in_contact(),
+            in_street: ground == Ground::Street,
             shaken: own.pinned > 0,
-            effective,
-            reach,
-            ..UnitView::NOTHING
+            ..*fresh
         }
     }
 
@@ -167,7 +185,7 @@ impl Armies {
         &self,
         play: &mut Play<Table>,
         (general, battle_plan): (&General, &BattlePlan),
-        (unit, me): (usize, &UnitView),
+        unit: usize,
         dice: &mut impl Dice,
     ) {
         let troop = &self.troops[unit];
@@ -186,7 +204,7 @@ impl Armies {
         let allowance = self.book.allowance(play.who(unit), troop.pace, Length::MAX, dice);
         let presses =
             matches!(intent, Intent::Close { short: ARMS_LENGTH, .. }) && troop.stance.is_some();
-        if general.carry_out(battle_plan, play.field, (unit, me), intent, allowance) || presses {
+        if intent.carry_out(battle_plan, play.field, unit, allowance) || presses {
             play.units[unit].turn.moved = true;
             dice.narrate(|| {
                 let enemy = play.field.nearest_enemy(unit);
@@ -207,11 +225,7 @@ impl Armies {
         dice: &mut impl Dice,
     ) {
         let troop = &self.troops[unit];
-        let formation = match posture {
-            Posture::Fighting => self.fighting(unit),
-            Posture::Marching => Formation::Column,
-            Posture::Square => Formation::Square,
-        };
+        let formation = troop.formation_for(posture);
         if !troop.formations.contains(&formation)
             || play.field.ground(unit) == Ground::Street && !formation.suits_a_street()
         {
@@ -267,8 +281,15 @@ impl BattleRules for Armies {
         &self.troops[unit].size
     }
 
-    fn footprint(&self, unit: usize, stands: u8) -> Footprint {
-        self.book.footprint(&self.troops[unit], self.troops[unit].formation, stands)
+    fn view(&self, unit: usize, stands: u8) -> UnitView {
+        let troop = &self.troops[unit];
+        let leader =
+            if troop.leader.most() == Leader::None as i32 { Leader::None } else { Leader::Average };
+        self.seen(unit, &Unit::new(stands, troop.formation, leader), Ground::Open)
+    }
+
+    fn footprint(&self, unit: usize, stands: u8, posture: Posture) -> Footprint {
+        self.book.footprint(&self.troops[unit], self.troops[unit].formation_for(posture), stands)
     }
 
     fn muster(
@@ -279,12 +300,15 @@ impl BattleRules for Armies {
     ) -> State {
         let starts = self.troops.iter().zip(&battlefield.table.record.starts).enumerate();
         let units: Vec<Unit> = starts
-            .map(|(number, (troop, &stands))| Unit::muster(number, troop, stands, dice))
+            .map(|(number, (troop, &stands))| Unit {
+                formation: troop.formation_for(battlefield.posture(number)),
+                ..Unit::muster(number, troop, stands, dice)
+            })
             .collect();
         let seen: Vec<UnitView> = units
             .iter()
             .enumerate()
-            .map(|(unit, own)| self.seen(&battlefield.table, unit, own))
+            .map(|(unit, own)| self.seen(unit, own, battlefield.table.ground(unit)))
             .collect();
         let commanders = Side::BOTH.map(|side| {
             let ability = Leader::ALL
@@ -310,19 +334,15 @@ impl BattleRules for Armies {
         dice: &mut impl Dice,
     ) {
         for (unit, own) in state.units.iter().enumerate() {
-            state.seen[unit] = self.seen(&battlefield.table, unit, own);
+            state.seen[unit] = self.seen(unit, own, battlefield.table.ground(unit));
         }
         for side in Side::BOTH {
-            battlefield.plan(
-                scenario,
-                side,
-                (&state.seen, &RuleOfThumb { armies: self, units: &state.units }),
-                |_| true,
-                dice,
-            );
+            battlefield.plan(scenario, side, (&state.seen, self), |_| true, dice);
         }
         let first = self.initiative(scenario, state, battlefield, dice);
-        let order = self.units[first].iter().chain(&self.units[first.other()]).copied();
+        let [leading, following] =
+            [first, first.other()].map(|side| battlefield.generals[side].order_of_march());
+        let order = leading.chain(following);
         let play = &mut Play {
             book: &self.book,
             troops: &self.troops,
@@ -349,7 +369,7 @@ impl BattleRules for Armies {
         for unit in order.clone() {
             if can_act(play, unit) && play.units[unit].is_free() {
                 let battle_plan = &scenario.battle_plans[self.troops[unit].side];
-                self.manoeuvre(play, (general(unit), battle_plan), (unit, &state.seen[unit]), dice);
+                self.manoeuvre(play, (general(unit), battle_plan), unit, dice);
             }
         }
         self.enter_streets(play, dice);
@@ -391,52 +411,5 @@ impl BattleRules for Armies {
 
     fn plays(&self, path: &str) -> bool {
         self.book.plays(path, &self.troops, true)
-    }
-}
-
-/// A commander's rule of thumb: the edge in melee, less the volley to be faced on the way in.
-struct RuleOfThumb<'a> {
-    armies: &'a Armies,
-    units: &'a [Unit],
-}
-
-impl ChargeOdds for RuleOfThumb<'_> {
-    fn chance(&self, table: &Table, charger: usize, target: usize, aspect: Aspect) -> f32 {
-        let book = &self.armies.book;
-        let party = |number: usize, cover, attacked_in| {
-            let mut unit = self.units[number];
-            unit.turn.charged_home = number == charger;
-            let (front, counted) = (book.front_rank(&unit), book.counted(&unit));
-            let fighter =
-                Fighter { number: number as u16, troop: &self.armies.troops[number], unit, cover };
-            Party { fighter, front, counted, in_all: counted, attacked_in }
-        };
-        let parties = [
-            party(charger, Cover::Open, Aspect::Front),
-            party(target, table.cover(target), aspect),
-        ];
-        let [own, enemy] = &parties;
-        let fires = book.fire_at_chargers
-            && aspect == Aspect::Front
-            && enemy.fighter.troop.weapon.is_some()
-            && !enemy.fighter.unit.in_contact();
-        let losses = if fires {
-            book.fire.likely_losses(&enemy.fighter, enemy.front, &own.fighter, Band::Effective)
-        } else {
-            0.0
-        };
-        // Each stand lost takes two from the morale that gets a charge through the volley.
-        let nerve = (own.fighter.troop.morale as f32 - 1.0 - 2.0 * losses) / 3.0;
-        // Foot gives up its own volley to charge, and under these rules that is usually the better
-        // part.
-        let forgone =
-            if own.fighter.troop.arm == Arm::Infantry && own.fighter.troop.weapon.is_some() {
-                0.6
-            } else {
-                1.0
-            };
-        forgone
-            * nerve.clamp(0.05, 1.0)
-            * (0.5 + book.melee.edge(&parties) as f32 / 500.0).clamp(0.0, 1.0)
     }
 }

@@ -85,12 +85,6 @@ impl Fire {
         }))
     }
 
-    /// The stands that such a volley removes, roughly, on average.
-    pub fn likely_losses(&self, own: &Fighter, stands: u8, target: &Fighter, band: Band) -> f32 {
-        let volley = self.prepare(own, stands, target, band);
-        (volley.dice * (7 - volley.needs).clamp(0, 6)) as f32 / (6 * self.hits_per_stand) as f32
-    }
-
     /// `stands` fire. Returns the stands that the target loses, and the hits left over.
     #[inline]
     pub fn volley(

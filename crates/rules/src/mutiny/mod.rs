@@ -5,6 +5,7 @@
 
 mod battle;
 mod book;
+mod duel;
 mod engagement;
 mod fire;
 mod initiative;

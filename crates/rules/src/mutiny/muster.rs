@@ -49,6 +49,7 @@ impl Troop {
             size: size?,
             morale: morale?,
             formation: formation?,
+            keeps_formation: fields.get("formation").is_some(),
             leader: leader?,
             pace: pace?,
             name,

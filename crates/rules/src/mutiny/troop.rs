@@ -3,6 +3,7 @@
 use engine::dice::{Dist, Expression};
 use engine::input::{Item, Parsed};
 use wargame::army::{Arm, MOST_STANDS, Side, Stance};
+use wargame::doctrine::Posture;
 use wargame::field::{Ground, Length};
 use wargame::mechanics::weapon_of;
 use wargame::rulebook::{Rulebook, Section};
@@ -78,8 +79,21 @@ pub(super) struct Troop {
     pub tests_for_square: bool,
     pub leader: Dist,
     pub stance: Option<Stance>,
+    /// Its row gives it a formation.
+    pub keeps_formation: bool,
     /// The keys of its type that its row has replaced.
     pub replaced: Vec<&'static str>,
+}
+
+impl Troop {
+    pub fn formation_for(&self, posture: Posture) -> Formation {
+        match posture {
+            Posture::Fighting => self.formation,
+            Posture::Marching => Formation::Column,
+            Posture::Square => Formation::Square,
+            Posture::Skirmish => Formation::OpenOrder,
+        }
+    }
 }
 
 impl TroopType {
@@ -115,6 +129,7 @@ impl TroopType {
             tests_for_square: section.get("tests-for-square").map_or(Ok(false), Item::flag)?,
             leader: Dist::certain(Leader::None as i32),
             stance: None,
+            keeps_formation: false,
             replaced: Vec::new(),
             kind,
             arm,

@@ -32,6 +32,12 @@ impl<'a, F: Field> Play<'a, F> {
         }
     }
 
+    /// With the cover that it has against this enemy.
+    #[inline(always)]
+    fn fighter_against(&self, unit: usize, enemy: usize) -> Fighter<'a> {
+        Fighter { cover: self.field.cover_from(unit, enemy), ..self.fighter(unit) }
+    }
+
     #[inline(always)]
     pub fn who(&self, unit: usize) -> (&'a str, usize) {
         (&self.troops[unit].name, unit)
@@ -125,7 +131,8 @@ impl<'a, F: Field> Play<'a, F> {
         };
         let stands =
             (u32::from(self.book.front_rank(&own.unit)) * bearing as u32).div_ceil(100) as u8;
-        let (lost, hits) = self.book.fire.volley(&own, stands, &self.fighter(target), band, dice);
+        let (lost, hits) =
+            self.book.fire.volley(&own, stands, &self.fighter_against(target, unit), band, dice);
         self.field.record(unit, UnitStat::Fired, 1);
         self.units[target].hits = hits;
         self.lose(target, lost, unit, Danger::Fire, dice);
@@ -147,7 +154,7 @@ impl<'a, F: Field> Play<'a, F> {
         let joins =
             |&(number, other): &(usize, &Unit)| number == unit || usize::from(other.foe) == enemy;
         Party {
-            fighter: self.fighter(unit),
+            fighter: self.fighter_against(unit, enemy),
             front: self.book.front_rank(own),
             counted: self.book.counted(own),
             in_all: self
@@ -196,7 +203,7 @@ impl<'a, F: Field> Play<'a, F> {
     /// Both test at the same moment.
     #[inline]
     pub fn test_both(&mut self, first: usize, second: usize, dice: &mut impl Dice) {
-        let (a, b) = (self.fighter(first), self.fighter(second));
+        let (a, b) = (self.fighter_against(first, second), self.fighter_against(second, first));
         let nerves = [
             (first, second, self.book.morale.test(&a, b.facts(), b.unit.turn.pushed, dice)),
             (second, first, self.book.morale.test(&b, a.facts(), a.unit.turn.pushed, dice)),
@@ -216,8 +223,12 @@ impl<'a, F: Field> Play<'a, F> {
 
     #[inline]
     pub fn test(&mut self, unit: usize, enemy: usize, dice: &mut impl Dice) {
-        let nerve =
-            self.book.morale.test(&self.fighter(unit), self.fighter(enemy).facts(), 0, dice);
+        let nerve = self.book.morale.test(
+            &self.fighter_against(unit, enemy),
+            self.fighter(enemy).facts(),
+            0,
+            dice,
+        );
         self.obey(unit, enemy, nerve, dice);
         self.keep_apart(unit, enemy, nerve);
     }

@@ -78,7 +78,11 @@ impl Unit {
     #[inline]
     pub fn muster(number: usize, troop: &Troop, stands: u8, dice: &mut impl Dice) -> Self {
         let leader = Leader::ALL[dice.roll(ABILITY.of(number as u16), &troop.leader) as usize];
-        let formation = troop.formation;
+        Self::new(stands, troop.formation, leader)
+    }
+
+    #[inline]
+    pub fn new(stands: u8, formation: Formation, leader: Leader) -> Self {
         Self {
             stands,
             start: stands,

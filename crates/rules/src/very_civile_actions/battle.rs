@@ -5,24 +5,24 @@ use std::sync::Arc;
 use engine::dice::{Dice, Expression};
 use engine::input::{Diagnostics, Fault};
 use wargame::army::Side;
-use wargame::doctrine::{ARMS_LENGTH, BattlePlan, General, Intent, UnitView};
+use wargame::doctrine::{ARMS_LENGTH, BattlePlan, General, Intent, Posture, Profile, UnitView};
 use wargame::field::{Field, Footprint, Table};
 use wargame::mechanics::Marker;
 use wargame::mechanics::battle::{BattleRules, Battlefield, Scenario};
 
 use super::book::Book;
-use super::charge_odds::RuleOfThumb;
 use super::officers::given_counter;
+use super::regiment::{self, Ranks};
 use super::troop::Troop;
 use super::turn::Play;
 use super::unit::Unit;
 use super::words::{Counter, GENERAL, Post};
-use super::{drill, regiment};
 
 /// Both armies as these rules see them: all that no trial changes.
 pub(super) struct Armies {
-    book: Arc<Book>,
+    pub book: Arc<Book>,
     pub troops: Vec<Troop>,
+    classes: Vec<u32>,
     /// `None` for one who draws for his counter.
     generals: [Option<Counter>; 2],
 }
@@ -45,10 +45,31 @@ impl Armies {
             Troop::read(&book, row, name, stance, diagnostics)
         })?;
         let [red, blue] = Side::BOTH.map(|side| organise(&mut troops, scenario, side, diagnostics));
-        Some(Self { book, troops, generals: [red?, blue?] })
+        let class = |own: &Troop| {
+            Profile::class((own.kind, own.weapon.as_ref().map(|own| &own.id), own.nerve))
+        };
+        Some(Self {
+            book,
+            classes: troops.iter().map(class).collect(),
+            troops,
+            generals: [red?, blue?],
+        })
     }
 
-    /// One side's half of the turn. Sleeves act last, when they know where their pikes have gone.
+    #[inline]
+    fn seen(&self, unit: usize, own: &Unit, profile: Profile) -> UnitView {
+        let (troop, seen) = (&self.troops[unit], own.seen(&self.troops[unit]));
+        UnitView {
+            profile,
+            march: if own.acted { 0 } else { troop.pace },
+            close: seen.effective,
+            arc: self.book.arc,
+            moves_or_fires: true,
+            ..seen
+        }
+    }
+
+    /// One side's half of the turn.
     fn half(
         &self,
         scenario: &Scenario,
@@ -57,30 +78,23 @@ impl Armies {
         battlefield: &mut Battlefield,
         dice: &mut impl Dice,
     ) {
-        let (book, troops, battle_plan) =
-            (&*self.book, &self.troops[..], &scenario.battle_plans[side]);
-        for (unit, seen) in state.seen.iter_mut().enumerate() {
-            *seen = drill::seen(troops, &state.units, &battlefield.table, unit);
+        let (book, troops) = (&*self.book, &self.troops[..]);
+        let ranks = Ranks { book, troops, units: &state.units, field: &battlefield.table };
+        for (unit, seen) in
+            state.seen.iter_mut().enumerate().filter(|own| ranks.field.stands(own.0))
+        {
+            *seen = self.seen(unit, &ranks.units[unit], ranks.profile(unit, self.classes[unit]));
         }
-        let odds = RuleOfThumb { book, troops, units: &state.units };
-        battlefield.plan(scenario, side, (&state.seen, &odds), |_| true, dice);
+        battlefield.plan(scenario, side, (&state.seen, self), |_| true, dice);
         let play =
             &mut Play { book, troops, units: &mut state.units, field: &mut battlefield.table };
-        for sleeves in [false, true] {
-            for unit in battle_plan.units.clone() {
-                if !play.field.stands(unit) || play.units[unit].acted {
-                    continue;
-                }
-                let guide = drill::guide(troops, play.field, unit);
-                if (sleeves || guide.is_none()) && play.field.beaten() == [false; 2] {
-                    act(
-                        play,
-                        (&battlefield.generals[side], battle_plan),
-                        (unit, &state.seen[unit]),
-                        guide,
-                        dice,
-                    );
-                }
+        let general = &battlefield.generals[side];
+        for unit in general.order_of_march() {
+            if play.field.stands(unit)
+                && !play.units[unit].acted
+                && play.field.beaten() == [false; 2]
+            {
+                act(play, (general, &scenario.battle_plans[side]), (unit, &state.seen[unit]), dice);
             }
         }
     }
@@ -145,26 +159,11 @@ fn act(
     play: &mut Play<Table>,
     (general, battle_plan): (&General, &BattlePlan),
     (unit, me): (usize, &UnitView),
-    guide: Option<usize>,
     dice: &mut impl Dice,
 ) {
     play.units[unit].acted = true;
-    let mark = |play: &Play<Table>| if general.holding_fire { None } else { play.mark(unit) };
-    let moved = match (guide, general.ranked_intent(unit).intent) {
-        (Some(guide), intent) => {
-            let mark = mark(play);
-            let turns = mark.is_none()
-                && matches!(intent, Intent::Face(_))
-                && play.ranks().in_support(unit, guide);
-            let moved = turns
-                && general.carry_out(battle_plan, play.field, (unit, me), intent, me.pace)
-                || drill::dress(play, battle_plan, (unit, guide), mark);
-            if !moved {
-                return play.stand_fast(unit, mark, dice);
-            }
-            true
-        }
-        (None, Intent::Charge(enemy))
+    let intent = match general.ranked_intent(unit).intent {
+        Intent::Charge(enemy)
             if play.field.stands(enemy) && play.field.can_charge(unit, enemy, me.charge) =>
         {
             if let Some(charge) = play.charge(unit, enemy, dice) {
@@ -174,19 +173,16 @@ fn act(
             return;
         }
         // A friend's charge has driven the target off, or got in the way.
-        (None, Intent::Charge(enemy)) => {
-            let intent = Intent::Close { enemy, short: me.stand_off };
-            general.carry_out(battle_plan, play.field, (unit, me), intent, me.pace)
-        }
-        (None, intent) => general.carry_out(battle_plan, play.field, (unit, me), intent, me.pace),
+        Intent::Charge(enemy) => Intent::Close { enemy, short: me.stand_off },
+        intent => intent,
     };
-    if !moved {
-        return play.stand_fast(unit, mark(play), dice);
+    if !intent.carry_out(battle_plan, play.field, unit, me.pace) {
+        let mark = if general.holding_fire { None } else { play.mark(unit) };
+        return play.stand_fast(unit, mark, dice);
     }
     keep_clear(play.field, unit);
     dice.narrate(|| {
-        let other = guide.or_else(|| play.field.nearest_enemy(unit));
-        let gap = other
+        let gap = (play.field.nearest_enemy(unit))
             .map(|other| format!(", and is {} from {}", play.gap(unit, other), play.name(other)));
         format!("{} moves{}.", play.name(unit), gap.unwrap_or_default())
     });
@@ -208,12 +204,22 @@ impl BattleRules for Armies {
         &self.troops[unit].size
     }
 
-    fn footprint(&self, unit: usize, stands: u8) -> Footprint {
+    fn view(&self, unit: usize, stands: u8) -> UnitView {
+        let profile = Profile::new(self.classes[unit], (stands, stands), 0);
+        self.seen(unit, &Unit::new(stands), profile)
+    }
+
+    fn footprint(&self, unit: usize, stands: u8, _: Posture) -> Footprint {
         self.book.footprint(&self.troops[unit], stands)
     }
 
+    /// Each regiment stands in line, with the colonel's company in the middle.
     fn arrange(&self, battle_plan: &mut BattlePlan) {
-        drill::arrange(&self.troops, battle_plan);
+        for unit in battle_plan.units.clone().filter(|&own| self.troops[own].colonel == Some(own)) {
+            let mut line = self.troops[unit].comrades.to_vec();
+            line.insert(1, unit);
+            battle_plan.put_abreast(&line, unit);
+        }
     }
 
     fn muster(

@@ -55,11 +55,6 @@ impl Fire {
         (band, situation, faces.clamp(0, 6))
     }
 
-    /// The hits of a volley at chargers, on average.
-    pub fn likely_hits(&self, own: &Fighter, charger: &Fighter) -> f32 {
-        f32::from(own.unit.steady()) * self.chance(self.aim(own, charger, 0).2) as f32
-    }
-
     /// That one die hits, and the hit tells.
     #[inline(always)]
     fn chance(&self, faces: i32) -> f64 {

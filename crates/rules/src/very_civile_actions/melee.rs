@@ -108,12 +108,6 @@ impl Melee {
         self.chart[column as usize][score.clamp(1, 6) as usize - 1]
     }
 
-    /// The chance that the charger wins.
-    pub fn chance(&self, pair: [&Fighter; 2], aspect: Aspect, column: Column) -> f32 {
-        let edge = self.edge(pair, aspect).1;
-        (1..=6).filter(|throw| self.cell(column, throw + edge).charger_wins()).count() as f32 / 6.0
-    }
-
     #[inline]
     pub fn fight(
         &self,

@@ -2,12 +2,11 @@
 //!
 //! `regiment` and `officers` have the printed rules. `fire`, `melee` and `nerve` are the
 //! procedures, and `turn` has what a company does on any field. `engagement` and `battle` say who
-//! acts when, and `drill` keeps a regiment together on the table.
+//! acts when.
 
 mod battle;
 mod book;
-mod charge_odds;
-mod drill;
+mod duel;
 mod engagement;
 mod fire;
 mod melee;

@@ -173,4 +173,10 @@ impl<'a, F: Sighted> Ranks<'a, F> {
             cover: self.field.cover(unit),
         }
     }
+
+    /// With the cover that it has against this enemy.
+    #[inline(always)]
+    pub fn fighter_against(&self, unit: usize, enemy: usize) -> Fighter<'a> {
+        Fighter { cover: self.field.cover_from(unit, enemy), ..self.fighter(unit) }
+    }
 }

@@ -249,10 +249,13 @@ fn lists_that_break_the_printed_limits_are_warned_of() {
 fn nobody_makes_contact_without_charging() {
     let (mut bout, _) = battle(
         "table = { width = 60, depth = 60 }
-         red.units = [{ type = 'pikemen', stance = 'hold', x = 30, y = 30 }, { type = \
-         'musketeers', weapon = 'none', x = 34, y = 26 }]
-         blue.units = [{ type = 'pikemen', stance = 'hold', x = 34, y = 32 }]",
+         red.units = [{ type = 'musketeers', x = 30, y = 26 }]
+         blue.units = [{ type = 'pikemen', stance = 'hold', x = 30, y = 32 }]",
     );
-    assert_tells(&bout.turn(&[]), "Red Musketeers moves");
-    assert_eq!(bout.state.0.table.gap(1, 2), 100);
+    let (plan, table) = (&bout.game.scenario.battle_plans[0], &mut bout.state.0.table);
+    let (to, facing) = (table.rect(1).centre, glam::Vec2::Y);
+    let advance =
+        wargame::doctrine::Intent::Advance { to, facing, enemy: 1, short: 100, charges: false };
+    assert!(advance.carry_out(plan, table, 0, 600));
+    assert_eq!(table.gap(0, 1), 100);
 }

@@ -102,7 +102,8 @@ impl<'a, F: Sighted> Play<'a, F> {
             });
         }
         self.tell_of_colonel(charge.target, dice);
-        let pair = [&ranks.fighter(charge.charger), &ranks.fighter(charge.target)];
+        let pair =
+            [&ranks.fighter(charge.charger), &ranks.fighter_against(charge.target, charge.charger)];
         self.book.melee.fight(pair, charge.aspect, ranks.totals(charge, joiners), dice)
     }
 
@@ -167,7 +168,7 @@ impl<'a, F: Sighted> Play<'a, F> {
 
     #[inline]
     pub fn fire(&mut self, unit: usize, target: usize, dice: &mut impl Dice) {
-        let (own, enemy) = (self.ranks().fighter(unit), self.ranks().fighter(target));
+        let (own, enemy) = (self.ranks().fighter(unit), self.ranks().fighter_against(target, unit));
         let harm = self.book.fire.volley(&own, &enemy, self.field.gap(unit, target), dice);
         self.units[unit].fired = true;
         self.field.record(unit, UnitStat::Fired, 1);

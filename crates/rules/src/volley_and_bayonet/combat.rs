@@ -96,13 +96,6 @@ impl Combat {
         if target.cover == Cover::Hard { f64::from(6 - self.saves) / 6.0 } else { 1.0 }
     }
 
-    /// The hits that a unit makes in contact, on average and before modifiers.
-    pub fn likely_hits(&self, own: &Fighter, enemy: &Fighter) -> f32 {
-        let column = Self::in_melee(own, enemy);
-        (self.dice(own, column) * self.number(own, column)) as f32 / 10.0
-            * self.unsaved(enemy) as f32
-    }
-
     /// Returns the hits that stand after saves, up to the `most` that can matter.
     #[inline]
     pub fn throw(

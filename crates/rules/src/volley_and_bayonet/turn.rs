@@ -209,7 +209,7 @@ impl<'a, F: Field> Play<'a, F> {
     /// Throws a unit's dice. The hits wait for [`settle`](Self::settle), since all fight at once.
     #[inline]
     pub fn strike(&mut self, unit: usize, (target, column): (usize, Column), dice: &mut impl Dice) {
-        let enemy = self.fighter(target);
+        let enemy = Fighter { cover: self.field.cover_from(target, unit), ..self.fighter(target) };
         let left = enemy.unit.stands.saturating_sub(enemy.unit.hits);
         // In a melee even hits beyond the last stand help to decide who falls back.
         let most = if enemy.unit.foe.is_some() { u8::MAX - enemy.unit.hits } else { left };

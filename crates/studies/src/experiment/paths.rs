@@ -3,7 +3,7 @@
 use engine::input::{Fault, Parsed, PathInfo, Place, Word, did_you_mean, nearest, words};
 use wargame::RuleSet;
 use wargame::army::Side;
-use wargame::doctrine::Doctrine;
+use wargame::doctrine::{Doctrine, Weights};
 use wargame::mechanics::battle::Scenario;
 use wargame::mechanics::{Engagement, Procedure, UNIT_PATHS};
 
@@ -44,7 +44,10 @@ pub fn listed_paths(set: &RuleSet, kind: Kind, procedure: Option<&Procedure>) ->
     match (kind, procedure) {
         (Kind::Battle, _) => vec![
             family(&[""], &[Scenario::PATHS, set.paths, TIMEOUT_WINNER]),
-            family(Side::WORDS, &[Scenario::SIDE_PATHS, set.side_paths, Doctrine::PATHS]),
+            family(
+                Side::WORDS,
+                &[Scenario::SIDE_PATHS, set.side_paths, Doctrine::PATHS, Weights::PATHS],
+            ),
             family(
                 &["red.UNITS", "blue.UNITS"],
                 &[

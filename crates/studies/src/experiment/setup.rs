@@ -3,10 +3,10 @@
 use std::sync::{Arc, OnceLock};
 
 use engine::Outcome;
-use engine::input::{Diagnostics, Item, Parsed, Setting, Settings};
+use engine::input::{Diagnostics, Item, Member, Parsed, Setting, Settings, Value};
 use wargame::army::{Row, Side};
 use wargame::mechanics::{AnyFight, Procedure, Throws};
-use wargame::rulebook::Rulebook;
+use wargame::rulebook::{Entry, Origin, Rulebook};
 use wargame::{Plays, Rules};
 
 use super::{Armies, HouseRules, Kind, paths};
@@ -173,6 +173,20 @@ impl Setup {
         self.with(&change)
     }
 
+    /// Small battles that between them have each of these units on both sides. `like` lends its
+    /// place to their fields.
+    pub fn with_each_unit(&self, units: &[Vec<(&str, &str)>], like: &Item) -> Vec<Self> {
+        let member = |&(key, text): &(&str, &str)| Member {
+            key: key.into(),
+            key_place: like.place.clone(),
+            item: like.with(Value::Text(text.into())),
+        };
+        let table = |fields: &Vec<_>| like.with(Value::Table(fields.iter().map(member).collect()));
+        let battle =
+            |some: &[_]| self.with_units(&like.with(Value::List(some.iter().map(table).collect())));
+        units.chunks(6).map(battle).collect()
+    }
+
     /// A house-rules file of all that `book` has and the rule set's own does not, if there is any.
     pub fn house_rules(&self, book: &Rulebook) -> Parsed<Option<String>> {
         let plain = HouseRules::plain(self.rules.set)?.book;
@@ -182,5 +196,25 @@ impl Setup {
         let is_ours = |path: &str| text(book, path) != text(&plain, path);
         let has_any = book.entries().any(|(path, _)| is_ours(path));
         Ok(has_any.then(|| book.export_some(self.rules.set.name, is_ours)))
+    }
+
+    /// A file that stands alone, of its house rules and the values that a kind of study has found.
+    pub fn fitted_rules(&self, found: &Change, study: &str) -> Parsed<String> {
+        let (before, mut book) = (self.book()?, self.with(found).book()?.clone());
+        for (path, _) in found.settings.under("rulebook").iter() {
+            let (Some((_, was)), Some((_, now))) = (before.find(path), book.find(path)) else {
+                continue;
+            };
+            // A guess that has been fitted is a guess still.
+            if was.source == Origin::Assumed || was.item.same(&now.item) {
+                book.insert(path, Entry { source: was.source, ..now.clone() });
+            }
+        }
+        let nothing = || book.export_some(self.rules.set.name, |_| false);
+        let text = self.house_rules(&book)?.unwrap_or_else(nothing);
+        Ok(format!(
+            "# Values found by `{study}`. To play with them, name this file as an experiment's \
+             `rules`.\n{text}"
+        ))
     }
 }

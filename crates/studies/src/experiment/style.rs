@@ -1,6 +1,6 @@
 //! How a chart should be worded and printed.
 
-use chart::{DPIS, Theme, WIDTHS_MM};
+use chart::{ChartLook, DPIS, Theme, WIDTHS_MM};
 use engine::input::{Item, Parsed, Settings, Value, words};
 use serde::{Deserialize, Serialize};
 
@@ -34,6 +34,17 @@ impl Style {
     /// Whether a chart is to be written in this format. With none named, all are.
     pub fn wants(&self, format: Format) -> bool {
         self.formats.as_ref().is_none_or(|own| own.contains(&format))
+    }
+
+    /// With the usual size and theme where it gives none.
+    pub fn look(&self) -> ChartLook {
+        let usual = ChartLook::default();
+        ChartLook {
+            width_mm: self.width.unwrap_or(usual.width_mm),
+            dpi: self.dpi.unwrap_or(usual.dpi),
+            theme: self.theme.unwrap_or(usual.theme),
+            words: self.words.clone(),
+        }
     }
 
     /// The keys that can hold for many charts, and those for one.

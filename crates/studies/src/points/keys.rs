@@ -189,12 +189,6 @@ impl Points {
     pub fn one_of_each(&self, plan: &Plan, cell: usize) -> Parsed<Vec<Setup>> {
         let terms = self.terms(plan, cell)?;
         let (Terms { setup, blank, .. }, kinds) = (&terms, terms.fielded());
-        let text = |text: &str| self.table.with(Value::Text(text.into()));
-        let member = |key: &str, item| engine::input::Member {
-            key: key.into(),
-            key_place: self.table.place.clone(),
-            item,
-        };
         let mut units = Vec::new();
         for kind in kinds.iter().map(|&kind| &blank.catalogue.kinds[kind]) {
             let weapons = kind
@@ -203,16 +197,11 @@ impl Points {
                 .filter(|choice| choice.field == "weapon")
                 .flat_map(|choice| &choice.values[1..]);
             for weapon in [None].into_iter().chain(weapons.map(Some)) {
-                let fields = [member("type", text(&kind.id))]
-                    .into_iter()
-                    .chain(weapon.map(|own| member("weapon", text(own))));
-                units.push(self.table.with(Value::Table(fields.collect())));
+                let fields = [("type", &*kind.id)].into_iter();
+                units.push(fields.chain(weapon.map(|own| ("weapon", &**own))).collect());
             }
         }
-        Ok(units
-            .chunks(6)
-            .map(|some| setup.with_units(&self.table.with(Value::List(some.into()))))
-            .collect())
+        Ok(setup.with_each_unit(&units, &self.table))
     }
 }
 

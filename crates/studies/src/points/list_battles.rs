@@ -4,14 +4,14 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use engine::Outcome;
 use engine::input::{Diagnostics, Error, Item, Source, Value, Word};
-use engine::stats::{Estimate, SeededRandom, mean};
-use rayon::prelude::*;
+use engine::stats::{SeededRandom, mean};
 use wargame::doctrine::Plan as Doctrine;
 
 use super::keys::{Points, Terms};
 use crate::experiment::{Cell, Change, Setup};
 use crate::play::{WorkDone, key};
 use crate::pricing::{Draft, List, PointsValues};
+use crate::study::repeat;
 
 /// Two lists, and how they fared under one pair of doctrines.
 pub struct Pairing {
@@ -41,17 +41,6 @@ pub struct ListBattles<'a> {
     /// Tells its fights from those of other cells.
     name: u128,
     work: &'a WorkDone<'a>,
-}
-
-/// The mean of figures that each come from other lists and other dice.
-pub fn over_lists(figures: &[f64]) -> Estimate {
-    let (centre, count) = (mean(figures.iter().copied()), figures.len() as f64);
-    // One made-up figure, far off, keeps the interval from closing when all agree.
-    let scatter =
-        figures.iter().map(|figure| (figure - centre).powi(2)).sum::<f64>() + 0.25 / count;
-    let Estimate { low, high, .. } =
-        Estimate::around(centre, (scatter / (count - 1.0).max(1.0) / count).sqrt());
-    Estimate::new(centre, low.max(0.0), high.min(1.0))
 }
 
 impl<'a> ListBattles<'a> {
@@ -148,20 +137,6 @@ impl<'a> ListBattles<'a> {
             .collect()
     }
 
-    /// Does something `count` times on all threads, each time with random numbers of its own.
-    pub fn each<T: Send>(
-        random: &mut SeededRandom,
-        count: usize,
-        once: impl Fn(usize, &mut SeededRandom) -> Result<T, Error> + Sync,
-    ) -> Result<Vec<T>, Error> {
-        let seed = random.seed();
-        let all: Vec<_> = (0..count)
-            .into_par_iter()
-            .map(|number| once(number, &mut SeededRandom::new(seed, number as u64)))
-            .collect();
-        all.into_iter().collect()
-    }
-
     /// Pairs of lists whose points differ by up to a third, so that the fit sees what numbers do.
     pub fn pairings(
         &self,
@@ -170,7 +145,7 @@ impl<'a> ListBattles<'a> {
         trials: u64,
         random: &mut SeededRandom,
     ) -> Result<Vec<Pairing>, Error> {
-        Self::each(random, count, |_, random| {
+        repeat(random, count, |_, random| {
             let lead = (random.below(31) as f64 - 15.0) / 100.0;
             let lists = [
                 self.draw(points_values, 1.0 + lead, random)?,
@@ -193,7 +168,7 @@ impl<'a> ListBattles<'a> {
         random: &mut SeededRandom,
     ) -> Result<(Vec<Vec<f64>>, Vec<List>), Error> {
         let first = random.below(self.meetings.len());
-        let (scores, rivals): (Vec<Vec<f64>>, _) = Self::each(random, count, |number, random| {
+        let (scores, rivals): (Vec<Vec<f64>>, _) = repeat(random, count, |number, random| {
             let (rival, seed) = (self.draw(points_values, 1.0, random)?, random.seed());
             let doctrines = self.meetings[(first + number) % self.meetings.len()];
             let scores =

@@ -11,7 +11,7 @@ use wargame::doctrine::Plan as Doctrine;
 use super::audit::{self, Audit};
 use super::fit::{Fit, PriceConstraint, log_odds};
 use super::keys::{Points, Terms};
-use super::list_battles::{self, ListBattles, over_lists};
+use super::list_battles::{self, ListBattles};
 use super::prices::{self, FairPrice};
 use super::search;
 use super::validation::{self, Validation};
@@ -19,6 +19,7 @@ use super::worth::ParameterLayout;
 use crate::experiment::Plan;
 use crate::play::{Journal, Player, WorkDone};
 use crate::pricing::{List, ListOutline, PointsValues};
+use crate::study::over_draws;
 
 /// The trials of a full fit. The rest of the study is cut down in step with fewer.
 const FULL: f64 = Points::USUAL_TRIALS as f64;
@@ -113,7 +114,7 @@ fn found_lists(
     let mut scored: Vec<_> = found
         .into_iter()
         .zip(scores)
-        .map(|(own, scores)| (own.outline, own.list, over_lists(&scores)))
+        .map(|(own, scores)| (own.outline, own.list, over_draws(&scores)))
         .collect();
     scored.sort_by(|a, b| b.2.value.total_cmp(&a.2.value));
     Ok((scored, rivals))
@@ -187,7 +188,7 @@ pub fn price(
         (prices::points_values(&terms, &repriced), &mut SeededRandom::new(player.seed, 1));
     let (_, list, _) = found_lists(&field, &points_values, &[], care, fresh)?.0.swap_remove(0);
     let rivals = (RIVALS[1] * care.min(1.0).sqrt()) as usize;
-    let score = over_lists(&field.try_against(&[&list], &points_values, rivals, fresh)?.0[0]);
+    let score = over_draws(&field.try_against(&[&list], &points_values, rivals, fresh)?.0[0]);
     let fair_prices = prices::fair_prices(&terms, &plain, &repriced);
     Ok(PointsResult {
         steepness: plain.estimate(|numbers| numbers[layout.steepness]),

@@ -5,9 +5,10 @@ use engine::stats::{Estimate, SeededRandom, mean};
 use wargame::doctrine::Plan as Doctrine;
 
 use super::fit::{Fit, log_odds, logistic};
-use super::list_battles::{ListBattles, PairResult, over_lists};
+use super::list_battles::{ListBattles, PairResult};
 use super::prices::PricedItem;
 use crate::pricing::{Draft, List, ListOutline, Pick, PointsValues};
+use crate::study::{over_draws, repeat};
 
 /// Pairs of lists at equal points.
 const PAIRS: usize = 200;
@@ -51,7 +52,7 @@ fn evenness(scores: Vec<f64>) -> Evenness {
     let close = distances.iter().filter(|&&distance| distance <= 0.1 + 1e-9).count();
     Evenness {
         pairs: scores.len(),
-        distance: over_lists(&distances),
+        distance: over_draws(&distances),
         close: Estimate::share(close as u64, scores.len() as u64),
     }
 }
@@ -96,7 +97,7 @@ pub fn prove(
                  trials: u64,
                  shares: &(dyn Fn(&mut SeededRandom) -> [f64; 2] + Sync),
                  random: &mut SeededRandom| {
-        ListBattles::each(random, some(count), |_, random| {
+        repeat(random, some(count), |_, random| {
             let [red, blue] = shares(random).map(|share| field.draw(points_values, share, random));
             let lists = [red?, blue?];
             Ok((field.fight_all(lists.each_ref(), random, trials)?, lists))
@@ -141,13 +142,13 @@ pub fn prove(
             .contains(&attacks)
             .then(|| evenness(scores(&equal, &|own| own == attacks))),
         by_stands: counted.map(|all| evenness(scores(&all, &|_| true))),
-        timeouts: over_lists(
+        timeouts: over_draws(
             &richer
                 .iter()
                 .map(|(fared, _)| mean(fared.iter().map(|own| own.timeouts)))
                 .collect::<Vec<_>>(),
         ),
-        richer: over_lists(&scores(&richer, &|_| true)),
+        richer: over_draws(&scores(&richer, &|_| true)),
         forecasts: unequal.iter().map(forecast).collect(),
         match_ups: match_ups(field, points_values, each(150.0), random)?,
     })
@@ -176,7 +177,7 @@ fn match_ups(
     themes.truncate(MOST_THEMES);
     let count = themes.len();
     let pairs: Vec<(usize, usize)> = (0..count).flat_map(|a| (0..a).map(move |b| (a, b))).collect();
-    let fought = ListBattles::each(random, pairs.len(), |pair, random| {
+    let fought = repeat(random, pairs.len(), |pair, random| {
         field
             .fight_all([&themes[pairs[pair].0].1, &themes[pairs[pair].1].1], random, trials)
             .map(|fared| score(&fared))

@@ -8,6 +8,7 @@ use crate::matrix::Matrix;
 use crate::points::Points;
 use crate::remedies::Remedies;
 use crate::robustness::Robustness;
+use crate::self_play::SelfPlay;
 use crate::study::Study;
 use crate::study::reader::KeyReader;
 use crate::tune::Tune;
@@ -53,6 +54,11 @@ pub const STUDY_KINDS: &[StudyKind] = &[
         name: "points",
         keys: Points::KEYS,
         read: |table, reader| Ok(Box::new(Points::read(table, reader)?)),
+    },
+    StudyKind {
+        name: "self-play",
+        keys: SelfPlay::KEYS,
+        read: |table, _| Ok(Box::new(SelfPlay::read(table)?)),
     },
 ];
 

@@ -72,11 +72,19 @@ fn random_battle(set: &'static RuleSet, random: &mut Random) -> Box<dyn AnyFight
         set.name,
         random.random_range(0..30)
     );
+    if random.random_bool(0.2) {
+        text = format!(
+            "rules = '{}'\ntable = {{ width = 150, depth = 100 }}\nterrain = [{{ kind = 'river', path = \
+             [[0, 50], [150, 50]], width = 3 }}, {{ kind = 'ford', x = 60, y = 50, width = 8 }}]\n",
+            set.name
+        );
+    }
     for side in ["red", "blue"] {
         let units: Vec<String> = (0..random.random_range(1..12))
             .map(|_| format!("{{ type = '{}' }}", types.choose(random).unwrap()))
             .collect();
-        let doctrine = ["attack", "attack", "defend", "flank", "random"].choose(random).unwrap();
+        let doctrine =
+            ["expert", "expert", "attack", "defend", "flank", "random"].choose(random).unwrap();
         text += &format!("{side}.doctrine = '{doctrine}'\n{side}.units = [{}]\n", units.join(", "));
     }
     any_fight(&CheckedExperiment::parse(crate::GAMES, &text, &[]).unwrap())

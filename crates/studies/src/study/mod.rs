@@ -2,11 +2,13 @@
 
 mod parameter;
 pub mod reader;
+mod repeats;
 pub mod report;
 pub mod table;
 
 use engine::input::{Error, Parsed};
 pub use parameter::Parameter;
+pub use repeats::{over_draws, repeat};
 pub use report::{CellResults, Report};
 
 use crate::experiment::{Plan, Setup};

@@ -75,6 +75,13 @@ impl<S, F> CellResults<'_, S, F> {
         if self.plan.sweep.axes.is_empty() { findings } else { vec![findings.join(" ")] }
     }
 
+    /// Under a sweep each cell has its own.
+    pub fn file_of(&self, cell: usize, name: &str, ending: &str) -> String {
+        let number =
+            if self.plan.sweep.axes.is_empty() { String::new() } else { format!("-{cell}") };
+        format!("{name}{number}.{ending}")
+    }
+
     pub fn table(&self, name: &'static str, rows: impl Fn(&F) -> Vec<Record>) -> Table {
         let rows = self.cells.iter().map(rows).enumerate();
         Table {

@@ -38,11 +38,7 @@ fn outcome((target, check): (&Target, &TargetCheck)) -> String {
 
 impl CellResults<'_, Tune, TuneResult> {
     fn file(&self, cell: usize) -> String {
-        if self.plan.sweep.axes.is_empty() {
-            "house-rules.toml".into()
-        } else {
-            format!("house-rules-{cell}.toml")
-        }
+        self.file_of(cell, "house-rules", "toml")
     }
 
     fn targets(&self, targets: impl IntoIterator<Item = usize>) -> String {

@@ -1,9 +1,8 @@
 //! Finds rulebook values that meet several targets at once.
 
-use engine::input::{Error, Fault, Item, Parsed, words};
+use engine::input::{Error, Fault, Item, words};
 use engine::stats::{Estimate, SeededRandom};
 use rayon::prelude::*;
-use wargame::rulebook::{Entry, Origin};
 
 use super::keys::{Target, TargetMeasure, Tune};
 use super::search::Search;
@@ -133,30 +132,11 @@ pub fn tune<'a>(
         checks: aims.par_iter().map(|aim| aim.check(&change)).collect::<Result<_, _>>()?,
         conflicts: if is_met { Vec::new() } else { search.conflicts(&all) },
         is_exhaustive: search.is_exhaustive(),
-        house_rules: house_rules(&plan.setup(cell), &change)?,
+        house_rules: plan.setup(cell).fitted_rules(&change, "tune")?,
         values: parameters
             .iter()
             .zip(best)
             .map(|(parameter, at)| (parameter.clone(), parameter.values[at].clone()))
             .collect(),
     })
-}
-
-/// All that differs from the rule set's own book, so that the file stands alone.
-fn house_rules(setup: &Setup, tuned: &Change) -> Parsed<String> {
-    let (before, set) = (setup.book()?, setup.rules.set);
-    let mut book = setup.with(tuned).book()?.clone();
-    for (path, _) in tuned.settings.under("rulebook").iter() {
-        let (Some((_, was)), Some((_, now))) = (before.find(path), book.find(path)) else {
-            continue;
-        };
-        // A guess that has been fitted is a guess still.
-        if was.source == Origin::Assumed || was.item.same(&now.item) {
-            book.insert(path, Entry { source: was.source, ..now.clone() });
-        }
-    }
-    let text = setup.house_rules(&book)?.unwrap_or_else(|| book.export_some(set.name, |_| false));
-    let note =
-        "# Values found by `tune`. To play with them, name this file as an experiment's `rules`.\n";
-    Ok(note.to_owned() + &text)
 }

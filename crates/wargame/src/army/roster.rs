@@ -1,5 +1,8 @@
 //! Turns the rows of a list into units and a chain of command.
 
+use std::cmp::Ordering;
+use std::collections::BTreeSet;
+
 use engine::input::{Diagnostics, Fault, Item, Parsed, Settings, Word, slug, title_case};
 
 use super::cell::words;
@@ -22,6 +25,31 @@ pub struct Unit {
     pub arm: Arm,
     /// The lowest command that it is in.
     pub command: usize,
+    /// Its place in the list.
+    pub listed: usize,
+}
+
+impl Unit {
+    /// An order that owes nothing to the order of the rows. Names come before figures, so that a
+    /// unit keeps its place, and so its luck, when a study changes it.
+    fn standard_order(&self, other: &Self) -> Ordering {
+        let fields = |unit: &Self| {
+            let own = unit.row.fields.iter().filter(|(key, _)| *key != "count");
+            let spelt = own.map(|(key, own)| {
+                (
+                    key != "name",
+                    format!(
+                        "{key} {:?}",
+                        [&own.item, &own.offset].map(|item| item.as_ref().map(Item::to_string))
+                    ),
+                )
+            });
+            spelt.collect::<BTreeSet<_>>()
+        };
+        (self.arm, &self.kind)
+            .cmp(&(other.arm, &other.kind))
+            .then_with(|| fields(self).cmp(&fields(other)))
+    }
 }
 
 /// The army is the first command, and every command comes after its parent.
@@ -98,6 +126,28 @@ impl Roster {
         std::iter::successors(Some(command), |&command| self.commands[command].parent)
     }
 
+    /// Puts commands in the order of their names, and units in a standard order within them.
+    pub(crate) fn sort(&mut self) {
+        let mut order: Vec<usize> = (0..self.commands.len()).collect();
+        order.sort_by_cached_key(|&command| {
+            let mut names: Vec<_> = self
+                .chain(command)
+                .map(|own| (&self.commands[own].name, self.commands[own].rank))
+                .collect();
+            names.reverse();
+            names
+        });
+        let mut places = vec![0; order.len()];
+        order.iter().enumerate().for_each(|(place, &command)| places[command] = place);
+        let moved = |command: &Command| Command {
+            parent: command.parent.map(|own| places[own]),
+            ..command.clone()
+        };
+        self.commands = order.iter().map(|&command| moved(&self.commands[command])).collect();
+        self.units.iter_mut().for_each(|unit| unit.command = places[unit.command]);
+        self.units.sort_by(|a, b| a.command.cmp(&b.command).then_with(|| a.standard_order(b)));
+    }
+
     fn enlist(
         &mut self,
         listed: &Listed,
@@ -124,7 +174,15 @@ impl Roster {
         }
         let (kind, arm) = troop_type(row.kind()?)?;
         let name = row.fields.text("name")?.unwrap_or_else(|| title_case(&kind));
-        self.units.extend(vec![Unit { row: row.clone(), name, kind, arm, command }; count]);
+        let unit = |listed| Unit {
+            row: row.clone(),
+            name: name.clone(),
+            kind: kind.clone(),
+            arm,
+            command,
+            listed,
+        };
+        self.units.extend((self.units.len()..self.units.len() + count).map(unit));
         Ok(())
     }
 
@@ -168,6 +226,7 @@ impl Roster {
             for arm in [Arm::Infantry, Arm::Cavalry] {
                 let mut loose: Vec<&mut Unit> =
                     self.units.iter_mut().filter(|u| u.command == parent && u.arm == arm).collect();
+                loose.sort_by(|a, b| a.standard_order(b));
                 let (count, first) = (loose.len(), self.commands.len());
                 let groups = count.div_ceil(units);
                 for _ in 0..groups {

@@ -1,20 +1,26 @@
-//! Draws an army up by brigades: foot in the centre, guns between, horse on the wings.
+//! Draws an army up by brigades: foot in the centre, guns between, horse on the wings. The order
+//! along the line is left to chance, and the best of a few tries is kept.
 
 use glam::{Vec2, vec2};
 
-use super::BattlePlan;
-use super::battle_plan::{Group, Role};
+use super::line_up::Role;
 use super::settings::Wing;
+use super::{BattlePlan, LineUp, Luck, Plan, UnitView};
 use crate::army::Arm;
-use crate::field::Footprint;
+use crate::field::{Cover, Footprint, Rect, Table, Terrain};
 
-/// Where units stand, as their own side sees it: from the middle of its front line, to the right
-/// and (below zero) to the rear.
-#[derive(Debug, Default)]
-pub struct Deployment {
-    pub centres: Vec<(usize, Vec2)>,
-    /// The width and depth of the whole.
-    pub size: Vec2,
+/// The ways of drawing up that are compared, on a table with any terrain.
+const TRIES: usize = 3;
+/// What the draws are for.
+const ORDER: u32 = 4;
+
+/// The ground that an army is drawn up on.
+pub struct Site<'a> {
+    pub terrain: &'a Terrain,
+    /// How far the table reaches each way from its middle.
+    pub half: Vec2,
+    /// From the middle of the table to the front line.
+    pub back: f32,
 }
 
 /// A unit of the front rank, and its support.
@@ -22,94 +28,244 @@ pub struct Deployment {
 struct File {
     front: usize,
     behind: Option<usize>,
-}
-
-/// Lays out the units that are `included`, in lines no wider than `width` unless one unit is.
-pub fn lay_out(
-    battle_plan: &BattlePlan,
-    footprints: &[Footprint],
-    width: f32,
-    included: impl Fn(usize) -> bool,
-) -> Deployment {
-    let files = |group: &Group| -> Vec<File> {
-        let units = group.units.iter().copied().filter(|&unit| included(unit));
-        let support = |front| units.clone().find(|&unit| battle_plan.lead(unit) == Some(front));
-        let fronts = units.clone().filter(|&unit| battle_plan.lead(unit).is_none());
-        let mut files: Vec<File> =
-            fronts.map(|front| File { front, behind: support(front) }).collect();
-        files.sort_by_key(|file| battle_plan.arm(file.front));
-        files
-    };
-    let of = |arm, role| {
-        battle_plan.groups.iter().filter(move |group| group.arm == arm && group.role == role)
-    };
-
-    let brigades: Vec<Vec<File>> = of(Arm::Infantry, Role::Line).map(files).collect();
-    let batteries: Vec<File> = of(Arm::Artillery, Role::Line).flat_map(files).collect();
-    let mut front = spread(&batteries, brigades);
-    for (place, horse) in of(Arm::Cavalry, Role::Line).map(files).enumerate() {
-        let at = if place % 2 == 0 { front.len() } else { 0 };
-        front.splice(at..at, horse);
-    }
-    front.extend(
-        battle_plan.groups.iter().filter(|group| group.role == Role::Sweep).flat_map(files),
-    );
-    if battle_plan.doctrine.wing == Wing::Left {
-        front.reverse();
-    }
-    let reserve: Vec<File> = of(Arm::Infantry, Role::Reserve).flat_map(files).collect();
-
-    let mut layout = Deployment::default();
-    for mut waiting in [front, reserve] {
-        while !waiting.is_empty() {
-            let line = next_line(battle_plan, footprints, &mut waiting, width);
-            layout.add_line(battle_plan, footprints, &line);
-        }
-    }
-    layout
-}
-
-impl File {
+    arm: Arm,
     /// With the interval that it needs.
-    fn width(&self, battle_plan: &BattlePlan, footprints: &[Footprint]) -> f32 {
-        let widest = self
-            .behind
-            .iter()
-            .fold(footprints[self.front].width, |w, &b| w.max(footprints[b].width));
-        widest + battle_plan.interval()
+    width: f32,
+}
+
+/// Where units stand, as their own side sees it: from the middle of its front line, to the right
+/// and (below zero) to the rear.
+#[derive(Default)]
+struct Layout {
+    centres: Vec<(usize, Vec2)>,
+    /// The width and depth of the whole.
+    size: Vec2,
+    /// Units for which the front line had no room, each with one that is before it.
+    crowded_out: Vec<(usize, usize)>,
+}
+
+/// An army that is being drawn up.
+struct Army<'a> {
+    plan: &'a BattlePlan,
+    line_up: &'a LineUp,
+    units: &'a [UnitView],
+    footprints: &'a [Footprint],
+}
+
+/// The width and depth that an army needs, on a table with so much `room` across.
+pub fn room_needed(
+    plan: &BattlePlan,
+    (units, footprints): (&[UnitView], &[Footprint]),
+    room: f32,
+) -> Vec2 {
+    let (mut plan, luck) = (plan.clone(), Luck::default());
+    let size = |plan: &BattlePlan, line_up: &LineUp| {
+        Army { plan, line_up, units, footprints }.lay_out(room, luck).size
+    };
+    let mut line_up = LineUp::plain(&plan, units, luck);
+    let in_one_line = size(&plan, &line_up);
+    plan.doctrine.supports.get_or_insert(0.25);
+    plan.doctrine.reserve.get_or_insert(0.25);
+    line_up.hold_back(&plan, units, [0.0; 2], |_| 0.0);
+    size(&plan, &line_up).with_x(in_one_line.x)
+}
+
+/// Gives each unit that is drawn up its centre on the table.
+pub fn deploy(
+    (plan, line_up): (&BattlePlan, &mut LineUp),
+    (units, footprints): (&[UnitView], &[Footprint]),
+    site: &Site,
+) -> Vec<(usize, Vec2)> {
+    let army = Army { plan, line_up, units, footprints };
+    let is_alone = plan.units.len() == 1;
+    let (left, right) = site.open_front(plan);
+    let attempt = |number: usize| {
+        let mut luck = army.line_up.luck.of(ORDER, number);
+        let (aside, back) = (luck.either_way(), luck.share());
+        let mut layout = army.lay_out(right - left, luck);
+        let (middle, slack) =
+            (left.midpoint(right), ((right - left - layout.size.x) / 2.0).max(0.0));
+        let aside = (aside * plan.stride * 0.75 + army.line_up.oblique / 2.0)
+            .clamp(middle - slack, middle + slack);
+        let shift = if is_alone { Vec2::ZERO } else { vec2(aside, -back * plan.stride / 4.0) };
+        for (unit, at) in &mut layout.centres {
+            let deepest = footprints[*unit].depth / 2.0 - site.half.y;
+            let own = *at + shift - vec2(0.0, site.back);
+            *at = own.with_y(own.y.max(deepest)) * plan.side.sign() as f32;
+        }
+        layout
+    };
+    let tries = if site.terrain.pieces.is_empty() || is_alone { 1 } else { TRIES };
+    let scored = (0..tries)
+        .map(attempt)
+        .map(|own| (if tries > 1 { army.suits(&own, site) } else { 0.0 }, own));
+    let (_, layout) = scored.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
+    layout.crowded_out.iter().for_each(|&(unit, lead)| line_up.follow(unit, lead));
+    layout.centres
+}
+
+impl Site<'_> {
+    /// The ends of the front line, as a side sees them: the table's edges, or barriers near those.
+    fn open_front(&self, plan: &BattlePlan) -> (f32, f32) {
+        let sign = plan.side.sign() as f32;
+        let middle = Rect::point(vec2(0.0, -self.back * sign));
+        let room = |way: f32| match self
+            .terrain
+            .travel(&middle, Vec2::X * way * sign, self.half.x, f32::MAX, false)
+            .0
+        {
+            open if open > self.half.x / 2.0 => open,
+            _ => self.half.x,
+        };
+        (-room(-1.0), room(1.0))
+    }
+}
+
+impl Army<'_> {
+    /// How well the ground suits a layout: cover to stand in, a clear way forward, and a field of
+    /// fire for the guns.
+    fn suits(&self, layout: &Layout, site: &Site) -> f32 {
+        let (terrain, facing) = (site.terrain, Table::forward(self.plan.side));
+        let defends = self.plan.doctrine.plan == Plan::Defend;
+        let suits = |&(unit, centre): &(usize, Vec2)| {
+            let (Footprint { width, depth, .. }, arm) =
+                (self.footprints[unit], self.units[unit].arm);
+            let rect = Rect { centre, facing, half: vec2(width, depth) / 2.0 };
+            let mut score = 0.0;
+            if terrain.step_clear(&rect) != Vec2::ZERO || !terrain.is_passable(centre) {
+                score -= 2.0;
+            }
+            if arm == Arm::Artillery {
+                let reach = (self.units[unit].reach as f32).min(2.0 * site.back);
+                score += f32::from(terrain.is_clear(rect.front(), facing, reach));
+            }
+            if defends {
+                let footing = terrain.footing(&rect);
+                let is_covered = footing.cover_from(&rect, -centre) != Cover::Open;
+                return score
+                    + f32::from(is_covered && arm != Arm::Cavalry)
+                    + f32::from(footing.on_hill) / 2.0;
+            }
+            let (gone, spent) = terrain.travel(&rect, facing, site.back, f32::MAX, false);
+            let delay = (spent + site.back - 2.0 * gone) / self.plan.stride;
+            score - delay * if arm == Arm::Cavalry { 1.5 } else { 1.0 }
+        };
+        layout.centres.iter().map(suits).sum()
+    }
+
+    /// A group's files, with its guns and horse at one end or the other.
+    fn files(&self, group: usize, luck: &mut Luck) -> Vec<File> {
+        let Self { plan, line_up, units, footprints } = self;
+        let all =
+            || plan.groups[group].units.iter().copied().filter(|&unit| plan.is_drawn_up(unit));
+        let file = |front: usize| {
+            let behind = all().find(|&unit| line_up.lead(unit) == Some(front));
+            let width =
+                behind.iter().fold(footprints[front].width, |w, &b| w.max(footprints[b].width));
+            File { front, behind, arm: units[front].arm, width: width + line_up.interval }
+        };
+        let block = |unit: usize| plan.blocks.iter().find(|block| block.contains(&unit));
+        let mut files: Vec<File> =
+            all().filter(|&unit| line_up.lead(unit).is_none()).map(file).collect();
+        let seed = luck.of(ORDER, group);
+        let place = |file: &File| {
+            let block = block(file.front);
+            let within = block.and_then(|block| block.iter().position(|&own| own == file.front));
+            let draw = seed.of(ORDER + 1, block.map_or(file.front, |block| block[0])).either_way();
+            let outward =
+                if file.arm == plan.groups[group].arm { 0.0 } else { 2f32.copysign(draw) };
+            (((draw + outward) * 1e6) as i32, within)
+        };
+        files.sort_by_key(place);
+        files
+    }
+
+    /// In lines no wider than `room`, unless one unit is.
+    fn lay_out(&self, room: f32, mut luck: Luck) -> Layout {
+        let Self { plan, line_up, .. } = self;
+        let mut order: Vec<usize> = (0..plan.groups.len()).collect();
+        luck.shuffle(&mut order);
+        order.sort_by_key(|&own| luck.of(ORDER, plan.groups[own].division).share().to_bits());
+        let mut of = |arm: Option<Arm>, role: Role| -> Vec<Vec<File>> {
+            let is_wanted = |&&own: &&usize| {
+                line_up.roles[own] == role && arm.is_none_or(|arm| arm == plan.groups[own].arm)
+            };
+            order.iter().filter(is_wanted).map(|&own| self.files(own, &mut luck)).collect()
+        };
+        let batteries = of(Some(Arm::Artillery), Role::Line).concat();
+        let mut front = spread(&batteries, of(Some(Arm::Infantry), Role::Line));
+        for (place, horse) in of(Some(Arm::Cavalry), Role::Line).into_iter().enumerate() {
+            let at = if place % 2 == 0 || line_up.masses_horse { front.len() } else { 0 };
+            front.splice(at..at, horse);
+        }
+        front.extend(of(None, Role::Sweep).concat());
+        if line_up.wing == Wing::Left {
+            front.reverse();
+        }
+        let mut layout = Layout::default();
+        for (mut waiting, is_front) in [(front, true), (of(None, Role::Reserve).concat(), false)] {
+            while !waiting.is_empty() {
+                let line =
+                    next_line(&mut waiting, room + line_up.interval, layout.centres.is_empty());
+                self.add_line(&mut layout, &line, is_front);
+            }
+        }
+        layout
+    }
+
+    /// Adds a line behind the others.
+    fn add_line(&self, layout: &mut Layout, files: &[File], is_front: bool) {
+        let (gap, before) = (self.plan.support_gap(), layout.centres.len());
+        let total: f32 = files.iter().map(|file| file.width).sum();
+        let top = if before == 0 { 0.0 } else { layout.size.y + gap };
+        let mut left = -total / 2.0;
+        for file in files {
+            let (mut back, across) = (top, left + file.width / 2.0);
+            let nearness = |at: Vec2| (at.x - across).abs() + (top + at.y) / 2.0;
+            let is_before = |&&(unit, at): &&(usize, Vec2)| {
+                self.units[unit].arm != Arm::Artillery
+                    && 2.0 * (at.x - across).abs() < file.width + self.footprints[unit].width
+            };
+            let ahead = layout.centres[..before].iter().filter(is_before);
+            if let Some(&(lead, _)) = ahead.min_by(|a, b| nearness(a.1).total_cmp(&nearness(b.1)))
+                && is_front
+            {
+                layout.crowded_out.push((file.front, lead));
+            }
+            for unit in [file.front].into_iter().chain(file.behind) {
+                let depth = self.footprints[unit].depth;
+                layout.centres.push((unit, vec2(across, -back - depth / 2.0)));
+                layout.size = layout.size.max(vec2(total - self.line_up.interval, back + depth));
+                back += depth + gap;
+            }
+            left += file.width;
+        }
     }
 }
 
 /// Takes out the files that make the next line. When they cannot all fit, the guns have first
-/// call on half of it, then the foot, and the horse waits behind.
-fn next_line(
-    battle_plan: &BattlePlan,
-    footprints: &[Footprint],
-    waiting: &mut Vec<File>,
-    room: f32,
-) -> Vec<File> {
-    let room = room + battle_plan.interval();
-    if waiting.iter().map(|file| file.width(battle_plan, footprints)).sum::<f32>() <= room {
+/// call on most of the first, then the foot, and the horse waits behind.
+fn next_line(waiting: &mut Vec<File>, room: f32, is_first: bool) -> Vec<File> {
+    if waiting.iter().map(|file| file.width).sum::<f32>() <= room {
         return std::mem::take(waiting);
     }
     let (mut chosen, mut used) = (vec![false; waiting.len()], 0.0);
-    for (arm, share) in
-        [(Arm::Artillery, 0.5), (Arm::Infantry, 1.0), (Arm::Cavalry, 1.0), (Arm::Artillery, 1.0)]
-    {
-        for (file, chosen) in
-            waiting.iter().zip(&mut chosen).filter(|(file, _)| battle_plan.arm(file.front) == arm)
-        {
-            let width = file.width(battle_plan, footprints);
-            if !*chosen && (used == 0.0 || used + width <= room * share) {
-                (*chosen, used) = (true, used + width);
+    let for_guns = if is_first { 0.6 } else { 0.0 };
+    for (arm, share) in [
+        (Arm::Artillery, for_guns),
+        (Arm::Infantry, 1.0),
+        (Arm::Cavalry, 1.0),
+        (Arm::Artillery, 1.0),
+    ] {
+        for (file, chosen) in waiting.iter().zip(&mut chosen).filter(|(file, _)| file.arm == arm) {
+            if !*chosen && (used == 0.0 && share > 0.0 || used + file.width <= room * share) {
+                (*chosen, used) = (true, used + file.width);
             }
         }
     }
     let mut chosen = chosen.into_iter();
-    let line: Vec<File> = waiting.extract_if(.., |_| chosen.next() == Some(true)).collect();
-    // The guns are spread along what is left of the line.
-    let (guns, rest): (Vec<File>, Vec<File>) =
-        line.iter().partition(|file| battle_plan.arm(file.front) == Arm::Artillery);
+    let line = waiting.extract_if(.., |_| chosen.next() == Some(true));
+    let (guns, rest): (Vec<File>, Vec<File>) = line.partition(|file| file.arm == Arm::Artillery);
     spread(&guns, rest.into_iter().map(|file| vec![file]).collect())
 }
 
@@ -124,29 +280,4 @@ fn spread(batteries: &[File], bodies: Vec<Vec<File>>) -> Vec<File> {
         line.extend(bodies.get(interval).into_iter().flatten());
     }
     line
-}
-
-impl Deployment {
-    /// Adds a line behind the others.
-    fn add_line(&mut self, battle_plan: &BattlePlan, footprints: &[Footprint], files: &[File]) {
-        let width = |file: &File| file.width(battle_plan, footprints);
-        let total: f32 = files.iter().map(width).sum();
-        let top =
-            if self.centres.is_empty() { 0.0 } else { self.size.y + battle_plan.support_gap() };
-        let mut left = -total / 2.0;
-        for file in files {
-            let mut back = top;
-            for unit in [file.front].into_iter().chain(file.behind) {
-                self.centres.push((
-                    unit,
-                    vec2(left + width(file) / 2.0, -back - footprints[unit].depth / 2.0),
-                ));
-                self.size = self
-                    .size
-                    .max(vec2(total - battle_plan.interval(), back + footprints[unit].depth));
-                back += footprints[unit].depth + battle_plan.support_gap();
-            }
-            left += width(file);
-        }
-    }
 }

@@ -3,46 +3,65 @@
 use engine::dice::Dice;
 use glam::{Vec2, vec2};
 
-use super::battle_plan::Role;
+use super::expert::Expert;
+use super::line_up::Role;
 use super::settings::Wing;
+use super::stations::Drill;
 use super::tactics::Tactics;
-use super::task::{Target, Task};
-use super::{BattlePlan, ChargeOdds, Intent, Plan, RankedIntent, UnitView, View};
+use super::task::{Brigade, Station, Target, Task};
+use super::{BattlePlan, Intent, LineUp, Plan, RankedIntent, UnitView, View, Weight};
 use crate::army::Arm;
-use crate::field::{Field, Length, Table};
+use crate::field::{BattleRecord, Field, Length, Table};
+
+/// What the draws are for.
+const LEADING: u32 = 6;
 
 /// One side's automatic commander, and what he has decided this turn.
 #[derive(Clone, Debug)]
 pub struct General {
+    pub line_up: LineUp,
+    first: usize,
     /// For each of the side's units.
     intents: Vec<RankedIntent>,
     targets: Vec<Option<Target>>,
-    first: usize,
-    tasks: Vec<Task>,
-    /// How far forward the foot may go this turn and still be in line.
-    line: f32,
+    stations: Vec<Station>,
+    /// The side's units, foremost first.
+    order: Vec<usize>,
+    /// For each group.
+    brigades: Vec<Brigade>,
+    expert: Option<Box<Expert>>,
     /// The flank march has got round.
     turned: bool,
     committed: bool,
+    /// He means to stand, and let the enemy come.
+    pub defending: bool,
     pub withdrawing: bool,
     pub holding_fire: bool,
+    /// Senior officers join units, as brigadiers do.
+    pub seniors_lead: bool,
 }
 
 impl General {
-    pub fn new(battle_plan: &BattlePlan) -> Self {
+    pub fn new(plan: &BattlePlan, line_up: LineUp, record: &BattleRecord, prowess: &[f32]) -> Self {
+        let (count, is_expert) = (plan.units.len(), plan.doctrine.plan == Plan::Expert);
+        let brigade = Brigade { task: Task::Hold, heading: Vec2::ZERO, urge: 0.0 };
         Self {
-            intents: vec![
-                RankedIntent { intent: Intent::Hold, urgency: RankedIntent::IDLE };
-                battle_plan.units.len()
-            ],
-            targets: vec![None; battle_plan.units.len()],
-            first: battle_plan.units.start,
-            tasks: vec![Task::Hold; battle_plan.groups.len()],
-            line: f32::MAX,
+            expert: is_expert.then(|| Box::new(Expert::new(plan, line_up.luck, record, prowess))),
+            seniors_lead: is_expert
+                && count > 1
+                && line_up.luck.of(LEADING, 0).share() < plan.doctrine.weights[Weight::SeniorsLead],
+            line_up,
+            first: plan.units.start,
+            intents: vec![RankedIntent::NONE; count],
+            targets: vec![None; count],
+            stations: vec![Station::default(); count],
+            order: plan.units.clone().collect(),
+            brigades: vec![brigade; plan.groups.len()],
             turned: false,
             committed: false,
+            defending: false,
             withdrawing: false,
-            holding_fire: battle_plan.doctrine.open_fire > 0,
+            holding_fire: plan.doctrine.open_fire > 0,
         }
     }
 
@@ -51,64 +70,95 @@ impl General {
         self.intents[unit - self.first]
     }
 
-    /// The enemy that a unit had its eye on as the turn began, and how far off it was.
-    #[inline]
-    pub(super) fn chosen(&self, unit: usize) -> Option<Target> {
-        self.targets[unit - self.first]
+    /// The enemy that a unit had its eye on as the turn began.
+    pub fn enemy_of(&self, unit: usize) -> Option<usize> {
+        self.targets[unit - self.first].map(|target| target.enemy)
     }
 
-    pub fn enemy_of(&self, unit: usize) -> Option<usize> {
-        self.chosen(unit).map(|chosen| chosen.enemy)
+    /// The enemy that he would have a unit fire on, if he has picked one.
+    pub fn mark_of(&self, unit: usize) -> Option<usize> {
+        self.expert.as_ref()?.mark_of(unit)
+    }
+
+    /// How much good an officer would do a unit that stands: none, at zero or less.
+    #[inline]
+    pub(super) fn need_for_officer(&self, unit: usize, view: &UnitView) -> f32 {
+        match (&self.expert, self.ranked_intent(unit).intent) {
+            (Some(expert), _) => expert.need_for_officer(unit) + f32::from(view.shaken) / 2.0,
+            (None, Intent::Charge(_)) => 2.0,
+            (None, _) => f32::from(view.shaken),
+        }
+    }
+
+    /// His units in the order in which to move them: the foremost first, to make room for the rest.
+    pub fn order_of_march(&self) -> impl Iterator<Item = usize> + Clone {
+        self.order.iter().copied()
     }
 
     /// `reaches` says whether a new task gets through to a command this turn.
     pub fn plan(
         &mut self,
-        battle_plan: &BattlePlan,
-        view: &View<impl ChargeOdds>,
+        plan: &BattlePlan,
+        view: &View,
         reaches: impl Fn(usize) -> bool,
         dice: &mut impl Dice,
     ) {
-        let nearest = self.look(battle_plan, view.table);
-        self.take_stock(battle_plan, view, nearest);
-        let mut waypoint = None;
-        for (index, group) in battle_plan.groups.iter().enumerate() {
+        let nearest = self.look(plan, view.table);
+        let urge = self.take_stock(plan, view, nearest);
+        for (index, group) in plan.groups.iter().enumerate() {
             if self.withdrawing || reaches(group.command) {
-                self.tasks[index] = self.task_for(battle_plan, view, group.role, nearest);
-            }
-            let task = self.tasks[index];
-            if task == Task::Sweep {
-                waypoint.get_or_insert_with(|| beyond_the_flank(battle_plan, view.table));
-            }
-            for &unit in group.units.iter().filter(|&&unit| view.table.stands(unit)) {
-                let ranked_intent = match self.chosen(unit) {
-                    Some(chosen) => {
-                        let tactics = Tactics {
-                            battle_plan,
-                            view,
-                            unit,
-                            me: &view.units[unit],
-                            chosen,
-                            against_chosen: Default::default(),
-                        };
-                        tactics.ranked_intent(task, waypoint, dice)
-                    }
-                    None => RankedIntent { intent: Intent::Hold, urgency: RankedIntent::IDLE },
-                };
-                self.turned |= task == Task::Sweep
-                    && !matches!(ranked_intent.intent, Intent::March(_) | Intent::Support(_))
-                    && view.units[unit].arm != Arm::Artillery;
-                self.intents[unit - self.first] = ranked_intent;
+                let task = self.task_for(plan, view, self.line_up.roles[index], nearest);
+                self.brigades[index] = Brigade { task, urge, ..self.brigades[index] };
             }
         }
-        self.send_for_objectives(battle_plan, view);
-        self.dress(battle_plan, view, nearest);
+        let whim = &mut |unit, choices| dice.pick(Tactics::WHIM.of(unit as u16), choices);
+        self.give_intents(plan, view, nearest, whim);
+    }
+
+    fn give_intents(
+        &mut self,
+        plan: &BattlePlan,
+        view: &View,
+        nearest: Length,
+        whim: &mut dyn FnMut(usize, usize) -> usize,
+    ) {
+        let Self { line_up, intents, targets, stations, order, brigades, first, .. } = self;
+        let drill = Drill { plan, view, line_up, targets, nearest };
+        drill.post(brigades, stations);
+        drill.send_for_objectives(stations);
+        drill.form_bridgehead(stations);
+        let gap = |unit: usize| targets[unit - *first].map_or(Length::MAX, |target| target.gap);
+        order.sort_by_key(|&unit| gap(unit));
+        intents.fill(RankedIntent::NONE);
+        let mut waypoint = None;
+        for (group, &Brigade { task, .. }) in plan.groups.iter().zip(&*brigades) {
+            if task == Task::Sweep {
+                waypoint.get_or_insert_with(|| beyond_the_flank(plan, line_up.wing, view.table));
+            }
+            for &unit in group.units.iter().filter(|&&unit| view.table.stands(unit)) {
+                let (me, station) = (&view.units[unit], stations[unit - *first]);
+                let is_experts = self.expert.is_some()
+                    && drill.leaves_a_choice(unit, station)
+                    && task != Task::Withdraw;
+                let Some(chosen) = targets[unit - *first].filter(|_| !is_experts) else { continue };
+                let luck = line_up.luck.of(LEADING + view.turn, unit);
+                let tactics = Tactics::new(plan, view, (unit, station), chosen, luck);
+                let ranked = tactics.ranked_intent(task, waypoint, whim);
+                self.turned |= task == Task::Sweep
+                    && !matches!(ranked.intent, Intent::March(_) | Intent::Support(_))
+                    && me.arm != Arm::Artillery;
+                intents[unit - *first] = ranked;
+            }
+        }
+        if let Some(expert) = self.expert.as_mut().filter(|_| !self.withdrawing) {
+            expert.decide(&drill, (brigades, stations), order, intents);
+        }
     }
 
     /// Gives each unit a target. Returns the least gap between the armies.
-    fn look(&mut self, battle_plan: &BattlePlan, table: &Table) -> Length {
+    fn look(&mut self, plan: &BattlePlan, table: &Table) -> Length {
         let mut least = Length::MAX;
-        for (unit, chosen) in battle_plan.units.clone().zip(&mut self.targets) {
+        for (unit, chosen) in plan.units.clone().zip(&mut self.targets) {
             if !table.is_present(unit) {
                 continue;
             }
@@ -124,172 +174,46 @@ impl General {
         least
     }
 
-    fn take_stock(
-        &mut self,
-        battle_plan: &BattlePlan,
-        view: &View<impl ChargeOdds>,
-        nearest: Length,
-    ) {
-        let doctrine = &battle_plan.doctrine;
+    /// Returns the expert's urge to advance.
+    fn take_stock(&mut self, plan: &BattlePlan, view: &View, nearest: Length) -> f32 {
+        let doctrine = &plan.doctrine;
         let [own, theirs] =
-            [battle_plan.side, battle_plan.side.other()].map(|side| view.table.record.strain(side));
+            [plan.side, plan.side.other()].map(|side| view.table.record.strain(side));
         self.committed |= own > 0.0 || theirs > 0.0;
         self.withdrawing |= own >= doctrine.withdraw;
         self.holding_fire &= nearest > doctrine.open_fire;
+        let urge = self.expert.as_ref().map(|expert| expert.urge(plan, view));
+        // A defender who would lose by waiting gives that up when half the time has gone.
+        let must_move = view.leader == Some(plan.side.other())
+            && 2 * view.turn > view.last_turn
+            && doctrine.counterattack < 1.0;
+        let stands = theirs - own < doctrine.counterattack.max(1e-6) && !must_move;
+        self.defending = urge.map_or(doctrine.plan == Plan::Defend && stands, |urge| urge <= 0.0);
+        urge.unwrap_or(0.0).max(0.0)
     }
 
-    fn task_for(
-        &self,
-        battle_plan: &BattlePlan,
-        view: &View<impl ChargeOdds>,
-        role: Role,
-        nearest: Length,
-    ) -> Task {
-        let (doctrine, record) = (&battle_plan.doctrine, &view.table.record);
-        let lead = record.strain(battle_plan.side.other()) - record.strain(battle_plan.side);
+    fn task_for(&self, plan: &BattlePlan, view: &View, role: Role, nearest: Length) -> Task {
+        let (doctrine, has_suffered) = (&plan.doctrine, view.table.record.strain(plan.side) > 0.0);
+        let is_joined = nearest as f32 <= plan.stride / 2.0 || self.committed;
         match role {
             _ if self.withdrawing => Task::Withdraw,
-            Role::Reserve
-                if self.committed
-                    && (doctrine.plan != Plan::Defend || record.strain(battle_plan.side) > 0.0) =>
-            {
-                Task::Advance
-            }
-            _ if doctrine.plan == Plan::Defend && lead < doctrine.counterattack.max(1e-6) => {
-                let joined = nearest as f32 <= battle_plan.stride / 2.0 || self.committed;
-                if joined && role != Role::Reserve { Task::Assist } else { Task::Hold }
-            }
+            Role::Reserve if self.committed && (!self.defending || has_suffered) => Task::Advance,
+            Role::Line if self.defending && is_joined => Task::Assist,
+            _ if self.defending => Task::Hold,
             Role::Sweep if !self.turned => Task::Sweep,
             Role::Line | Role::Reserve if view.turn <= doctrine.wait => Task::Hold,
             Role::Reserve => Task::Follow,
             _ => Task::Advance,
         }
     }
-
-    /// The nearest unit with no enemy at hand makes for each objective: an advancing one for those
-    /// not held, and in defence, foot to garrison those that are.
-    fn send_for_objectives(&mut self, battle_plan: &BattlePlan, view: &View<impl ChargeOdds>) {
-        for objective in view.objectives {
-            let is_held = objective.holder == Some(battle_plan.side);
-            let distance = |unit: usize| view.table.rect(unit).centre.distance(objective.at);
-            let is_at_hand = |unit: usize| {
-                self.chosen(unit).is_some_and(|chosen| chosen.gap <= view.units[unit].at_hand())
-            };
-            let is_fit = |&unit: &usize| {
-                let (me, advances) = (
-                    &view.units[unit],
-                    matches!(
-                        self.ranked_intent(unit).intent,
-                        Intent::Close { .. } | Intent::Support(_)
-                    ),
-                );
-                let suits = if is_held {
-                    me.arm == Arm::Infantry && battle_plan.doctrine.plan == Plan::Defend
-                } else {
-                    me.arm != Arm::Artillery && advances && !is_at_hand(unit)
-                };
-                suits && view.table.stands(unit) && me.stance.is_none() && !self.withdrawing
-            };
-            let nearest = battle_plan
-                .units
-                .clone()
-                .filter(is_fit)
-                .min_by(|&a, &b| distance(a).total_cmp(&distance(b)));
-            if let Some(unit) = nearest.filter(|&unit| !is_at_hand(unit)) {
-                let is_there = is_held && distance(unit) <= objective.radius;
-                self.intents[unit - self.first] = RankedIntent {
-                    intent: if is_there { Intent::Hold } else { Intent::March(objective.at) },
-                    urgency: 5,
-                };
-            }
-        }
-    }
-
-    /// Until the armies meet, nobody gets more than a move ahead of the advancing foot.
-    fn dress(&mut self, battle_plan: &BattlePlan, view: &View<impl ChargeOdds>, nearest: Length) {
-        let forward = Table::forward(battle_plan.side);
-        let (mut sum, mut count, mut others) = (0.0, 0.0, 0);
-        for (group, task) in battle_plan.groups.iter().zip(&self.tasks) {
-            for &unit in group.units.iter().filter(|&&unit| view.table.stands(unit)) {
-                let advances = matches!(self.ranked_intent(unit).intent, Intent::Close { .. });
-                if advances
-                    && view.units[unit].arm == Arm::Infantry
-                    && *task == Task::Advance
-                    && group.role == Role::Line
-                {
-                    sum += view.table.rect(unit).front().dot(forward);
-                    count += 1.0;
-                }
-                others += 1;
-            }
-        }
-        let free =
-            count == 0.0 || others == 1 || nearest as f32 <= battle_plan.stride || self.committed;
-        self.line = if free || battle_plan.doctrine.plan == Plan::Random {
-            f32::MAX
-        } else {
-            sum / count + battle_plan.stride
-        };
-    }
-
-    /// Moves a unit as `intent` asks, as far as `allowance` goes. Returns whether it moved.
-    pub fn carry_out(
-        &self,
-        battle_plan: &BattlePlan,
-        table: &mut Table,
-        (unit, me): (usize, &UnitView),
-        intent: Intent,
-        allowance: Length,
-    ) -> bool {
-        let (rect, forward) = (*table.rect(unit), Table::forward(battle_plan.side));
-        match intent {
-            Intent::Close { enemy, short } if table.stands(enemy) => {
-                let gap = table.gap(unit, enemy);
-                let to = table.rect(enemy).nearest(rect.centre);
-                let way = to - rect.centre;
-                // From afar the line goes straight on; only near the enemy does each unit pick its
-                // own way.
-                let in_line = gap > me.at_hand().max(short)
-                    && way.dot(forward) > way.x.abs()
-                    && table.terrain.way_round(rect.centre, to, 0.0).is_none();
-                if !in_line {
-                    return table.close_on(unit, enemy, allowance, short);
-                }
-                let line = if me.arm == Arm::Artillery {
-                    self.line - battle_plan.stride / 2.0
-                } else {
-                    self.line
-                };
-                let distance =
-                    (line - rect.front().dot(forward)).min((gap - short) as f32).max(0.0);
-                table.march(unit, rect.centre + forward * distance, forward, allowance)
-            }
-            Intent::Support(friend) if table.stands(friend) => {
-                let lead = table.rect(friend);
-                let to = lead.centre
-                    - forward * (lead.extent().y + battle_plan.support_gap() + rect.half.y);
-                (to - rect.centre).dot(forward) > 0.0 && table.march(unit, to, forward, allowance)
-            }
-            Intent::March(to) => table.march(unit, to, forward, allowance),
-            Intent::Face(enemy) if table.is_present(enemy) => {
-                table.face(unit, enemy, allowance);
-                *table.rect(unit) != rect
-            }
-            Intent::Retire => {
-                table.retire(unit, None, allowance);
-                *table.rect(unit) != rect
-            }
-            _ => false,
-        }
-    }
 }
 
 /// A point outside the enemy's flank, level with the unit that stands there.
-fn beyond_the_flank(battle_plan: &BattlePlan, table: &Table) -> Vec2 {
-    let right = battle_plan.side.sign() as f32;
-    let outward = if battle_plan.doctrine.wing == Wing::Right { right } else { -right };
+fn beyond_the_flank(plan: &BattlePlan, wing: Wing, table: &Table) -> Vec2 {
+    let right = plan.side.sign() as f32;
+    let outward = if wing == Wing::Right { right } else { -right };
     let mut end = vec2(f32::MIN, 0.0);
-    table.around(Vec2::ZERO, table.half.length(), battle_plan.side.other(), |enemy| {
+    table.around(Vec2::ZERO, table.half.length(), plan.side.other(), |enemy| {
         let rect = table.rect(enemy);
         let edge = rect.centre.x * outward + rect.extent().x;
         if edge > end.x {
@@ -297,8 +221,7 @@ fn beyond_the_flank(battle_plan: &BattlePlan, table: &Table) -> Vec2 {
         }
     });
     vec2(
-        (end.x + battle_plan.stride * 1.25).min(table.half.x - battle_plan.stride / 2.0).max(0.0)
-            * outward,
+        (end.x + plan.stride * 1.25).min(table.half.x - plan.stride / 2.0).max(0.0) * outward,
         end.y,
     )
 }

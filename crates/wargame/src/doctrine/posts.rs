@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{General, Intent, UnitView};
+use super::{General, UnitView};
 use crate::army::Arm;
 use crate::field::{Field, Presence, Table};
 
@@ -16,7 +16,7 @@ pub enum Post {
 
 /// The post for an officer who is now `at` a place and can `ride` so far, with these `units`
 /// under him. He rallies a router that nobody else is with. Failing that, if he `leads` from the
-/// front, he joins a unit that is shaken or about to charge. Else he keeps `behind` his middle
+/// front, he joins the unit that needs him most. Else he keeps `behind` his middle
 /// unit.
 #[inline]
 pub fn post(
@@ -26,20 +26,17 @@ pub fn post(
     (leads, behind): (bool, f32),
     is_attended: impl Fn(usize) -> bool,
 ) -> Option<Post> {
-    let (mut neediest, mut sum, mut count) = ((0, None), Vec2::ZERO, 0.0);
+    let (mut neediest, mut sum, mut count) = ((0.0, None), Vec2::ZERO, 0.0);
     let has_line = units.iter().any(|&unit| seen[unit].arm != Arm::Artillery && table.stands(unit));
     let counts =
         |unit: usize| table.stands(unit) & ((seen[unit].arm != Arm::Artillery) | !has_line);
     for &unit in units {
         let need = match table.presence(unit) {
-            Presence::Routing => 3,
+            Presence::Routing => f32::MAX,
             Presence::Standing if leads && seen[unit].arm != Arm::Artillery => {
-                match general.ranked_intent(unit).intent {
-                    Intent::Charge(_) => 2,
-                    _ => u8::from(seen[unit].shaken),
-                }
+                general.need_for_officer(unit, &seen[unit])
             }
-            _ => 0,
+            _ => 0.0,
         };
         if need > neediest.0
             && table.rect(unit).distance_squared(at) <= ride * ride

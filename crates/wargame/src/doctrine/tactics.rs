@@ -1,69 +1,117 @@
-//! What one unit should do, given its brigade's task and the enemy before it.
+//! The styles' rules of thumb: what one unit should do, given its brigade's task and the enemy
+//! before it.
 
-use std::cell::OnceCell;
-
-use engine::dice::{Dice, Key};
+use engine::dice::Key;
 use glam::{Vec2, vec2};
 
-use super::task::{Target, Task};
+use super::task::{Duty, Station, Target, Task};
 use super::{
-    ARMS_LENGTH, BattlePlan, ChargeOdds, Intent, Plan, Posture, RankedIntent, UnitView, View,
-    by_stance,
+    ARMS_LENGTH, BattlePlan, Intent, Luck, Plan, Posture, RankedIntent, UnitView, View, by_stance,
 };
 use crate::army::{Arm, Stance};
 use crate::field::{Aspect, Cover, Field, Length, Table};
 
-/// Rule sets number their keys from 0; the commanders' come from the top.
-const WHIM: Key = Key::new(255);
-/// The arc that a commander counts on, as a tangent: 30°.
-const ARC: f32 = 0.577;
-
-impl UnitView {
-    /// An enemy this close is the unit's own business, whatever the line is doing.
-    #[inline]
-    pub(super) fn at_hand(&self) -> Length {
-        self.charge.max(self.pace) + self.pace / 2
-    }
-}
-
 /// One unit's view of the table, from which its intent is chosen.
-pub(super) struct Tactics<'a, J> {
-    pub battle_plan: &'a BattlePlan,
-    pub view: &'a View<'a, J>,
-    pub unit: usize,
-    pub me: &'a UnitView,
-    pub chosen: Target,
-    /// Its chance in a charge, once that has been worked out.
-    pub against_chosen: OnceCell<f32>,
+pub(super) struct Tactics<'a> {
+    battle_plan: &'a BattlePlan,
+    view: &'a View<'a>,
+    unit: usize,
+    me: &'a UnitView,
+    station: Station,
+    chosen: Target,
+    /// The least chance at which it charges this turn.
+    odds: f32,
 }
 
-impl<J: ChargeOdds> Tactics<'_, J> {
+impl<'a> Tactics<'a> {
+    /// Rule sets number their keys from 0; the commanders' come from the top.
+    pub const WHIM: Key = Key::new(255);
+
+    pub fn new(
+        battle_plan: &'a BattlePlan,
+        view: &'a View<'a>,
+        (unit, station): (usize, Station),
+        chosen: Target,
+        mut luck: Luck,
+    ) -> Self {
+        // Like units meet at just even odds, and would all fall on one side of a fixed threshold.
+        let odds = battle_plan.doctrine.charge_odds;
+        let odds = odds + 0.3 * odds * (1.0 - odds) * luck.either_way();
+        Self { battle_plan, view, unit, me: &view.units[unit], station, chosen, odds }
+    }
+
+    /// `whim` picks one of so many choices for a unit, at random.
     #[inline]
     pub fn ranked_intent(
         &self,
         task: Task,
         waypoint: Option<Vec2>,
-        dice: &mut impl Dice,
+        whim: &mut dyn FnMut(usize, usize) -> usize,
     ) -> RankedIntent {
         let intent = match self.me.stance {
             Some(stance) => self.keep_to(stance, self.chosen),
-            None if self.battle_plan.doctrine.plan == Plan::Random => self.whim(dice),
-            None if task == Task::Withdraw => Intent::Retire,
-            None if self.me.arm == Arm::Artillery => self.guns(task),
-            None => self.formation(task).unwrap_or_else(|| self.fight(task, waypoint)),
+            None if self.battle_plan.doctrine.plan == Plan::Random => self.whim(whim),
+            None if task == Task::Withdraw => Intent::Retire(Length::MAX),
+            None if self.me.arm == Arm::Artillery => self.in_line(self.guns(task)),
+            None => {
+                self.formation(task).unwrap_or_else(|| self.in_line(self.fight(task, waypoint)))
+            }
         };
         let at_hand = self.chosen.gap <= self.me.at_hand();
         let urgency = match intent {
-            Intent::Form(Posture::Square) => 9,
-            Intent::Charge(_) => 8,
-            Intent::Face(_) | Intent::Form(_) => 7,
-            Intent::Close { .. } if at_hand => 6,
-            Intent::Close { .. } | Intent::March(_) | Intent::Retire => 5,
-            Intent::Support(_) => 3,
-            Intent::Hold if at_hand => 2,
+            Intent::Form(Posture::Square) => 90,
+            Intent::Charge(_) => 80,
+            Intent::Face(_) | Intent::Form(_) => 70,
+            Intent::Close { .. } if at_hand => 60,
+            // Those who lag come first.
+            Intent::Advance { to, .. } => {
+                let lag =
+                    to.distance(self.table().rect(self.unit).centre) / self.battle_plan.stride;
+                45 + (5.0 * lag).min(10.0) as u8
+            }
+            // A ford must be kept clear. Away from it, those who lag come first.
+            Intent::March(_) if self.station.duty == Duty::Cross => {
+                let (at, stride) = (self.table().rect(self.unit).centre, self.battle_plan.stride);
+                match self.table().terrain.is_defile(at, stride / 2.0) {
+                    true => 75,
+                    false => 45 + (2.0 * at.distance(self.station.at) / stride).min(25.0) as u8,
+                }
+            }
+            Intent::Close { .. } | Intent::March(_) | Intent::Retire(_) => 50,
+            Intent::Support(_) => 30,
+            Intent::Hold if at_hand => 20,
             Intent::Hold => RankedIntent::IDLE,
         };
         RankedIntent { intent, urgency }
+    }
+
+    /// Until its enemy is at hand, a unit that would advance or wait goes to its station.
+    fn in_line(&self, intent: Intent) -> Intent {
+        let (Station { at: to, facing, duty }, gap) = (self.station, self.chosen.gap);
+        let is_there = to.distance(self.table().rect(self.unit).centre) < ARMS_LENGTH as f32 / 2.0;
+        match (intent, duty) {
+            _ if gap <= self.me.at_hand() || self.me.disordered => intent,
+            (Intent::Close { .. } | Intent::Hold, Duty::Errand) if is_there => Intent::Hold,
+            (Intent::Close { .. } | Intent::Hold, Duty::Errand)
+            | (Intent::Close { .. }, Duty::Cross) => Intent::March(to),
+            (Intent::Hold, Duty::Stay) if !is_there && !self.me.limbers => {
+                let (enemy, short) = (self.chosen.enemy, self.me.at_hand());
+                Intent::Advance { to, facing, enemy, short, charges: false }
+            }
+            (Intent::Close { enemy, short }, Duty::Line)
+                if enemy == self.chosen.enemy
+                    && gap > short + self.me.prolonge
+                    && self.battle_plan.units.len() > 1 =>
+            {
+                let charges = self.me.charge > 0 && short != self.me.effective;
+                if is_there {
+                    Intent::Hold
+                } else {
+                    Intent::Advance { to, facing, enemy, short, charges }
+                }
+            }
+            _ => intent,
+        }
     }
 
     fn table(&self) -> &Table {
@@ -71,19 +119,16 @@ impl<J: ChargeOdds> Tactics<'_, J> {
     }
 
     fn chance(&self, charger: usize, target: usize) -> f32 {
-        let chance = || {
-            self.view.charge_odds.chance(
-                self.table(),
-                charger,
-                target,
-                self.table().aspect(target, charger),
-            )
-        };
-        if (charger, target) == (self.unit, self.chosen.enemy) {
-            *self.against_chosen.get_or_init(chance)
-        } else {
-            chance()
-        }
+        self.view.judge.chance(self.table(), charger, target)
+    }
+
+    /// Foot with nothing to shoot with has nothing to wait for, unless its own muskets are beside it.
+    fn is_reckless(&self) -> bool {
+        let is_armed = |&unit: &usize| self.table().stands(unit) && self.view.units[unit].reach > 0;
+        let mut own = self.battle_plan.blocks.iter().filter(|block| block.contains(&self.unit));
+        self.me.arm == Arm::Infantry
+            && self.me.reach == 0
+            && !own.any(|block| block.iter().any(is_armed))
     }
 
     fn keep_to(&self, stance: Stance, Target { enemy, gap }: Target) -> Intent {
@@ -109,14 +154,7 @@ impl<J: ChargeOdds> Tactics<'_, J> {
         }
         let to_the_front = table.aspect(unit, enemy) == Aspect::Front;
         to_the_front && (gap > self.me.reach || table.is_ahead(unit, enemy))
-            || table.target(unit, self.me.reach, ARC).is_some()
-    }
-
-    /// Whether deploying here would block a crossing for those behind, and can be put off.
-    fn is_in_the_way(&self) -> bool {
-        let table = self.table();
-        self.chosen.gap as f32 > self.battle_plan.stride
-            && table.terrain.is_defile(table.rect(self.unit).centre, self.battle_plan.stride)
+            || table.target(unit, self.me.reach, self.me.arc).is_some()
     }
 
     /// Guns fire while they have a target, and else go where they will have one.
@@ -126,12 +164,13 @@ impl<J: ChargeOdds> Tactics<'_, J> {
             return Intent::Hold;
         }
         let limbered = me.limbers && me.posture == Posture::Marching;
-        if limbered && task == Task::Advance && self.is_in_the_way() {
+        if limbered && self.station.duty == Duty::Cross && gap > me.close {
             return Intent::Close { enemy, short: self.battle_plan.stride as Length };
         }
         let wanted = (me.reach as f32 * self.battle_plan.doctrine.gun_range) as Length;
         let reach = if limbered { wanted } else { me.reach };
-        let has_target = gap <= reach && self.table().target(self.unit, reach, ARC).is_some();
+        let has_target =
+            gap <= reach && self.table().target(self.unit, reach, self.me.arc).is_some();
         let too_near = gap <= (me.reach / 3).min(wanted);
         let in_sight = || gap <= reach && self.table().sees(self.unit, enemy);
         if has_target || too_near || task == Task::Hold || in_sight() {
@@ -157,25 +196,26 @@ impl<J: ChargeOdds> Tactics<'_, J> {
     fn formation(&self, task: Task) -> Option<Intent> {
         let (me, Target { enemy, gap }) = (self.me, self.chosen);
         let near = gap <= 2 * me.at_hand();
-        // A line will not go through a ford.
-        let must_detour = || {
-            let (table, from) = (self.table(), self.table().rect(self.unit).centre);
-            table.terrain.way_round(from, table.rect(enemy).centre, 0.0).is_some()
-        };
+        // A line is slow through a ford.
+        let crosses = self.station.duty == Duty::Cross && task != Task::Hold;
         let wanted = match me.posture {
-            Posture::Fighting if me.can_march && task == Task::Advance && must_detour() => {
+            Posture::Fighting
+                if crosses
+                    && me.arm == Arm::Infantry
+                    && me.postures.has(Posture::Marching)
+                    && !me.keeps_formation =>
+            {
                 Posture::Marching
             }
-            Posture::Marching
-                if near && !(task == Task::Advance && (must_detour() || self.is_in_the_way())) =>
+            Posture::Marching | Posture::Skirmish
+                if (near || self.station.duty == Duty::Errand && !me.keeps_formation)
+                    && !crosses
+                    && !me.in_street =>
             {
                 Posture::Fighting
             }
             Posture::Fighting
-                if near
-                    && me.can_square
-                    && self.battle_plan.doctrine.squares
-                    && self.fears_horse() =>
+                if near && self.battle_plan.doctrine.may_square(me) && self.fears_horse() =>
             {
                 Posture::Square
             }
@@ -232,12 +272,8 @@ impl<J: ChargeOdds> Tactics<'_, J> {
             return Intent::Charge(target);
         }
         let outflanked = || gap <= me.at_hand() && table.aspect(self.unit, enemy) != Aspect::Front;
-        if let Some(lead) = self.battle_plan.lead(self.unit)
-            && table.stands(lead)
+        if let Duty::Support(lead) = self.station.duty
             && (me.reach > 0 || me.arm != Arm::Infantry)
-            && !self.view.units[lead].shaken
-            && task != Task::Hold
-            && gap > table.gap(lead, enemy)
             && !outflanked()
         {
             return if me.disordered { Intent::Hold } else { Intent::Support(lead) };
@@ -263,9 +299,8 @@ impl<J: ChargeOdds> Tactics<'_, J> {
     fn best_charge(&self) -> Option<usize> {
         let (table, unit, me) = (self.table(), self.unit, self.me);
         let rect = table.rect(unit);
-        // A unit with nothing to shoot with has nothing to wait for.
-        let reckless = me.reach == 0 && me.arm == Arm::Infantry;
-        let mut best = (if reckless { 0.0 } else { self.battle_plan.doctrine.charge_odds }, None);
+        let reckless = self.is_reckless();
+        let mut best = (if reckless { 0.0 } else { self.odds }, None);
         let mut weigh = |enemy: usize| {
             let foot_at_horse =
                 me.arm == Arm::Infantry && self.view.units[enemy].arm == Arm::Cavalry;
@@ -301,15 +336,14 @@ impl<J: ChargeOdds> Tactics<'_, J> {
     /// Closes to charge if that promises well, and else to fire. Horse looks for easier game.
     fn advance(&self) -> Intent {
         let (table, unit, me) = (self.table(), self.unit, self.me);
-        let odds = self.battle_plan.doctrine.charge_odds;
-        let Target { enemy, gap } = self.chosen;
+        let (odds, Target { enemy, gap }) = (self.odds, self.chosen);
         let foot_at_horse = me.arm == Arm::Infantry && self.view.units[enemy].arm == Arm::Cavalry;
-        let unarmed_foot = me.arm == Arm::Infantry && me.reach == 0;
         let far = gap > me.at_hand().max(me.effective + me.pace);
-        let in_sights =
-            me.moves_or_fires && gap <= me.reach && table.target(unit, me.reach, ARC).is_some();
+        let in_sights = me.moves_or_fires
+            && gap <= me.reach
+            && table.target(unit, me.reach, self.me.arc).is_some();
         let promising = far && !in_sights
-            || unarmed_foot
+            || self.is_reckless()
             || me.harasses
             || !foot_at_horse && self.chance(unit, enemy) >= odds;
         if promising && me.charge > 0 {
@@ -335,20 +369,29 @@ impl<J: ChargeOdds> Tactics<'_, J> {
                 && gap <= foe.reach
                 && table.aspect(enemy, unit) == Aspect::Front
             {
-                return Intent::Retire;
+                return Intent::Retire(Length::MAX);
             }
             return self.keep_to(Stance::Hold, self.chosen);
+        }
+        if me.reach == 0 {
+            // Pikes keep level with their muskets.
+            let mates =
+                self.battle_plan.blocks.iter().filter(|block| block.contains(&unit)).flatten();
+            let short = mates.map(|&mate| self.view.units[mate].effective).max().unwrap_or(0);
+            if gap > short && !me.disordered {
+                return Intent::Close { enemy, short };
+            }
         }
         if in_sights { Intent::Hold } else { self.keep_to(Stance::Fire, self.chosen) }
     }
 
     /// The floor against which doctrines are measured: any order, at random.
-    fn whim(&self, dice: &mut impl Dice) -> Intent {
-        let (key, Target { enemy, .. }) = (WHIM.of(self.unit as u16), self.chosen);
-        match dice.pick(key, 7) {
+    fn whim(&self, pick: &mut dyn FnMut(usize, usize) -> usize) -> Intent {
+        let enemy = self.chosen.enemy;
+        match pick(self.unit, 7) {
             0 => Intent::Hold,
             1 => Intent::Face(enemy),
-            2 => Intent::Retire,
+            2 => Intent::Retire(Length::MAX),
             3 => Intent::Close { enemy, short: self.me.effective },
             4 if self.me.charge > 0
                 && self.table().can_charge(self.unit, enemy, self.me.charge) =>
@@ -357,7 +400,7 @@ impl<J: ChargeOdds> Tactics<'_, J> {
             }
             4 => Intent::Close { enemy, short: ARMS_LENGTH },
             5 => {
-                let mut share = || (dice.pick(key, 21) as f32 - 10.0) / 10.0;
+                let mut share = || (pick(self.unit, 21) as f32 - 10.0) / 10.0;
                 Intent::March(
                     vec2(share(), share())
                         * self.table().half
@@ -365,7 +408,8 @@ impl<J: ChargeOdds> Tactics<'_, J> {
                 )
             }
             _ => {
-                let other = if self.me.can_square { Posture::Square } else { Posture::Marching };
+                let can_square = self.me.postures.has(Posture::Square);
+                let other = if can_square { Posture::Square } else { Posture::Marching };
                 Intent::Form(if self.me.posture == Posture::Fighting {
                     other
                 } else {

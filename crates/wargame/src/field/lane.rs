@@ -16,6 +16,8 @@ pub struct LanePlan {
     /// The side of blue that red comes upon.
     pub aspect: Aspect,
     pub ground: Ground,
+    /// The side that is on a hill, if only one is.
+    pub higher: Option<Side>,
     /// The hundredths of a move that the ground leaves.
     pub pace: i32,
     /// A slowed move is rounded down to a multiple of this.
@@ -62,6 +64,11 @@ impl<const N: usize> Lane<N> {
     #[inline(always)]
     pub fn has(&self, unit: usize) -> bool {
         self.present >> unit & 1 == 1
+    }
+
+    /// How far along the lane a unit is.
+    pub fn place(&self, unit: usize) -> Length {
+        self.places[unit]
     }
 
     #[inline(always)]
@@ -140,8 +147,8 @@ impl<const N: usize> Field for InLane<'_, N> {
     }
 
     #[inline(always)]
-    fn is_above(&self, _: usize, _: usize) -> bool {
-        false
+    fn is_above(&self, unit: usize, _: usize) -> bool {
+        self.plan.higher == Some(self.side(unit))
     }
 
     /// Among enemies as near, the one opposite: first against first, second against second.

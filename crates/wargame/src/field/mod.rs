@@ -14,7 +14,7 @@ pub use lane::{InLane, Lane, LanePlan};
 pub use record::{BattleRecord, UnitStat};
 pub use rect::{Rect, bearing, heading};
 pub use table::{Presence, Table};
-pub use terrain::{Feature, Going, Piece, Terrain};
+pub use terrain::{Feature, Footing, Going, Piece, Terrain};
 
 /// A distance, in hundredths of the rule set's unit. Whole numbers keep states few and hashable.
 pub type Length = i32;
@@ -94,7 +94,13 @@ pub trait Field {
     fn gap(&self, unit: usize, other: usize) -> Length;
     /// The side of `unit` on which `other` is.
     fn aspect(&self, unit: usize, other: usize) -> Aspect;
+    /// The best cover that it has on any side.
     fn cover(&self, unit: usize) -> Cover;
+    /// The cover that it has against one enemy.
+    #[inline(always)]
+    fn cover_from(&self, unit: usize, _enemy: usize) -> Cover {
+        self.cover(unit)
+    }
     fn ground(&self, unit: usize) -> Ground;
     /// Whether `unit` is on a hill and `other` is not.
     fn is_above(&self, unit: usize, other: usize) -> bool;
@@ -103,7 +109,8 @@ pub trait Field {
     /// Visits each standing friend that is side by side with the unit, and `within` of it.
     fn beside(&self, unit: usize, within: Length, visit: impl FnMut(usize));
 
-    /// The nearest enemy in reach, in sight, and in an arc whose half-angle has this tangent.
+    /// An enemy in reach, in sight, and in an arc whose half-angle has this tangent: the one that
+    /// its commander has picked, or else the nearest.
     fn target(&self, unit: usize, reach: Length, arc: f32) -> Option<Shot>;
     /// Whether a charge with this allowance could get home.
     fn can_charge(&self, unit: usize, target: usize, allowance: Length) -> bool;

@@ -48,6 +48,11 @@ impl BattleRecord {
             if broken { self.broken[side] + stands } else { self.broken[side] - stands };
     }
 
+    /// The share of its army's break point that a unit makes up.
+    pub fn stake(&self, unit: usize, side: Side) -> f32 {
+        f32::from(self.starts[unit]) * 100.0 / (self.totals[side] * self.break_points[side]) as f32
+    }
+
     /// How far a side is towards its break point: 1 when it is reached.
     pub fn strain(&self, side: Side) -> f32 {
         (self.broken[side] * 100) as f32 / (self.totals[side] * self.break_points[side]) as f32

@@ -38,6 +38,10 @@ struct Axes {
 }
 
 impl Rect {
+    pub fn point(centre: Vec2) -> Self {
+        Self { centre, facing: Vec2::Y, half: Vec2::ZERO }
+    }
+
     #[inline(always)]
     fn axes(&self, other: &Self) -> Axes {
         let (own, theirs) = (self.facing, other.facing);
@@ -148,6 +152,12 @@ impl Rect {
     /// again. `None` if it never meets it, or is leaving it.
     #[inline(always)]
     pub fn sweep(&self, direction: Vec2, other: &Self) -> Option<(f32, f32)> {
+        self.passage(direction, other).map(|(enter, leave)| (enter.max(0.0), leave))
+    }
+
+    /// The same, but the first is below zero if they have already met.
+    #[inline(always)]
+    pub fn passage(&self, direction: Vec2, other: &Self) -> Option<(f32, f32)> {
         let Axes { across, up, reach } = self.axes(other);
         let offset = other.centre - self.centre;
         let (apart, speed) =
@@ -158,7 +168,13 @@ impl Rect {
         let half = Vec4::select(is_still, reach - SKIN, reach) * slowness.abs();
         let middle = apart * slowness;
         let (enter, leave) = ((middle - half).max_element(), (middle + half).min_element());
-        (leave > enter + SKIN && leave > 4.0 * SKIN).then_some((enter.max(0.0), leave))
+        (leave > enter + SKIN && leave > 4.0 * SKIN).then_some((enter, leave))
+    }
+
+    /// How far it reaches from its centre in a direction.
+    #[inline(always)]
+    pub fn reach(&self, direction: Vec2) -> f32 {
+        self.turned(direction).abs().dot(self.half)
     }
 
     /// The stretch of a straight path that lies inside, as distances from its start.

@@ -44,15 +44,42 @@ pub struct Going {
 #[derive(Clone, Copy, Debug)]
 pub struct Piece {
     pub feature: Feature,
+    /// Works face the way that this does.
     pub rect: Rect,
 }
 
-/// What is under a point.
+/// What is under the greater part of a unit's front.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Footing {
+pub struct Footing {
+    /// On every side.
     pub cover: Cover,
+    /// The cover of any works, and the way that they face.
+    pub works: Option<(Cover, Vec2)>,
     pub ground: Ground,
     pub on_hill: bool,
+    /// The share of a move that it leaves.
+    pub pace: f32,
+}
+
+impl Footing {
+    pub const OPEN: Self =
+        Self { cover: Cover::Open, works: None, ground: Ground::Open, on_hill: false, pace: 1.0 };
+
+    #[inline(always)]
+    pub fn best_cover(&self) -> Cover {
+        self.works.map_or(self.cover, |(cover, _)| cover.max(self.cover))
+    }
+
+    /// The cover of a unit that stands here, against an enemy at a point.
+    #[inline(always)]
+    pub fn cover_from(&self, own: &Rect, enemy: Vec2) -> Cover {
+        match self.works {
+            Some((cover, facing)) if (enemy - own.centre).dot(facing) > own.half.y => {
+                cover.max(self.cover)
+            }
+            _ => self.cover,
+        }
+    }
 }
 
 /// All the pieces on a table, and what the rulebook says of each kind.
@@ -65,6 +92,14 @@ pub struct Terrain {
     screens: Set,
     barriers: Set,
     has_barriers: bool,
+}
+
+/// A part of a path, and the share of a move that it leaves.
+struct Stretch {
+    enter: f32,
+    leave: f32,
+    pace: f32,
+    is_crossing: bool,
 }
 
 /// More pieces than this on one straight path would be a pile, not a table.
@@ -90,62 +125,77 @@ impl Terrain {
     }
 
     #[inline]
-    pub(super) fn footing(&self, point: Vec2) -> Footing {
-        let mut footing = Footing { cover: Cover::Open, ground: Ground::Open, on_hill: false };
+    pub fn footing(&self, unit: &Rect) -> Footing {
         if self.pieces.is_empty() {
-            return footing;
+            return Footing::OPEN;
         }
-        self.index.each(point, point, &self.all, |number| {
+        let (left, width) = (unit.centre - unit.right() * unit.half.x, 2.0 * unit.half.x);
+        let (mut footing, mut under) = (Footing::OPEN, [0.0; Feature::ALL.len()]);
+        self.index.along(left, left + unit.right() * width, Vec2::ZERO, &self.all, |number| {
             let Piece { feature, rect } = &self.pieces[number];
-            if rect.contains(point) {
-                footing.cover = footing.cover.max(self.going(*feature).cover);
-                footing.on_hill |= *feature == Feature::Hill;
-                if *feature == Feature::Village {
-                    footing.ground = Ground::Street;
-                }
+            let Some((enter, leave)) = rect.clip(left, unit.right(), width) else { return };
+            under[*feature as usize] += leave - enter;
+            if under[*feature as usize] < unit.half.x - 1.0 {
+                return;
             }
+            let going = self.going(*feature);
+            footing.pace = footing.pace.min(going.pace);
+            footing.on_hill |= *feature == Feature::Hill;
+            match feature {
+                Feature::Works => return footing.works = Some((going.cover, rect.facing)),
+                Feature::Village => footing.ground = Ground::Street,
+                _ => {}
+            }
+            footing.cover = footing.cover.max(going.cover);
         });
         footing
     }
 
     pub fn is_passable(&self, point: Vec2) -> bool {
-        self.travel(point, Vec2::Y, 1.0, f32::MAX, false).0 >= 1.0
+        !self.has_barriers || self.is_open(point, point + Vec2::Y)
     }
 
-    /// Follows a straight path of at most `length` until `allowance` is spent or the way is barred.
-    /// Returns the distance gone and the allowance that it took.
+    /// Whether no barrier lies between two points.
+    pub fn is_open(&self, from: Vec2, to: Vec2) -> bool {
+        let (direction, length) = (to - from).normalize_and_length();
+        self.travel(&Rect::point(from), direction, length, f32::MAX, false).0 >= length
+    }
+
+    /// Takes a unit along a straight path of at most `length`, until `allowance` is spent or the
+    /// way of its centre is barred. Returns the distance gone and the allowance that it took.
     #[inline]
     pub fn travel(
         &self,
-        from: Vec2,
+        unit: &Rect,
         direction: Vec2,
         length: f32,
         allowance: f32,
         marching: bool,
     ) -> (f32, f32) {
-        if self.pieces.is_empty() {
+        let mut stretches = ArrayVec::<Stretch, MOST_ON_A_PATH>::new();
+        if !self.pieces.is_empty() {
+            let (from, to) = (unit.centre, unit.centre + direction * length);
+            self.index.along(from, to, unit.extent(), &self.all, |number| {
+                let found = self.stretches(&self.pieces[number], unit, direction, length);
+                found.into_iter().flatten().for_each(|stretch| _ = stretches.try_push(stretch));
+            });
+        }
+        if stretches.is_empty() {
             return (length.min(allowance), length.min(allowance));
         }
-        let mut stretches = ArrayVec::<(f32, f32, Feature), MOST_ON_A_PATH>::new();
-        self.index.along(from, from + direction * length, Vec2::ZERO, &self.all, |number| {
-            let Piece { feature, rect } = &self.pieces[number];
-            if let Some((enter, leave)) = rect.clip(from, direction, length) {
-                let _ = stretches.try_push((enter, leave, *feature));
-            }
-        });
         let (mut gone, mut spent) = (0.0, 0.0);
         while gone < length {
             let (mut until, mut pace, mut crossing) = (length, 1f32, None);
-            for &(enter, leave, feature) in &stretches {
-                if enter > gone {
-                    until = until.min(enter);
-                } else if leave > gone {
-                    until = until.min(leave);
-                    let own = self.going(feature).pace;
-                    if feature.is_crossing() {
-                        crossing = Some(if marching { own } else { own.min(1.0) });
+            for stretch in &stretches {
+                if stretch.enter > gone {
+                    until = until.min(stretch.enter);
+                } else if stretch.leave > gone {
+                    until = until.min(stretch.leave);
+                    if stretch.is_crossing {
+                        crossing =
+                            Some(if marching { stretch.pace } else { stretch.pace.min(1.0) });
                     }
-                    pace = pace.min(own);
+                    pace = pace.min(stretch.pace);
                 }
             }
             let pace = crossing.unwrap_or(pace);
@@ -160,6 +210,89 @@ impl Terrain {
             (gone, spent) = (until, spent + cost);
         }
         (length, spent)
+    }
+
+    /// What one piece does to a move. A crossing or a barrier acts on the unit's centre. Bad going
+    /// slows it by the share of its footprint that is in it, and a wing that meets a barrier files
+    /// past as through a ford.
+    #[inline(always)]
+    fn stretches(
+        &self,
+        Piece { feature, rect }: &Piece,
+        unit: &Rect,
+        direction: Vec2,
+        length: f32,
+    ) -> [Option<Stretch>; 2] {
+        let (pace, is_crossing) = (self.going(*feature).pace, feature.is_crossing());
+        let of_centre = || {
+            let (enter, leave) = rect.clip(unit.centre, direction, length)?;
+            Some(Stretch { enter, leave, pace, is_crossing })
+        };
+        let of_footprint = |pace: f32| {
+            let (enter, leave) = unit.passage(direction, rect).filter(|own| own.0 < length)?;
+            let across = direction.perp();
+            let (own, theirs) = (unit.reach(across), rect.reach(across));
+            let aside = (rect.centre - unit.centre).dot(across);
+            let abreast = ((aside + theirs).min(own) - (aside - theirs).max(-own)) / (2.0 * own);
+            let share = if own > 0.0 { abreast } else { 1.0 };
+            let pace = 1.0 / (1.0 + share * (1.0 / pace - 1.0));
+            // Each stand is in it for its thickness, and the unit pays for that in mid-passage.
+            let thickness = 2.0 * rect.half.element_product() / theirs;
+            let spare = (leave - enter - thickness).max(0.0) / 2.0;
+            Some(Stretch { enter: enter + spare, leave: leave - spare, pace, is_crossing })
+        };
+        match pace {
+            _ if is_crossing => [of_centre(), None],
+            0.0 => [of_centre(), of_footprint(self.going(Feature::Ford).pace.max(0.1))],
+            1.0.. => [None, None],
+            _ => [of_footprint(pace), None],
+        }
+    }
+
+    /// The least move to one side that takes a unit's wing out of any barrier.
+    #[inline]
+    pub fn step_clear(&self, unit: &Rect) -> Vec2 {
+        let mut step = Vec2::ZERO;
+        if self.has_barriers {
+            self.index.near(unit, 0.0, &self.barriers, |number| {
+                let barrier = &self.pieces[number].rect;
+                let passage = unit.passage(unit.right(), barrier);
+                if let Some((enter, leave)) = passage.filter(|own| own.0 < 0.0) {
+                    let aside = if -enter < leave { enter - 20.0 } else { leave + 20.0 };
+                    step +=
+                        unit.right() * if aside.abs() < 2.0 * unit.half.x { aside } else { 0.0 };
+                }
+            });
+        }
+        step
+    }
+
+    /// Visits each piece that gives cover and can be entered, and may be within `margin` of a unit.
+    #[inline]
+    pub fn shelters(&self, unit: &Rect, margin: f32, mut visit: impl FnMut(&Piece)) {
+        self.index.near(unit, margin, &self.all, |number| {
+            let piece = &self.pieces[number];
+            let going = self.going(piece.feature);
+            if going.cover != Cover::Open && going.pace > 0.0 {
+                visit(piece);
+            }
+        });
+    }
+
+    /// Whether any piece may be within `margin` of a unit.
+    #[inline]
+    pub fn is_near(&self, unit: &Rect, margin: f32) -> bool {
+        let reach = unit.extent() + margin;
+        self.index.any(unit.centre - reach, unit.centre + reach, &self.all, |_| true)
+    }
+
+    /// Whether nothing screens one point from another.
+    #[inline]
+    pub fn can_see(&self, from: Vec2, to: Vec2) -> bool {
+        !self.index.any(from.min(to), from.max(to), &self.screens, |_| true) || {
+            let (direction, length) = (to - from).normalize_and_length();
+            self.is_clear(from, direction, length)
+        }
     }
 
     /// A hill hides what is behind it only from those who are off it.
@@ -193,10 +326,9 @@ impl Terrain {
             && is_near(&self.all, Feature::is_crossing)
     }
 
-    /// Where to make for first, if the straight way to `to` is barred: a crossing, or a corner.
-    /// `berth` is the room to leave.
+    /// The first barrier between two points, whether or not there is a way across it.
     #[inline]
-    pub fn way_round(&self, from: Vec2, to: Vec2, berth: f32) -> Option<Vec2> {
+    pub fn first_barrier(&self, from: Vec2, to: Vec2) -> Option<&Piece> {
         if !self.has_barriers {
             return None;
         }
@@ -210,12 +342,15 @@ impl Terrain {
                 first = Some((enter, piece));
             }
         });
-        let (_, barrier) = first?;
-        let is_open = |to: Vec2| {
-            let (direction, length) = (to - from).normalize_and_length();
-            self.travel(from, direction, length, f32::MAX, false).0 >= length
-        };
-        if is_open(to) {
+        first.map(|(_, barrier)| barrier)
+    }
+
+    /// Where to make for first, if the straight way to `to` is barred: a crossing, or a corner.
+    /// `berth` is the room to leave.
+    #[inline]
+    pub fn way_round(&self, from: Vec2, to: Vec2, berth: f32) -> Option<Vec2> {
+        let barrier = self.first_barrier(from, to)?;
+        if self.is_open(from, to) {
             return None;
         }
         // Each bank of each crossing, and each corner. The far bank wins once it is in view.
@@ -242,12 +377,10 @@ impl Terrain {
         let usable = ways
             .into_iter()
             .filter(on_table)
-            .filter(|way| way.distance(from) > 50.0 && is_open(*way));
+            .filter(|way| way.distance(from) > 50.0 && self.is_open(from, *way));
         let cost = |way: &Vec2| {
             // A way from which the barrier still has to be got round is a last resort.
-            let (direction, length) = (to - *way).normalize_and_length();
-            let barred = self.travel(*way, direction, length, f32::MAX, false).0 < length;
-            way.distance(from) + length * if barred { 1.5 } else { 1.0 }
+            way.distance(from) + way.distance(to) * if self.is_open(*way, to) { 1.0 } else { 1.5 }
         };
         usable.min_by(|a, b| cost(a).total_cmp(&cost(b)))
     }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use engine::input::{Parsed, Settings, Word};
 
 use crate::army::Row;
+use crate::doctrine::{OddsMemory, Weights};
 use crate::field::{Feature, Going, Ground, Length, measured};
 use crate::rulebook::Rulebook;
 
@@ -28,6 +29,26 @@ pub struct Common {
     pub break_point: i32,
     pub stride: Length,
     pub goings: [Going; Feature::ALL.len()],
+    /// The share of a move that can be made to a flank or the rear.
+    pub(super) sideways: f32,
+    /// Of the objectives in a battle that names none.
+    pub(super) stakes_radius: f32,
+    pub(super) aftermath: Aftermath,
+    pub(super) weights: Weights,
+    pub odds: Arc<OddsMemory>,
+}
+
+/// What a broken army loses as it retires, in hundredths.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Aftermath {
+    /// Of the stands in its units that are routing or have fled, and in its batteries.
+    pub fugitives: i32,
+    pub guns: i32,
+    /// For each stand of the victor's horse, and of his foot.
+    pub horse: i32,
+    pub foot: i32,
+    /// The most of a unit that retires in good order.
+    pub formed: i32,
 }
 
 /// How a fight starts and how long it may last.
@@ -54,6 +75,8 @@ impl Common {
             })
         })?;
         let battle = book.section("battle");
+        let stride = battle.hundredths("stride", 1.0..=100.0)?;
+        let share = |key| book.section("aftermath").hundredths(key, 0.0..=1.0);
         Ok(Self {
             name: Arc::clone(&book.name),
             unit: book.section("scale").item("unit")?.text()?,
@@ -64,7 +87,19 @@ impl Common {
                 .each::<Ground, _>(|ground, name| ground.hundredths(name, 0.1..=2.0))?,
             battle: opening("start.battle")?,
             break_point: battle.hundredths("break-point", 0.01..=1.0)?,
-            stride: battle.hundredths("stride", 1.0..=100.0)?,
+            stride,
+            sideways: book.section("footwork").number("sideways", 0.0..=1.0)? as f32,
+            stakes_radius: book.section("stakes").number("radius", 0.1..=10.0)? as f32
+                * stride as f32,
+            aftermath: Aftermath {
+                fugitives: share("fugitives")?,
+                guns: share("guns")?,
+                horse: share("horse")?,
+                foot: share("foot")?,
+                formed: share("formed")?,
+            },
+            weights: Weights::read(book)?,
+            odds: Arc::default(),
             goings: std::array::from_fn(|feature| goings[feature]),
         })
     }
@@ -114,7 +149,8 @@ impl Common {
     pub fn plays(path: &str, engagement: Option<Ground>) -> bool {
         match (path.split_once('.'), engagement) {
             (Some(("ground", name)), ground) => ground.is_some_and(|ground| ground.word() == name),
-            (Some(("battle" | "terrain", _)), Some(_)) | (Some(("organisation", _)), _) => false,
+            (Some(("battle" | "terrain" | "footwork" | "stakes" | "aftermath", _)), Some(_))
+            | (Some(("organisation" | "expert", _)), _) => false,
             (Some(("start", rest)), _) => rest.starts_with("engagement") == engagement.is_some(),
             _ => true,
         }

@@ -93,6 +93,7 @@ impl Engagement {
             covers: units.iter().map(|unit| unit.cover).collect(),
             aspect: aspect?.unwrap_or(Aspect::Front),
             ground,
+            higher: None,
             pace: common.paces[ground as usize],
             grain: common.grain,
         };

@@ -39,13 +39,21 @@ pub struct Rulebook {
 }
 
 impl Rulebook {
-    /// Reads the rulebook that a rule set ships.
+    /// Reads the rulebook that a rule set ships, and adds the values that all of them have.
     pub fn built_in(name: &str, text: &str) -> Parsed<Self> {
         let file = parse_toml(&Source::new(format!("the {name} rulebook"), text))?;
         let mut book =
             Self { name: name.into(), entries: IndexMap::new(), headings: Arc::default() };
         for written in entry::written_in(&file, &["format"])? {
             book.insert(&written.path, written.alone()?);
+        }
+        let shared = parse_toml(&Source::new("the shared rulebook", include_str!("shared.toml")))?;
+        for written in entry::written_in(&shared, &[])? {
+            let mut entry = written.alone()?;
+            if let Some(own) = book.entries.get(written.path.as_str()) {
+                entry.item = own.item.clone();
+            }
+            book.insert(&written.path, entry);
         }
         Ok(book)
     }

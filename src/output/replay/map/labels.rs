@@ -6,14 +6,14 @@ use glam::{Vec2, vec2};
 use wargame::field::{Feature, Piece, Rect};
 use wargame::mechanics::Snapshot;
 
-use super::colours::{self, SideColours};
+use super::colours::SideColours;
 use super::occupancy::Occupancy;
 use super::placement::{LabelRequest, MapSpace, Placement, leader};
 use super::troops::{self, MARK_REACH};
 use super::view::{MapView, bounds, level};
 use crate::output::replay::text::absence;
 
-const TEXT: TextStyle = TextStyle { size: 10.0, bold: false, colour: hex(0x6b6350) };
+const TEXT: TextStyle = TextStyle { size: 10.0, bold: false, colour: hex(0) };
 const TAG: TextStyle = TextStyle { size: 9.0, bold: true, ..TEXT };
 
 /// One line of the key under a map.
@@ -65,9 +65,13 @@ pub(super) fn draw(
 
 fn objectives(view: &MapView, snapshot: &Snapshot) -> impl Iterator<Item = MapItem> {
     (1..).zip(&snapshot.objectives).map(|(number, objective)| {
-        let colour = colours::of_objective(objective.side);
+        let colour = view.palette.objective(objective.side).edge;
         MapItem {
-            entry: KeyEntry { tag: format!("#{number}"), name: one_line(&objective.name), colour },
+            entry: KeyEntry {
+                tag: format!("#{number}"),
+                name: one_line(view, &objective.name),
+                colour,
+            },
             style: TextStyle { bold: true, colour, ..TEXT },
             outline: Some(mark_at(view, objective.at)),
             counter: None,
@@ -82,10 +86,11 @@ fn units(view: &MapView, snapshot: &Snapshot, before: Option<&Snapshot>) -> Vec<
         counts[figure.side] += 1;
         let tag = format!("{}{}", ["R", "B"][figure.side], counts[figure.side]);
         let state = absence(figure).map_or_else(|| figure.stands.to_string(), String::from);
-        let (name, colours) = (format!("{} ({state})", figure.label), colours::of(figure.side));
+        let (name, colours) =
+            (format!("{} ({state})", figure.label), view.palette.side(figure.side));
         let cross = earlier.map(|rect| mark_at(view, rect.centre));
         MapItem {
-            entry: KeyEntry { tag, name: one_line(&name), colour: colours.edge },
+            entry: KeyEntry { tag, name: one_line(view, &name), colour: colours.edge },
             style: TEXT.coloured(colours.edge),
             outline: figure.rect.map(|rect| view.rect(&rect)).or(cross),
             counter: figure.rect.map(|_| colours),
@@ -136,10 +141,11 @@ fn name_terrain(svg: &mut Svg, space: &mut MapSpace) {
         if is_plain || reach.min_element() <= 9.0 || reach.max_element() <= 18.0 {
             continue;
         }
-        let half = half_size(feature.word(), TEXT);
+        let name = one_line(view, feature.word());
+        let half = half_size(&name, TEXT);
         let spot = |down: f32| level(centre + Vec2::Y * down * reach.min_element(), half);
         if let Some(spot) = [0.0, -0.6, 0.6].map(spot).into_iter().find(|own| space.is_free(own)) {
-            write(svg, feature.word(), TEXT, spot.centre);
+            write(svg, &name, TEXT.coloured(view.palette.ink()), spot.centre);
             space.words.take(spot);
         }
     }
@@ -150,8 +156,8 @@ fn mark_at(view: &MapView, point: Vec2) -> Rect {
     level(view.point(point), Vec2::splat(MARK_REACH + 0.5))
 }
 
-fn one_line(text: &str) -> String {
-    TextBlock::line(text, TEXT).lines.concat()
+fn one_line(view: &MapView, text: &str) -> String {
+    TextBlock::line(&view.wording.say(text), TEXT).lines.concat()
 }
 
 fn half_size(text: &str, style: TextStyle) -> Vec2 {

@@ -1,18 +1,22 @@
 //! The map on the replay page: one ground, under a layer for each turn.
 
-use chart::Svg;
+use chart::{ChartLook, Svg};
 use wargame::mechanics::{Scenery, TurnLog};
 
 use super::labels::{self, KeyEntry};
-use super::view::{MapView, WIDTH};
+use super::view::MapView;
 use super::{terrain, troops};
+
+/// In the SVG's own units, which on a wide screen are about pixels.
+const WIDTH: f32 = 1000.0;
 
 /// The SVG, and each turn's key.
 pub(in crate::output::replay) fn every_turn(
     scenery: &Scenery,
     turns: &[TurnLog],
+    look: &ChartLook,
 ) -> (String, Vec<Vec<KeyEntry>>) {
-    let (view, mut svg) = (MapView::around(scenery, turns), Svg::default());
+    let (view, mut svg) = (MapView::around(scenery, turns, WIDTH, look), Svg::default());
     let scale_bar = terrain::draw(&mut svg, &view);
     let (mut keys, mut before) = (Vec::new(), None);
     for (turn, TurnLog { snapshot, .. }) in turns.iter().enumerate() {

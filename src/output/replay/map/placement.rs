@@ -48,8 +48,10 @@ pub(super) struct MapSpace<'a> {
 impl MapSpace<'_> {
     /// A place for each request. Earlier ones have the first choice.
     pub fn place_all(&mut self, requests: &[LabelRequest]) -> Vec<Placement> {
-        let mut is_keyed: Vec<_> =
-            requests.iter().map(|request| 2.0 * request.name.x > WIDEST_NAME).collect();
+        let mut is_keyed: Vec<_> = requests
+            .iter()
+            .map(|request| 2.0 * request.name.x > WIDEST_NAME.min(self.view.width / 4.0))
+            .collect();
         // Tags go first, or names would crowd them out. That may leave more names without room.
         loop {
             let mut space = self.clone();

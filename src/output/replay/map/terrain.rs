@@ -12,7 +12,8 @@ const SCALE_TEXT: TextStyle = TextStyle { size: 11.0, bold: false, colour: hex(0
 /// Returns the room that the scale bar takes.
 pub(super) fn draw(svg: &mut Svg, view: &MapView) -> Rect {
     let table = view.rect(&level(Vec2::ZERO, view.scenery.half));
-    svg.add(format_args!(r##"<rect {} fill="#f4efe1"/>"##, bounds(table.centre, table.half)));
+    let (bounds, fill) = (bounds(table.centre, table.half), view.palette.table());
+    svg.add(format_args!(r#"<rect {bounds} fill="{fill}"/>"#));
     let mut pieces: Vec<&Piece> = view.scenery.pieces.iter().collect();
     pieces.sort_by_key(|piece| (piece.feature != Feature::Hill, piece.feature));
     for piece in pieces {
@@ -22,22 +23,23 @@ pub(super) fn draw(svg: &mut Svg, view: &MapView) -> Rect {
 }
 
 fn draw_piece(svg: &mut Svg, view: &MapView, Piece { feature, rect }: &Piece) {
-    let (fill, edge, roundness) = match feature {
-        Feature::Wood => ("#bcd3a5", "#8fae76", 0.6),
-        Feature::Jungle => ("#86ab78", "#5f8a55", 0.6),
-        Feature::Village => ("#d3c3b2", "#8d7b68", 0.0),
-        Feature::Hill => ("#e6d5ab", "#c2a868", 1.0),
-        Feature::Marsh => ("#c9dfd6", "#93b8ab", 0.8),
-        Feature::Stream => ("#b5dbe6", "none", 1.0),
-        Feature::River => ("#86c0d4", "none", 1.0),
-        Feature::Ford => ("#dcebe6", "#86c0d4", 0.2),
-        Feature::Road => ("#d9c9a3", "none", 1.0),
-        Feature::Works => ("#b9a68a", "#5e4d36", 0.0),
+    let [fill, edge] = view.palette.terrain(*feature);
+    let roundness = match feature {
+        Feature::Village | Feature::Works => 0.0,
+        Feature::Ford => 0.2,
+        Feature::Wood | Feature::Jungle => 0.6,
+        Feature::Marsh => 0.8,
+        Feature::Hill | Feature::Stream | Feature::River | Feature::Road => 1.0,
     };
     let half = rect.half * view.scale;
     let (bounds, radius) = (bounds(Vec2::ZERO, half), half.min_element() * roundness);
     svg.add(format_args!("{}<title>{}</title>", view.group(rect), title_case(feature.word())));
-    svg.add(format_args!(r#"<rect {bounds} rx="{radius:.1}" fill="{fill}" stroke="{edge}"/></g>"#));
+    svg.add(format_args!(r#"<rect {bounds} rx="{radius:.1}" fill="{fill}" stroke="{edge}"/>"#));
+    if *feature == Feature::Works {
+        let front = format!("M-{:.1} -{:.1}h{:.1}", half.x, half.y, 2.0 * half.x);
+        svg.add(format_args!(r#"<path d="{front}" stroke="{edge}" stroke-width="3"/>"#));
+    }
+    svg.add("</g>");
 }
 
 fn draw_scale_bar(svg: &mut Svg, view: &MapView) -> Rect {

@@ -1,6 +1,6 @@
 //! Whatever is on the table can be found by name on the map.
 
-use chart::{TextStyle, hex};
+use chart::{ChartLook, TextStyle, hex};
 use glam::{Vec2, vec2};
 use resvg::usvg::roxmltree::Document;
 use wargame::army::{Arm, Side};
@@ -35,7 +35,8 @@ type Written = (String, [f64; 4]);
 /// The words on a map of the whole table at full scale, and its key as tags and names.
 fn map(snapshot: Snapshot) -> (Vec<Written>, Vec<(String, String)>) {
     let scenery = Scenery { half: vec2(500.0, 300.0), pieces: Vec::new(), unit: String::new() };
-    let (svg, keys) = every_turn(&scenery, &[TurnLog { lines: Vec::new(), snapshot }]);
+    let (svg, keys) =
+        every_turn(&scenery, &[TurnLog { lines: Vec::new(), snapshot }], &ChartLook::default());
     let document = Document::parse(&svg).unwrap();
     let centred = document.descendants().filter(|node| node.has_attribute("text-anchor"));
     let written = centred.map(|node| {

@@ -6,7 +6,7 @@ use wargame::army::{Arm, Side};
 use wargame::field::{Presence, Rect};
 use wargame::mechanics::{Marker, Snapshot, UnitSnapshot};
 
-use super::colours::{self, SideColours};
+use super::colours::SideColours;
 use super::view::{MapView, bounds};
 use crate::output::replay::text::summary;
 
@@ -18,7 +18,8 @@ pub(in crate::output::replay) fn symbols(counts: &str) -> String {
     format!(
         "Red is dark and Blue pale. A slash marks horse, a dot guns and a diamond an officer; the \
          point is the front. Numbers in brackets are {counts}s. Dashed units are routing, dotted \
-         trails are this turn's moves, a cross is a unit lost, and a flag an objective."
+         trails are this turn's moves, a cross is a unit lost, and a flag an objective, in its holder's \
+         colour. The thick edge of works is their front."
     )
 }
 
@@ -50,7 +51,7 @@ pub(super) fn draw(svg: &mut Svg, view: &MapView, snapshot: &Snapshot, before: O
 
 /// A dotted line to where the unit is now, or a cross if it is nowhere.
 fn draw_trail(svg: &mut Svg, view: &MapView, figure: &UnitSnapshot, from: Vec2) {
-    let stroke = format!(r#"stroke="{}""#, colours::of(figure.side).edge);
+    let stroke = format!(r#"stroke="{}""#, view.palette.side(figure.side).edge);
     match figure.rect.map(|rect| view.point(rect.centre)) {
         Some(to) if to.distance(from) < 3.0 => {}
         Some(to) => {
@@ -69,7 +70,7 @@ fn draw_trail(svg: &mut Svg, view: &MapView, figure: &UnitSnapshot, from: Vec2) 
 
 fn draw_counter(svg: &mut Svg, view: &MapView, figure: &UnitSnapshot) {
     let Some(rect) = &figure.rect else { return };
-    let SideColours { fill, mark, edge } = colours::of(figure.side);
+    let SideColours { fill, mark, edge } = view.palette.side(figure.side);
     let (half, is_routing) = (rect.half * view.scale, figure.presence == Presence::Routing);
     let (Vec2 { x, y }, bounds) = (half, bounds(Vec2::ZERO, half));
     let faded = if is_routing { r#" fill-opacity=".35" stroke-dasharray="3 2""# } else { "" };
@@ -93,7 +94,7 @@ fn draw_counter(svg: &mut Svg, view: &MapView, figure: &UnitSnapshot) {
 }
 
 fn draw_officer(svg: &mut Svg, view: &MapView, officer: &Marker) {
-    let SideColours { fill, edge, .. } = colours::of(officer.side.unwrap_or(Side::Red));
+    let SideColours { fill, edge, .. } = view.palette.side(officer.side.unwrap_or(Side::Red));
     let (Vec2 { x, y }, title) = (view.point(officer.at), title(&officer.name));
     let diamond = format!("M{x:.0} {y:.0}m0-4l4 4-4 4-4-4z");
     svg.add(format_args!(r#"<path d="{diamond}" fill="{fill}" stroke="{edge}">{title}</path>"#));
@@ -102,10 +103,11 @@ fn draw_officer(svg: &mut Svg, view: &MapView, officer: &Marker) {
 /// A flag, in a ring that shows how near a unit must come.
 fn draw_objective(svg: &mut Svg, view: &MapView, objective: &Marker) {
     let (Vec2 { x, y }, radius) = (view.point(objective.at), objective.radius * view.scale);
-    let (colour, title) = (colours::of_objective(objective.side), title(&objective.name));
+    let SideColours { fill, edge, .. } = view.palette.objective(objective.side);
+    let title = title(&objective.name);
     let ring = format!(r#"cx="{x:.0}" cy="{y:.0}" r="{radius:.0}" stroke-dasharray="6 3""#);
-    svg.add(format_args!(r#"<g stroke="{colour}">{title}<circle {ring} fill="none"/>"#));
-    svg.add(format_args!(r##"<path d="M{x:.0} {y:.0}m-3 5v-10l8 3-8 3" fill="#ffd23f"/></g>"##));
+    svg.add(format_args!(r#"<g stroke="{edge}">{title}<circle {ring} fill="none"/>"#));
+    svg.add(format_args!(r#"<path d="M{x:.0} {y:.0}m-3 5v-10l8 3-8 3" fill="{fill}"/></g>"#));
 }
 
 /// What a browser shows when the pointer rests on a mark.

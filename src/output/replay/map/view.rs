@@ -1,11 +1,11 @@
 //! Which part of the table a map shows, and at what scale.
 
+use chart::{ChartLook, Wording};
 use glam::{Vec2, vec2};
 use wargame::field::{Rect, bearing};
 use wargame::mechanics::{Scenery, TurnLog};
 
-/// The map's width, in the SVG's own units.
-pub(super) const WIDTH: f32 = 1000.0;
+use super::colours::Palette;
 
 /// The part of the table that is drawn. It turns places on the table into places on the map.
 pub(super) struct MapView<'a> {
@@ -13,12 +13,16 @@ pub(super) struct MapView<'a> {
     /// Its far left corner.
     corner: Vec2,
     pub scale: f32,
+    /// In the SVG's own units.
+    pub width: f32,
     pub height: f32,
+    pub palette: Palette,
+    pub wording: Wording,
 }
 
 impl<'a> MapView<'a> {
     /// Takes in every unit and objective on the table in these turns, with a margin.
-    pub fn around(scenery: &'a Scenery, turns: &[TurnLog]) -> Self {
+    pub fn around(scenery: &'a Scenery, turns: &[TurnLog], width: f32, look: &ChartLook) -> Self {
         let (mut low, mut high) = (Vec2::MAX, Vec2::MIN);
         for snapshot in turns.iter().map(|turn_log| &turn_log.snapshot) {
             let units = snapshot.figures.iter().flat_map(|figure| figure.rect);
@@ -36,8 +40,17 @@ impl<'a> MapView<'a> {
         let centre = centre.clamp(reach - scenery.half, scenery.half - reach);
         // A long, thin table leaves its labels room beyond its edges.
         let reach = reach.max(vec2(0.0, reach.x / 3.0));
-        let (corner, scale) = (centre + vec2(-reach.x, reach.y), WIDTH / (2.0 * reach.x));
-        Self { scenery, corner, scale, height: (2.0 * reach.y * scale).round() }
+        let (corner, scale) = (centre + vec2(-reach.x, reach.y), width / (2.0 * reach.x));
+        let (palette, wording) = (Palette(look.theme), Wording::new(&look.words));
+        Self {
+            scenery,
+            corner,
+            scale,
+            width,
+            height: (2.0 * reach.y * scale).round(),
+            palette,
+            wording,
+        }
     }
 
     pub fn point(&self, point: Vec2) -> Vec2 {
@@ -58,7 +71,7 @@ impl<'a> MapView<'a> {
     /// Whether this rectangle of the map is wholly on it.
     pub fn holds(&self, rect: &Rect) -> bool {
         let (low, high) = (rect.centre - rect.extent(), rect.centre + rect.extent());
-        low.cmpge(Vec2::ZERO).all() && high.cmple(vec2(WIDTH, self.height)).all()
+        low.cmpge(Vec2::ZERO).all() && high.cmple(vec2(self.width, self.height)).all()
     }
 }
 

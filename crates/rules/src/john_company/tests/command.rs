@@ -85,10 +85,15 @@ fn a_task_goes_down_only_as_far_as_the_orders_reach() {
 fn senior_officers_stand_six_and_four_inches_behind_their_middle_unit() {
     let bout = division("");
     let (battlefield, state) = &bout.state;
-    let middle = battlefield.table.rect(2);
+    let mut line = [0, 1, 2, 3, 4].map(|unit| battlefield.table.rect(unit));
+    line.sort_by(|a, b| a.centre.x.total_cmp(&b.centre.x));
+    let middle = line[2];
     for (office, behind) in [(0, 600.0), (1, 400.0)] {
         let at = state.battle.headquarters.place(office, &battlefield.table);
-        assert_eq!((middle.distance_squared(at).sqrt(), at.y < middle.centre.y), (behind, true));
+        assert_eq!(
+            (middle.distance_squared(at).sqrt().round(), at.y < middle.centre.y),
+            (behind, true)
+        );
     }
 }
 
@@ -152,13 +157,17 @@ fn a_support_follows_its_lead_and_steadies_it() {
          2\nred.units = [{ type = 'sepoy-infantry', count = 2, brigade = 'A' \
          }]\nred.doctrine.supports = 0.5\nblue.units = [{ type = 'fanatics', stance = 'hold' }]",
     );
+    let starts = [0, 1].map(|unit| bout.state.0.table.rect(unit).centre.y);
     let log = [(); 3].map(|()| bout.turn(&[])).join("\n");
     assert_tells(&log, "infantry 2 (Support)");
     assert_tells(&log, "infantry 1 chooses to test: Resolve 16, +2 supported");
-    // From -30.5" the lead goes 8" while supported and confident, then 4" twice. The support's card
-    // comes first, so from -36.3" it follows a turn behind: two moves of 4".
+    // The lead goes 8" while supported and confident, then 4" twice. The support's card
+    // comes first, so it follows a turn behind: two moves of 4".
     let table = &bout.state.0.table;
-    assert_eq!([0, 1].map(|unit| table.rect(unit).centre.y.round()), [-1450.0, -2830.0]);
+    assert_eq!(
+        [0, 1].map(|unit| (table.rect(unit).centre.y - starts[unit]).round()),
+        [1600.0, 800.0]
+    );
 }
 
 /// Unit 0 stands alone at the left, 7" from where its brigadier is put.

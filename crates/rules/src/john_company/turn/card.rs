@@ -73,9 +73,9 @@ impl<'a, F: Field, S: FightContext<F>> Play<'a, F, S> {
 
     #[inline(always)]
     fn test(&mut self, unit: usize, mood: u32, dice: &mut impl Dice) -> Status {
-        let own = self.fighter(unit);
         let near = self.field.company(unit, &self.book.reaction.nearness);
-        let charger = own.unit.is(CHARGED).then_some(usize::from(own.unit.charger));
+        let charger = self.units[unit].is(CHARGED).then_some(usize::from(self.units[unit].charger));
+        let own = charger.map_or_else(|| self.fighter(unit), |by| self.fighter_against(unit, by));
         let struck = charger.map_or(Aspect::Front, |charger| self.field.aspect(unit, charger));
         let in_rear = near.enemy_in_rear || struck == Aspect::Rear;
         let around = Circumstances {

@@ -182,7 +182,11 @@ impl<F: Field, S: FightContext<F>> Play<'_, F, S> {
             self.end_charge(target);
         }
         let rules = &self.book.confrontation;
-        let verdict = rules.round([&self.fighter(unit), &self.fighter(target)], meeting, dice);
+        let verdict = rules.round(
+            [&self.fighter_against(unit, target), &self.fighter_against(target, unit)],
+            meeting,
+            dice,
+        );
         pair.into_iter().for_each(|either| self.end_charge(either));
         self.lose(unit, verdict.stands[0], target, dice);
         self.lose(target, verdict.stands[1], unit, dice);

@@ -132,8 +132,9 @@ impl<'a, F: Field, S: FightContext<F>> Play<'a, F, S> {
                 self.units[unit].target = enemy as u16;
                 if skirmishes { Order::Caracole } else { Order::Charge }
             }
-            Intent::Retire if unlimbered => Order::LimberAndRetire,
-            Intent::Retire => Order::Retire,
+            Intent::Retire(_) if unlimbered => Order::LimberAndRetire,
+            Intent::Retire(_) => Order::Retire,
+            Intent::Form(Posture::Skirmish) => Order::Extend,
             Intent::Form(Posture::Square) => Order::FormSquare,
             Intent::Form(Posture::Fighting) if troop.guns.is_some() => Order::Unlimber,
             Intent::Form(Posture::Fighting) => Order::Deploy,
@@ -143,7 +144,7 @@ impl<'a, F: Field, S: FightContext<F>> Play<'a, F, S> {
             _ if unlimbered => Order::LimberAndAdvance,
             Intent::Face(_) => Order::Face,
             Intent::Support(_) => Order::Support,
-            Intent::Close { .. } | Intent::March(_) => Order::Advance,
+            Intent::Close { .. } | Intent::Advance { .. } | Intent::March(_) => Order::Advance,
         };
         self.units[unit].order = order;
     }
@@ -156,6 +157,12 @@ impl<'a, F: Field, S: FightContext<F>> Play<'a, F, S> {
             unit: self.units[number],
             cover: self.field.cover(number),
         }
+    }
+
+    /// With the cover that it has against this enemy.
+    #[inline(always)]
+    fn fighter_against(&self, unit: usize, enemy: usize) -> Fighter<'a> {
+        Fighter { cover: self.field.cover_from(unit, enemy), ..self.fighter(unit) }
     }
 
     fn name(&self, unit: usize) -> &'a str {

@@ -44,6 +44,7 @@ impl<F: Field, S: FightContext<F>> Play<'_, F, S> {
             Order::Deploy => return self.form(unit, troop.fighting, dice),
             Order::FormColumn => return self.form(unit, Formation::Column, dice),
             Order::FormSquare => return self.form(unit, Formation::Square, dice),
+            Order::Extend => return self.form(unit, Formation::Skirmish, dice),
             Order::Unlimber => {
                 let slow = troop.guns.is_some_and(|guns| !guns.fires_on_unlimbering);
                 self.units[unit].set(FIRED, slow);

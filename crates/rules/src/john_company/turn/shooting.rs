@@ -79,7 +79,7 @@ impl<F: Field, S: FightContext<F>> Play<'_, F, S> {
         bearing: i32,
         dice: &mut impl Dice,
     ) {
-        let (own, enemy) = (self.fighter(unit), self.fighter(target));
+        let (own, enemy) = (self.fighter(unit), self.fighter_against(target, unit));
         let Some(weapon) = &own.troop.weapon else { return };
         let mark = target as u16 + 1;
         let may_bombard = self.book.bombard && own.troop.guns.is_some_and(|guns| guns.may_bombard);

@@ -1,10 +1,11 @@
 //! A battle. What the doctrine wants goes down the chain of command, and until it arrives each
 //! division moves and fights under the order that it has.
 //!
-//! `chain` is who commands whom, `staff` turns the doctrine's intentes into orders, `orders` sends
+//! `chain` is who commands whom, `staff` turns the doctrine's intents into orders, `orders` sends
 //! them, and `moves` and `roads` keep movement within them.
 
 mod chain;
+mod duel;
 mod headquarters;
 mod moves;
 mod orders;
@@ -18,10 +19,9 @@ use chain::Chain;
 use engine::dice::{Dice, Expression};
 use engine::input::Diagnostics;
 pub(super) use headquarters::Headquarters;
-use staff::RuleOfThumb;
 use turn::{Marks, Turn};
 use wargame::army::Side;
-use wargame::doctrine::UnitView;
+use wargame::doctrine::{Judge, Posture, Profile, UnitView};
 use wargame::field::{Feature, Footprint};
 use wargame::mechanics::Marker;
 use wargame::mechanics::battle::{BattleRules, Battlefield, Scenario};
@@ -70,14 +70,13 @@ impl Armies {
         (state, battlefield): (&mut State, &mut Battlefield),
         dice: &mut impl Dice,
     ) {
-        for unit in scenario.battle_plans[side].units.clone() {
-            state.seen[unit].shaken = state.units[unit].is_disordered();
-            if state.marks[unit].exhausted {
-                state.seen[unit].charge = 0;
+        for ((seen, own), marks) in state.seen.iter_mut().zip(&state.units).zip(&state.marks) {
+            (seen.profile, seen.shaken) = (own.profile(seen.profile.class), own.is_disordered());
+            if marks.exhausted {
+                seen.charge = 0;
             }
         }
-        let odds = RuleOfThumb { book: &self.book, troops: &self.troops, units: &state.units };
-        battlefield.plan(scenario, side, (&state.seen, &odds), |_| true, dice);
+        battlefield.plan(scenario, side, (&state.seen, self), |_| true, dice);
     }
 
     fn side<'a>(
@@ -95,6 +94,7 @@ impl Armies {
             headquarters: &mut state.headquarters[side],
             marks: &mut state.marks,
             seen: &state.seen,
+            judge: Judge { rules: self, memory: &book.common.odds, units: &state.seen },
         }
     }
 
@@ -135,7 +135,18 @@ impl BattleRules for Armies {
         &self.troops[unit].size
     }
 
-    fn footprint(&self, unit: usize, _: u8) -> Footprint {
+    fn view(&self, unit: usize, stands: u8) -> UnitView {
+        let troop = &self.troops[unit];
+        UnitView {
+            profile: Profile::new(Profile::class((troop.kind, troop.morale)), (stands, stands), 0),
+            march: troop.pace,
+            close: if troop.canister > 0 { troop.canister } else { troop.reach },
+            arc: self.book.arc,
+            ..troop.seen()
+        }
+    }
+
+    fn footprint(&self, unit: usize, _: u8, _: Posture) -> Footprint {
         self.book.footprint(&self.troops[unit], false)
     }
 
@@ -154,7 +165,9 @@ impl BattleRules for Armies {
             units: starts.map(|(troop, &stands)| Unit::new(stands, troop.order)).collect(),
             headquarters: Side::BOTH.map(|side| Headquarters::new(&self.chains[side], has_roads)),
             marks: vec![Marks::default(); count],
-            seen: self.troops.iter().map(Troop::seen).collect(),
+            seen: (0..count)
+                .map(|unit| self.view(unit, battlefield.table.record.starts[unit]))
+                .collect(),
             canister: vec![None; count],
             first,
         }

@@ -7,7 +7,7 @@ use wargame::doctrine::{ARMS_LENGTH, Intent};
 use wargame::field::{Field, Length, Table};
 
 use super::super::words::{CorpsOrder, Disorder, Freedom, Order};
-use super::staff::RuleOfThumb;
+use super::duel::under;
 use super::turn::Turn;
 
 /// A unit aims this far inside its leader's range, so that rounding cannot leave it outside.
@@ -67,7 +67,7 @@ impl Turn<'_> {
             {
                 let is_safe = |enemy| table.gap(unit, enemy) > self.seen[enemy].pace;
                 let is_safe = self.general.enemy_of(unit).is_none_or(is_safe);
-                return if is_safe { Intent::Hold } else { Intent::Retire };
+                return if is_safe { Intent::Hold } else { Intent::Retire(Length::MAX) };
             }
             Intent::Charge(enemy) => (enemy, true),
             Intent::Close { enemy, short } if self.means_to_charge(unit, short) => (enemy, true),
@@ -81,10 +81,8 @@ impl Turn<'_> {
             intent => return intent,
         };
         let is_worth_it = || {
-            let Turn { play, battle_plan, .. } = self;
-            let odds = RuleOfThumb { book: play.book, troops: play.troops, units: play.units };
-            odds.under(order, table, [unit, enemy], table.aspect(enemy, unit))
-                >= battle_plan.doctrine.charge_odds
+            let duel = under(order, self.judge.charge_on(table, unit, enemy));
+            self.judge.odds(&duel).chance() >= self.battle_plan.doctrine.charge_odds
         };
         match order {
             _ if me.stance.is_some() => Intent::Charge(enemy),
@@ -120,11 +118,12 @@ impl Turn<'_> {
                 return towards(enemy, short, self.in_step(unit, allowance));
             }
             Intent::March(to) => to,
+            Intent::Advance { to, enemy, short, .. } => table.short_of(unit, to, enemy, short),
             Intent::Support(friend) => {
                 let lead = table.rect(friend);
                 lead.centre - lead.facing * (lead.half.y + rect.half.y + 2.5 * ARMS_LENGTH as f32)
             }
-            Intent::Retire => rect.centre - forward * allowance as f32,
+            Intent::Retire(most) => rect.centre - forward * most.min(allowance) as f32,
             _ => rect.centre,
         };
         (rect.centre.move_towards(to, allowance as f32), 0)
@@ -257,8 +256,10 @@ impl Turn<'_> {
                 way if way.dot(rect.facing) > 0.7 => table.march(unit, to, rect.facing, allowance),
                 _ => table.sidle_to(unit, to, allowance),
             };
-            if let Intent::Charge(enemy) | Intent::Close { enemy, .. } | Intent::Face(enemy) =
-                intent
+            if let Intent::Charge(enemy)
+            | Intent::Close { enemy, .. }
+            | Intent::Advance { enemy, .. }
+            | Intent::Face(enemy) = intent
             {
                 let left = allowance - table.rect(unit).centre.distance(rect.centre) as Length;
                 table.face(unit, enemy, left);
@@ -282,12 +283,11 @@ impl Turn<'_> {
                 let short = short.max(table.gap(unit, enemy) - distance);
                 table.close_on(unit, enemy, allowance, short);
             }
-            Intent::Face(enemy) => table.face(unit, enemy, allowance),
-            Intent::March(to) => {
-                table.march(unit, to, Table::forward(self.battle_plan.side), allowance);
+            Intent::Face(_) | Intent::March(_) | Intent::Advance { .. } => {
+                intent.carry_out(self.battle_plan, table, unit, allowance);
             }
             Intent::Support(_) if (goal - rect.centre).dot(rect.facing) <= 0.0 => {}
-            Intent::Support(_) | Intent::Retire => {
+            Intent::Support(_) | Intent::Retire(_) => {
                 table.sidle_to(unit, goal, allowance);
             }
             Intent::Hold | Intent::Form(_) => {}

@@ -64,11 +64,11 @@ impl Turn<'_> {
         let (table, start) = (&*self.play.field, self.play.field.rect(unit).centre);
         let (goal, mut distance) = match intent {
             Intent::March(to) => (to, f32::MAX),
-            Intent::Close { enemy, short } => {
+            Intent::Close { enemy, short } | Intent::Advance { enemy, short, .. } => {
                 (table.rect(enemy).centre, (table.gap(unit, enemy) - short) as f32)
             }
             Intent::Support(friend) => (table.rect(friend).centre, f32::MAX),
-            Intent::Retire => return false,
+            Intent::Retire(_) => return false,
             _ => return self.marks[unit].in_column,
         };
         let mut left = allowance as f32;

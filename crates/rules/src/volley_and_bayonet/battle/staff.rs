@@ -4,12 +4,9 @@
 use engine::input::Word;
 use glam::Vec2;
 use wargame::army::Arm;
-use wargame::doctrine::{ChargeOdds, Intent, Plan};
-use wargame::field::{Aspect, Cover, Field, Length, Table};
+use wargame::doctrine::{Intent, Plan};
+use wargame::field::{Field, Length, Table};
 
-use super::super::book::Book;
-use super::super::troop::Troop;
-use super::super::unit::{Fighter, Unit};
 use super::super::words::{CorpsOrder, Freedom, Order};
 use super::headquarters::{Leader, Need};
 use super::turn::Turn;
@@ -87,19 +84,22 @@ impl Turn<'_> {
     /// The order that would suit one unit, if it has a preference.
     fn vote(&self, leader: &Leader, unit: usize, intent: Intent, gap: Length) -> Option<Order> {
         let (me, book) = (&self.seen[unit], self.play.book);
-        let defends = self.battle_plan.doctrine.plan == Plan::Defend;
+        let defends = self.general.defending || self.battle_plan.doctrine.plan == Plan::Defend;
         let shoot = if me.arm == Arm::Artillery { Order::Bombard } else { Order::Engage };
         let is_near = gap <= book.counter_attack + book.command.range as Length;
         let charge = if defends && is_near { Order::CounterAttack } else { Order::Assault };
         let takes_road = self.headquarters.has_roads && gap > MARCH_BEYOND * me.pace;
         Some(match intent {
-            Intent::Close { .. } | Intent::March(_) if takes_road => Order::March,
+            Intent::Advance { .. } if self.general.defending && gap > me.pace => Order::HoldGround,
+            Intent::Close { .. } | Intent::Advance { .. } | Intent::March(_) if takes_road => {
+                Order::March
+            }
             Intent::March(_) => Order::Maneuver,
-            Intent::Charge(_) => charge,
+            Intent::Charge(_) | Intent::Advance { charges: true, .. } => charge,
             Intent::Close { short, .. } if self.means_to_charge(unit, short) => charge,
-            Intent::Close { .. } => shoot,
-            Intent::Retire => Order::Withdraw,
-            Intent::Support(_) | Intent::Form(_) => return None,
+            Intent::Close { .. } | Intent::Advance { .. } => shoot,
+            Intent::Retire(Length::MAX) => Order::Withdraw,
+            Intent::Retire(_) | Intent::Support(_) | Intent::Form(_) => return None,
             Intent::Hold | Intent::Face(_) if defends => Order::HoldGround,
             _ if gap <= me.reach => shoot,
             // An attack that pauses keeps its orders, and one that has not begun waits in reserve.
@@ -153,45 +153,5 @@ impl Turn<'_> {
                     && misses(need.goal)
             }
         }
-    }
-}
-
-/// A commander's rule of thumb: the hits that each side can expect.
-pub(super) struct RuleOfThumb<'a> {
-    pub book: &'a Book,
-    pub troops: &'a [Troop],
-    pub units: &'a [Unit],
-}
-
-impl RuleOfThumb<'_> {
-    /// He cannot see the enemy's card, so he reckons on Hold Ground, and Stationary if it is
-    /// marked.
-    pub fn under(&self, order: Order, table: &Table, pair: [usize; 2], aspect: Aspect) -> f32 {
-        let fighter = |number: usize, order, cover| {
-            let mut unit = self.units[number];
-            unit.order = order;
-            Fighter { number: number as u16, troop: &self.troops[number], unit, cover }
-        };
-        let mut own = fighter(pair[0], order, Cover::Open);
-        own.unit.stationary = false;
-        let enemy = fighter(pair[1], Order::HoldGround, table.cover(pair[1]));
-        let combat = &self.book.combat;
-        let edge = combat.likely_hits(&own, &enemy) - combat.likely_hits(&enemy, &own);
-        let bonus = |holds: bool, worth: f32| if holds { worth } else { 0.0 };
-        // Guns do more harm if they are left alone.
-        let chance = 0.45
-            + edge / 4.0
-            + bonus(aspect != Aspect::Front, 0.25)
-            + bonus(enemy.unit.is_disordered(), 0.15)
-            + bonus(enemy.troop.arm == Arm::Artillery, 0.3)
-            - bonus(own.unit.is_disordered(), 0.1);
-        chance.clamp(0.0, 1.0)
-    }
-}
-
-impl ChargeOdds for RuleOfThumb<'_> {
-    /// The doctrine asks what an assault would do, and the staff then tries to order one.
-    fn chance(&self, table: &Table, charger: usize, target: usize, aspect: Aspect) -> f32 {
-        self.under(Order::Assault, table, [charger, target], aspect)
     }
 }

@@ -2,7 +2,7 @@
 
 use engine::dice::Dice;
 use glam::Vec2;
-use wargame::doctrine::{BattlePlan, General, Post, UnitView, post};
+use wargame::doctrine::{BattlePlan, General, Judge, Post, UnitView, post};
 use wargame::field::{Field, Presence, Table};
 
 use super::super::turn::Play;
@@ -30,6 +30,7 @@ pub(super) struct Turn<'a> {
     pub headquarters: &'a mut Headquarters,
     pub marks: &'a mut [Marks],
     pub seen: &'a [UnitView],
+    pub judge: Judge<'a>,
 }
 
 impl Turn<'_> {

@@ -39,7 +39,12 @@ impl Field for Table {
 
     #[inline(always)]
     fn cover(&self, unit: usize) -> Cover {
-        self.bodies[unit].footing.cover
+        self.bodies[unit].footing.best_cover()
+    }
+
+    #[inline(always)]
+    fn cover_from(&self, unit: usize, enemy: usize) -> Cover {
+        self.bodies[unit].footing.cover_from(self.rect(unit), self.rect(enemy).centre)
     }
 
     #[inline(always)]

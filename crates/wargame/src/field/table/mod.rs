@@ -4,6 +4,7 @@
 //! the two ends are alike to the last bit.
 
 mod as_field;
+mod filing;
 mod movement;
 mod sight;
 #[cfg(test)]
@@ -12,8 +13,7 @@ mod tests;
 use glam::{Vec2, vec2};
 
 use super::index::{Index, Set};
-use super::terrain::Footing;
-use super::{BattleRecord, Cover, Footprint, Ground, Length, Rect, Terrain};
+use super::{BattleRecord, Cover, Footing, Footprint, Length, Rect, Terrain};
 use crate::army::Side;
 
 /// Whether a unit is on the table, and in what state.
@@ -36,6 +36,8 @@ struct Body {
     footing: Footing,
     /// It counts towards the break point whatever its presence.
     written_off: bool,
+    /// The enemy that its commander would have it fire on.
+    mark: Option<u16>,
 }
 
 /// A battle's ground, with its terrain and every unit's place.
@@ -45,6 +47,8 @@ pub struct Table {
     pub half: Vec2,
     pub terrain: Terrain,
     pub record: BattleRecord,
+    /// The share of its move that a unit which may oblique can make to a flank or the rear.
+    pub sideways: f32,
     bodies: Vec<Body>,
     index: Index,
     standing: [Set; 2],
@@ -81,14 +85,16 @@ impl Table {
             footprint: *footprint,
             side: if unit < reds { Side::Red } else { Side::Blue },
             presence: Presence::Awaited,
-            footing: Footing { cover: Cover::Open, ground: Ground::Open, on_hill: false },
+            footing: Footing::OPEN,
             written_off: false,
+            mark: None,
         };
         let empty = Set::empty(footprints.len());
         Self {
             half,
             terrain,
             record,
+            sideways: 0.0,
             bodies: footprints.iter().enumerate().map(body).collect(),
             index: Index::new(half, footprints.len()),
             standing: [empty.clone(), empty.clone()],
@@ -122,6 +128,22 @@ impl Table {
     #[inline(always)]
     pub fn rect(&self, unit: usize) -> &Rect {
         &self.bodies[unit].rect
+    }
+
+    #[inline(always)]
+    pub fn footing(&self, unit: usize) -> &Footing {
+        &self.bodies[unit].footing
+    }
+
+    #[inline(always)]
+    pub fn footprint(&self, unit: usize) -> &Footprint {
+        &self.bodies[unit].footprint
+    }
+
+    /// Has a unit fire on this enemy when it can, in place of the nearest.
+    #[inline(always)]
+    pub fn pick_mark(&mut self, unit: usize, enemy: Option<usize>) {
+        self.bodies[unit].mark = enemy.map(|enemy| enemy as u16);
     }
 
     #[inline(always)]
@@ -237,7 +259,7 @@ impl Table {
 
     #[inline]
     fn place(&mut self, unit: usize, rect: Rect) {
-        self.bodies[unit].footing = self.terrain.footing(rect.centre);
+        self.bodies[unit].footing = self.terrain.footing(&rect);
         self.turn_in_place(unit, rect);
     }
 
@@ -248,8 +270,9 @@ impl Table {
         self.index.place(unit, &rect);
     }
 
+    /// Whether a unit could stand there without overlapping another.
     #[inline]
-    fn has_room(&self, unit: usize, rect: &Rect) -> bool {
+    pub fn has_room(&self, unit: usize, rect: &Rect) -> bool {
         let (low, high) = (rect.centre - rect.extent(), rect.centre + rect.extent());
         !self
             .index

@@ -1,5 +1,5 @@
 //! Moving on the table. A unit may pass through friends if it clears them, and never through
-//! enemies. Terrain acts on the path of its centre.
+//! enemies.
 
 use std::f32::consts::{FRAC_1_SQRT_2, PI};
 
@@ -44,17 +44,41 @@ impl Table {
         // What bars the way may lie beyond the halt, between the unit and its enemy.
         let way = (distance > 0.0).then(|| self.way_round(unit, goal)).flatten();
         match way {
-            Some(way) => self.steer(unit, way, None, allowance as f32),
+            Some(way) => self.go_round(unit, (way, goal), allowance as f32),
             None => self.steer(unit, goal, Some(direction), allowance as f32),
         }
     }
 
     /// Marches to a place and faces a given way there. Returns whether it moved.
     pub fn march(&mut self, unit: usize, to: Vec2, facing: Vec2, allowance: Length) -> bool {
+        let at = self.rect(unit).centre;
+        let is_in_defile = || self.terrain.is_defile(at, self.rect(unit).half.max_element());
         match self.way_round(unit, to) {
-            Some(way) => self.steer(unit, way, None, allowance as f32),
+            Some(way) => self.go_round(unit, (way, to), allowance as f32),
+            None if is_in_defile() && to.distance(at) > allowance as f32 => {
+                self.go_round(unit, (to, to), allowance as f32)
+            }
             None => self.steer(unit, to, Some(facing), allowance as f32),
         }
+    }
+
+    fn go_round(&mut self, unit: usize, (way, to): (Vec2, Vec2), allowance: f32) -> bool {
+        self.file(unit, to, allowance).unwrap_or_else(|| self.steer(unit, way, None, allowance))
+    }
+
+    /// The point on the way to `to` at which a unit would be `short` of an enemy, or else `to`.
+    #[inline]
+    pub fn short_of(&self, unit: usize, to: Vec2, enemy: usize, short: Length) -> Vec2 {
+        let rect = self.rect(unit);
+        let gap_at = |centre| Rect { centre, ..*rect }.gap_squared(self.rect(enemy)).sqrt();
+        let (direction, distance) = (to - rect.centre).normalize_and_length();
+        let contact = rect.sweep(direction, self.rect(enemy)).map_or(distance, |own| own.0);
+        let to = rect.centre + direction * distance.min(contact);
+        let (now, then, short) = (gap_at(rect.centre), gap_at(to), short as f32);
+        if then >= short.min(now) - THERE || !self.stands(enemy) {
+            return rect.centre + direction * distance;
+        }
+        rect.centre.lerp(to, (now - short).max(0.0) / (now - then))
     }
 
     /// Makes one unit's move, in which it may turn through so many radians in all.
@@ -68,19 +92,6 @@ impl Table {
     /// Moves in any direction without turning. Returns whether it moved.
     pub fn sidle(&mut self, unit: usize, direction: Vec2, allowance: Length) -> bool {
         self.slide(unit, direction, f32::MAX, allowance as f32).0 > 0.0
-    }
-
-    /// Faces a given way, and steps to a place in any direction without turning to it. Returns
-    /// whether it moved.
-    pub fn sidestep(&mut self, unit: usize, to: Vec2, facing: Vec2, allowance: Length) -> bool {
-        let before = *self.rect(unit);
-        let mut left = allowance as f32 - self.wheel(unit, facing, allowance as f32);
-        let (direction, distance) = (to - self.rect(unit).centre).normalize_and_length();
-        if distance >= THERE {
-            left -= self.slide(unit, direction, distance, left).1;
-            self.wheel(unit, facing, left);
-        }
-        *self.rect(unit) != before
     }
 
     /// Goes towards a place without turning. Returns whether it moved.
@@ -99,7 +110,7 @@ impl Table {
 
     /// The way to face so as to have the enemy ahead.
     #[inline]
-    pub(super) fn aim(&self, unit: usize, enemy: usize) -> Vec2 {
+    pub fn aim(&self, unit: usize, enemy: usize) -> Vec2 {
         let (rect, other) = (self.rect(unit), self.rect(enemy));
         if self.is_ahead(unit, enemy) {
             return rect.facing;
@@ -109,15 +120,35 @@ impl Table {
             .normalize_or(rect.facing)
     }
 
-    fn way_round(&self, unit: usize, to: Vec2) -> Option<Vec2> {
-        let rect = self.rect(unit);
-        self.terrain.way_round(rect.centre, to, rect.half.x.clamp(100.0, 400.0))
+    /// Where to make for first, if the straight way is barred.
+    #[inline]
+    pub fn way_round(&self, unit: usize, to: Vec2) -> Option<Vec2> {
+        self.terrain.way_round(self.rect(unit).centre, to, self.berth(unit))
+    }
+
+    /// The last point of the way round, if there is one.
+    pub fn far_bank(&self, unit: usize, to: Vec2) -> Option<Vec2> {
+        let next = |&from: &Vec2| self.terrain.way_round(from, to, self.berth(unit));
+        std::iter::successors(self.way_round(unit, to), next).take(3).last()
+    }
+
+    /// The room that a unit leaves in going round a corner.
+    #[inline]
+    pub(super) fn berth(&self, unit: usize) -> f32 {
+        self.rect(unit).half.x.clamp(100.0, 400.0)
     }
 
     fn steer(&mut self, unit: usize, to: Vec2, facing: Option<Vec2>, allowance: f32) -> bool {
         let Body { rect: before, footprint, .. } = self.bodies[unit];
         let (direction, distance) = (to - before.centre).normalize_and_length();
         let mut left = allowance;
+        if let Some(facing) =
+            facing.filter(|&facing| self.sidesteps(unit, direction, distance, facing))
+        {
+            left -= self.wheel(unit, facing, left);
+            self.slide(unit, direction, distance, left * self.sideways);
+            return *self.rect(unit) != before;
+        }
         if distance >= THERE {
             let slant = direction.dot(before.facing);
             let slides = footprint.all_round || footprint.oblique && slant >= SLANT;
@@ -143,6 +174,54 @@ impl Table {
             self.wheel(unit, facing, left);
         }
         *self.rect(unit) != before
+    }
+
+    /// Whether a place to the side or rear is sooner reached without turning to it.
+    #[inline]
+    fn sidesteps(&self, unit: usize, direction: Vec2, distance: f32, facing: Vec2) -> bool {
+        let Body { rect, footprint, .. } = &self.bodies[unit];
+        let turns = (direction.distance(rect.facing) + direction.distance(facing)) * rect.half.x;
+        footprint.oblique
+            && !footprint.all_round
+            && distance >= THERE
+            && direction.dot(rect.facing) < SLANT
+            && direction.dot(facing) < SLANT
+            && distance < (distance + turns) * self.sideways
+    }
+
+    /// Where a march would take a unit over open ground with nobody in the way, near enough.
+    #[inline]
+    pub fn reckon(&self, unit: usize, to: Vec2, facing: Vec2, allowance: f32) -> Rect {
+        let Body { rect, footprint, .. } = &self.bodies[unit];
+        let (direction, distance) = (to - rect.centre).normalize_and_length();
+        let (mut end, mut left) = (*rect, allowance);
+        let wheel = |end: &mut Rect, left: &mut f32, towards: Vec2| {
+            if end.facing.dot(towards) < -0.2 {
+                (end.facing, *left) = (-end.facing, *left - footprint.about_face);
+            }
+            let cost = 1.05 * end.facing.distance(towards) * end.half.x;
+            end.facing = match cost <= *left {
+                true => towards,
+                false => end.facing.lerp(towards, left.max(0.0) / cost).normalize_or(towards),
+            };
+            *left = (*left - cost).max(0.0);
+        };
+        if self.sidesteps(unit, direction, distance, facing) {
+            wheel(&mut end, &mut left, facing);
+            end.centre += direction * distance.min(left * self.sideways);
+            return end;
+        }
+        if distance >= THERE {
+            if !footprint.all_round && (!footprint.oblique || direction.dot(rect.facing) < SLANT) {
+                wheel(&mut end, &mut left, direction);
+            }
+            end.centre += direction * distance.min(left);
+            left -= distance;
+        }
+        if left > 0.0 {
+            wheel(&mut end, &mut left, facing);
+        }
+        end
     }
 
     /// Wheels about its centre, paying for the path of its flank. Returns the allowance spent.
@@ -184,10 +263,8 @@ impl Table {
         spent
     }
 
-    fn can_stand(&self, from: Vec2, to: Vec2) -> bool {
-        let (direction, length) = (to - from).normalize_and_length();
-        self.index.covers(to)
-            && self.terrain.travel(from, direction, length, f32::MAX, false).0 >= length
+    pub(super) fn can_stand(&self, from: Vec2, to: Vec2) -> bool {
+        self.index.covers(to) && self.terrain.is_open(from, to)
     }
 
     /// Moves without turning, and stays on the table. Returns the distance and what it cost.
@@ -206,20 +283,28 @@ impl Table {
         let room = (self.half - rect.extent() - rect.centre * direction.signum())
             / direction.abs().max(Vec2::splat(1e-9));
         let room = Vec2::select(direction.abs().cmplt(Vec2::splat(1e-3)), Vec2::MAX, room);
-        let length = length.min(allowance * FASTEST).min(room.min_element());
+        let wanted = length.min(room.min_element());
+        let length = wanted.min(allowance * FASTEST);
         if length <= 0.0 {
             return (0.0, 0.0);
         }
         let (open, spent) =
-            self.terrain.travel(rect.centre, direction, length, allowance, footprint.marching);
+            self.terrain.travel(rect, direction, length, allowance, footprint.marching);
         // An advance queues at a distance; a unit that is going back packs in as it can.
         let spacing = if direction.dot(rect.facing) > 0.0 { QUEUE } else { 0.0 };
-        let gone = self.clear_run(unit, direction, open, (spacing, 0.0));
+        // One that is half way through a friend, and bound for beyond it, is placed clear.
+        let over = if spacing > 0.0 { (wanted - open).clamp(0.0, open) } else { 0.0 };
+        let gone = self.clear_run(unit, direction, open, (spacing, over));
+        let gone = if gone > open && !self.can_stand(rect.centre, rect.centre + direction * gone) {
+            self.clear_run(unit, direction, open, (spacing, 0.0))
+        } else {
+            gone
+        };
         if gone <= 0.0 {
             return (0.0, 0.0);
         }
         self.shift(unit, direction * gone);
-        (gone, spent * gone / open)
+        (gone, spent * gone.min(open) / open)
     }
 
     #[inline]
@@ -290,7 +375,7 @@ impl Table {
         };
         let wanted = (contact - short as f32).max(0.0);
         let (mut distance, spent) =
-            self.terrain.travel(rect.centre, direction, wanted, allowance as f32 + 0.5, false);
+            self.terrain.travel(rect, direction, wanted, allowance as f32 + 0.5, false);
         if distance < wanted {
             distance = (distance - 0.5).max(0.0);
         }
@@ -335,8 +420,7 @@ impl Table {
         let first = if away.dot(home) > -0.5 { (away + home).normalize() } else { away };
         let slants = [Vec2::X, vec2(SLANT, SLANT), vec2(SLANT, -SLANT), Vec2::Y, Vec2::NEG_Y];
         for direction in slants.map(|slant| slant.rotate(first)) {
-            let (open, _) =
-                self.terrain.travel(rect.centre, direction, allowance, allowance, false);
+            let (open, _) = self.terrain.travel(&rect, direction, allowance, allowance, false);
             let gone = self.clear_run(unit, direction, open, (0.0, allowance / 2.0));
             let end = rect.centre + direction * gone;
             if gone >= allowance / 5.0 && self.terrain.is_passable(end) {

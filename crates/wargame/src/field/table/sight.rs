@@ -5,7 +5,7 @@ use glam::{Vec2, vec2};
 
 use super::{Body, Table, rounded};
 use crate::army::Side;
-use crate::field::{Length, Shot};
+use crate::field::{Length, Rect, Shot};
 
 /// A unit gives up after finding this many of the nearest enemies masked.
 const MOST_TRIED: usize = 4;
@@ -13,7 +13,7 @@ const MOST_TRIED: usize = 4;
 impl Table {
     #[inline]
     pub(super) fn best_shot(&self, unit: usize, reach: Length, arc: f32) -> Option<Shot> {
-        let Body { rect, side, footprint, .. } = &self.bodies[unit];
+        let Body { rect, side, footprint, mark, .. } = &self.bodies[unit];
         let limit = reach as f32 + 0.5;
         let mut nearest = ArrayVec::<(f32, usize, f32), MOST_TRIED>::new();
         let mut zone = *rect;
@@ -41,7 +41,9 @@ impl Table {
             if bearing <= 0.0 || ahead <= 0.0 && !footprint.all_round {
                 return;
             }
-            let place = nearest.iter().filter(|other| other.0 <= range).count();
+            let is_mark = |enemy: usize| *mark == Some(enemy as u16);
+            let comes_first = |other: &&(f32, usize, f32)| is_mark(other.1) || other.0 <= range;
+            let place = if is_mark(enemy) { 0 } else { nearest.iter().filter(comes_first).count() };
             if place < MOST_TRIED {
                 nearest.truncate(MOST_TRIED - 1);
                 nearest.insert(place, (range, enemy, bearing));
@@ -56,10 +58,17 @@ impl Table {
         })
     }
 
-    /// Whether the line of fire is free of terrain and of other units. From a hill, or at a hill,
-    /// one fires over units.
+    /// Whether the line of fire is free of terrain and of other units.
     #[inline]
     pub fn sees(&self, unit: usize, enemy: usize) -> bool {
+        let (from, to) = self.rect(unit).sight_line(self.rect(enemy));
+        let (direction, length) = (to - from).normalize_and_length();
+        !self.is_masked(unit, enemy) && self.terrain.is_clear(from, direction, length)
+    }
+
+    /// Whether another unit is in the line of fire. From a hill, or at a hill, one fires over units.
+    #[inline]
+    pub fn is_masked(&self, unit: usize, enemy: usize) -> bool {
         let (from, to) = self.rect(unit).sight_line(self.rect(enemy));
         let (direction, length) = (to - from).normalize_and_length();
         let is_high = |unit: usize| self.bodies[unit].footing.on_hill;
@@ -69,8 +78,7 @@ impl Table {
                 && self.rect(other).clip(from, direction, length).is_some()
                 && (is_high(other) || !is_high(unit) && !is_high(enemy))
         };
-        !self.index.any(from.min(to), from.max(to), &self.present, masks)
-            && self.terrain.is_clear(from, direction, length)
+        self.index.any(from.min(to), from.max(to), &self.present, masks)
     }
 
     /// Whether a rider of `side` can get from one point to another within `allowance`, paying for
@@ -116,7 +124,7 @@ impl Table {
                 || enemy.corners().into_iter().map(to_path).fold(ends, f32::min) < berth * berth
                 || enemy.clip(from, direction, length).is_some();
         });
-        match self.terrain.travel(from, direction, length, f32::MAX, true) {
+        match self.terrain.travel(&Rect::point(from), direction, length, f32::MAX, true) {
             (gone, spent) if gone >= length && !barred => spent,
             _ => f32::INFINITY,
         }

@@ -28,6 +28,9 @@ fn table(lines: &[(f32, f32, f64)], blues: usize, pieces: &[(Feature, [f32; 4])]
         _ if feature == Feature::River as usize => {
             Going { pace: 0.0, cover: Cover::Open, sight: f32::INFINITY }
         }
+        _ if feature == Feature::Works as usize => {
+            Going { pace: 1.0, cover: Cover::Hard, sight: f32::INFINITY }
+        }
         _ => Going { pace: 1.0, cover: Cover::Open, sight: f32::INFINITY },
     });
     let piece = |&(feature, [x, y, width, depth]): &(Feature, [f32; 4])| Piece {
@@ -102,6 +105,28 @@ fn woods_slow_cover_and_screen_and_hills_see_over_friends() {
 }
 
 #[test]
+fn terrain_acts_on_the_whole_footprint() {
+    let lines = [(0., 0., 0.), (0., 45., 180.)];
+    let in_a_wood = |x, width| table(&lines, 1, &[(Feature::Wood, [x, 0., width, 1e3])]);
+    // With 4" of its 10" in a wood that halves a move, each inch costs 1.4.
+    let mut one_wing = in_a_wood(6., 10.);
+    one_wing.close_on(0, 1, 700, 100);
+    assert_eq!((inches(&one_wing, 0), one_wing.cover(0)), ((0.0, 5.0), Cover::Open));
+    assert_eq!(in_a_wood(4., 10.).cover(0), Cover::Soft);
+    assert_eq!(in_a_wood(0., 2.).cover(0), Cover::Open);
+}
+
+#[test]
+fn works_cover_only_the_way_that_they_face() {
+    let lines = [(0., 0., 0.), (0., 9., 180.), (0., -9., 0.), (15., 0., 270.)];
+    let table = table(&lines, 3, &[(Feature::Works, [0., 0., 12., 2.])]);
+    assert_eq!(
+        [1, 2, 3].map(|enemy| table.cover_from(0, enemy)),
+        [Cover::Hard, Cover::Open, Cover::Open]
+    );
+}
+
+#[test]
 fn a_river_is_crossed_only_at_a_ford() {
     let (lines, river) = ([(0., -10., 0.), (0., 20., 180.)], (Feature::River, [0., 0., 110., 2.]));
     let advance = |pieces: &[(Feature, [f32; 4])]| {
@@ -121,7 +146,8 @@ fn units_pass_through_friends_only_to_clear_them_and_never_through_enemies() {
         table.close_on(0, 2, allowance, 100);
         inches(&table, 0).1
     };
-    assert_eq!([advance(600), advance(800)], [3.0, 8.0]);
+    // It queues 2" behind, unless it is half way through.
+    assert_eq!([advance(340), advance(600), advance(800)], [3.0, 7.0, 8.0]);
     let mut table = table(&[(0., 0., 0.), (0., -5., 0.), (0., 5., 180.)], 2, &[]);
     table.retire(0, Some(2), 2000);
     assert_eq!(inches(&table, 0), (0.0, -4.0));

@@ -21,13 +21,16 @@ pub const PIECE_KEYS: &[PathInfo] = &[
     PathInfo::new("name", "your own name for it"),
     PathInfo::new("width", "of a block, or of a strip (2)"),
     PathInfo::new("path", "for a strip, such as a road: its points, as [[x, y], [x, y]]"),
+    PathInfo::new(
+        "facing",
+        "in degrees clockwise; works give cover that way, by default towards the middle of the table",
+    ),
     PathInfo::new("x", "a block's centre, from red's left edge of the table"),
     PathInfo::new("y", "a block's centre, from red's own edge"),
     PathInfo::new("depth", "of a block; by default, the same as its width"),
-    PathInfo::new("facing", "in degrees clockwise"),
 ];
 /// A strip has only the first few.
-const STRIP_KEYS: usize = 4;
+const STRIP_KEYS: usize = 5;
 
 pub const OBJECTIVE_KEYS: &[PathInfo] = &[
     PathInfo::new("name", "what replays call it"),
@@ -40,8 +43,8 @@ pub const OBJECTIVE_KEYS: &[PathInfo] = &[
 /// The terrain and objectives that an experiment asks for.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Landscape {
-    /// Measured from red's left-hand corner.
-    pub drawn: Vec<Piece>,
+    /// Measured from red's left-hand corner, each with whether its `facing` is given.
+    pub drawn: Vec<(Piece, bool)>,
     pub is_random: bool,
     /// So many random pieces, or as many as suit the table.
     pub count: Option<u32>,
@@ -80,7 +83,8 @@ pub(super) fn read_table(
             },
         ))
     };
-    let objectives = settings.item("objectives")?.map_or(&[][..], Item::list);
+    let objectives =
+        settings.item("objectives")?.filter(|own| !own.is("none")).map_or(&[][..], Item::list);
     if let Some(extra) = objectives.get(MOST_OBJECTIVES) {
         return Err(extra.fault(format!("there are more than {MOST_OBJECTIVES} objectives")));
     }
@@ -111,7 +115,7 @@ fn read_landscape(settings: &Settings) -> Parsed<Landscape> {
 }
 
 /// A block (`x`, `y`, `width`, `depth`, `facing`), or a strip of some `width` along a `path`.
-fn read_piece(item: &Item) -> Parsed<Vec<Piece>> {
+fn read_piece(item: &Item) -> Parsed<Vec<(Piece, bool)>> {
     let fields = Settings::of_table(item)?;
     let is_strip = fields.get("path").is_some();
     let keys = if is_strip { &PIECE_KEYS[..STRIP_KEYS] } else { PIECE_KEYS };
@@ -122,11 +126,13 @@ fn read_piece(item: &Item) -> Parsed<Vec<Piece>> {
     };
     let feature = fields.word("kind")?.ok_or_else(missing)?;
     let width = length(&fields, "width", is_strip.then_some(2.0), 0.1)?;
+    let facing = heading(fields.number("facing", 0.0, -360.0..=360.0)?);
+    let is_turned = fields.get("facing").is_some();
     let Some(path) = fields.item("path")? else {
         let half =
             vec2(width, length(&fields, "depth", Some(f64::from(width) / 100.0), 0.1)?) / 2.0;
-        let facing = heading(fields.number("facing", 0.0, -360.0..=360.0)?);
-        return Ok(vec![Piece { feature, rect: Rect { centre: point(&fields)?, facing, half } }]);
+        let rect = Rect { centre: point(&fields)?, facing, half };
+        return Ok(vec![(Piece { feature, rect }, is_turned)]);
     };
     let corner = |item: &Item| match item.list() {
         [x, y] => Ok(vec2(
@@ -144,10 +150,11 @@ fn read_piece(item: &Item) -> Parsed<Vec<Piece>> {
         let (along, length) = (ends[1] - ends[0]).normalize_and_length();
         // Each stretch overruns its ends, so that bends leave no gap.
         let half = vec2(length + width, width) / 2.0;
-        Piece {
-            feature,
-            rect: Rect { centre: ends[0].midpoint(ends[1]), facing: along.perp(), half },
-        }
+        let facing = along.perp() * along.perp().dot(facing).signum();
+        (
+            Piece { feature, rect: Rect { centre: ends[0].midpoint(ends[1]), facing, half } },
+            is_turned,
+        )
     };
     Ok(corners.windows(2).map(stretch).collect())
 }

@@ -1,6 +1,7 @@
 //! The battle loop. A rule set supplies its troops and its turn; this does the rest: terrain,
-//! deployment, reinforcements, objectives, the break point and the records.
+//! deployment, reinforcements, objectives, the break point, the pursuit and the records.
 
+mod aftermath;
 mod battlefield;
 mod landscape;
 mod random_terrain;
@@ -21,26 +22,25 @@ use super::{
     outcome_of,
 };
 use crate::army::{MOST_STANDS, Side};
-use crate::doctrine::BattlePlan;
+use crate::doctrine::{BattlePlan, Duels, Posture, UnitView};
 use crate::field::{Field, Footprint, UnitStat};
 
 /// Rule sets number their keys from 0; the battle loop's come from near the top.
 const SIZE: Key = Key::new(254);
 
 /// A rule set's part in a battle. Units are numbered as in [`Scenario::units`].
-pub trait BattleRules: Send + Sync + 'static {
+pub trait BattleRules: Duels + Send + Sync + 'static {
     type State: Clone;
 
     /// What strengths and losses are counted in.
     const COUNTS: &'static str = "stand";
 
     fn size(&self, unit: usize) -> &Expression;
-    /// What so many stands count for in the battle's record: at most [`MOST_STANDS`].
-    fn strength(&self, _unit: usize, stands: u8) -> u8 {
-        stands
-    }
+    /// A unit as it is listed, with so many stands. Its profile's `start` is what those count for
+    /// in the battle's record: at most [`MOST_STANDS`].
+    fn view(&self, unit: usize, stands: u8) -> UnitView;
     /// A unit's shape at the start, with so many stands.
-    fn footprint(&self, unit: usize, stands: u8) -> Footprint;
+    fn footprint(&self, unit: usize, stands: u8, posture: Posture) -> Footprint;
     /// Changes who stands beside whom, where the rules have a say in it.
     fn arrange(&self, _battle_plan: &mut BattlePlan) {}
     /// Called once the armies are on the table.
@@ -73,6 +73,8 @@ pub trait BattleRules: Send + Sync + 'static {
 pub struct Battle<U> {
     pub scenario: Scenario,
     pub rules: U,
+    /// Each unit's number, in the order of the user's lists.
+    listed: Vec<usize>,
 }
 
 impl<U: BattleRules> Battle<U> {
@@ -82,6 +84,7 @@ impl<U: BattleRules> Battle<U> {
         diagnostics: &mut Diagnostics,
         rules: impl Fn(&Scenario, &mut Diagnostics) -> Option<U>,
     ) -> Option<Box<dyn AnyFight>> {
+        let scenario = scenario.in_standard_order();
         let swapped = scenario.swap_sides.then(|| scenario.swapped());
         let mut battles = Vec::new();
         for scenario in [scenario].into_iter().chain(swapped) {
@@ -93,10 +96,24 @@ impl<U: BattleRules> Battle<U> {
 
     pub fn new(mut scenario: Scenario, rules: U) -> Parsed<Self> {
         scenario.battle_plans.iter_mut().for_each(|battle_plan| rules.arrange(battle_plan));
-        let largest = |unit| rules.footprint(unit, rules.size(unit).dist.most() as u8);
-        let footprints: Vec<Footprint> = (0..scenario.units().count()).map(largest).collect();
-        table_size::fit(&mut scenario, &footprints)?;
-        Ok(Self { scenario, rules })
+        let largest = |unit| {
+            let stands = rules.size(unit).dist.most() as u8;
+            let view = rules.view(unit, stands);
+            (view, rules.footprint(unit, stands, view.posture))
+        };
+        let (units, footprints): (Vec<_>, Vec<_>) =
+            (0..scenario.units().count()).map(largest).unzip();
+        table_size::fit(&mut scenario, &units, &footprints)?;
+        let mut listed: Vec<usize> = (0..units.len()).collect();
+        let near = scenario.battle_plans[0].units.clone();
+        listed.sort_by_key(|unit| {
+            (near.contains(unit) == scenario.is_swapped, scenario.unit(*unit).listed)
+        });
+        Ok(Self { scenario, rules, listed })
+    }
+
+    fn stands(&self, (battlefield, state): &(Battlefield, U::State), unit: usize) -> u8 {
+        self.rules.stands(state, unit) - battlefield.taken[unit]
     }
 
     fn in_users_colours<T>(&self, [near, far]: [T; 2]) -> [T; 2] {
@@ -110,11 +127,11 @@ impl<U: BattleRules> Game for Battle<U> {
     fn start(&self, dice: &mut impl Dice) -> Self::State {
         let units = 0..self.scenario.units().count();
         let size = |unit: usize| dice.roll(SIZE.of(unit as u16), &self.rules.size(unit).dist) as u8;
-        let mut stands: Vec<u8> = units.map(size).collect();
-        let footprints: Vec<Footprint> =
-            stands.iter().enumerate().map(|(unit, &n)| self.rules.footprint(unit, n)).collect();
-        stands.iter_mut().enumerate().for_each(|(unit, n)| *n = self.rules.strength(unit, *n));
-        let battlefield = Battlefield::new(&self.scenario, stands, &footprints, dice);
+        let stands: Vec<u8> = units.map(size).collect();
+        let views: Vec<UnitView> =
+            stands.iter().enumerate().map(|(unit, &own)| self.rules.view(unit, own)).collect();
+        let footprint = |unit: usize, posture| self.rules.footprint(unit, stands[unit], posture);
+        let battlefield = Battlefield::new(&self.scenario, (&views, &self.rules), &footprint, dice);
         let state = self.rules.muster(&self.scenario, &battlefield, dice);
         (battlefield, state)
     }
@@ -132,6 +149,10 @@ impl<U: BattleRules> Game for Battle<U> {
                 dice.narrate(|| {
                     format!("{} has reached its break point.", self.scenario.armies[side].name)
                 });
+                if !beaten[side.other()] {
+                    let stands = |unit| self.rules.stands(state, unit);
+                    battlefield.pursue((&self.scenario, side), (stands, U::COUNTS), dice);
+                }
             }
         }
         outcome_of(self.in_users_colours(beaten)).map_or(Flow::EndTurn, Flow::Done)
@@ -155,9 +176,8 @@ impl<U: BattleRules> Game for Battle<U> {
 
     fn measure(&self, state: &Self::State, out: &mut [i64]) {
         Strength::measure(self.strengths(state), out);
-        let (near, far) =
-            state.0.table.record.unit_stats.split_at(self.scenario.battle_plans[0].units.len());
-        let unit_stats = self.in_users_colours([near, far]).into_iter().flatten().flatten();
+        let unit_stats =
+            self.listed.iter().flat_map(|&unit| &state.0.table.record.unit_stats[unit]);
         out[2..].iter_mut().zip(unit_stats).for_each(|(out, &count)| *out = i64::from(count));
     }
 
@@ -169,11 +189,10 @@ impl<U: BattleRules> Game for Battle<U> {
 impl<U: BattleRules> Fight for Battle<U> {
     const COUNTS: &'static str = U::COUNTS;
 
-    fn strengths(&self, (battlefield, state): &Self::State) -> [Strength; 2] {
-        let starts = battlefield.table.record.starts.iter().enumerate();
-        let units = starts.map(|(unit, &start)| {
-            (battlefield.table.side(unit), start, self.rules.stands(state, unit))
-        });
+    fn strengths(&self, state: &Self::State) -> [Strength; 2] {
+        let starts = state.0.table.record.starts.iter().enumerate();
+        let units = starts
+            .map(|(unit, &start)| (state.0.table.side(unit), start, self.stands(state, unit)));
         self.in_users_colours(Strength::of(units))
     }
 
@@ -181,14 +200,14 @@ impl<U: BattleRules> Fight for Battle<U> {
         self.scenario.plays(path) && self.rules.plays(path)
     }
 
-    fn snapshot(&self, (battlefield, state): &Self::State) -> Snapshot {
+    fn snapshot(&self, whole @ (battlefield, state): &Self::State) -> Snapshot {
         let (scenario, table) = (&self.scenario, &battlefield.table);
-        let figure = |(unit, (side, listed)): (usize, (Side, &crate::army::Unit))| UnitSnapshot {
-            name: scenario.call(side, &listed.name),
-            label: listed.name.clone(),
-            side: scenario.colour(side),
-            arm: listed.arm,
-            stands: self.rules.stands(state, unit),
+        let figure = |&unit: &usize| UnitSnapshot {
+            name: scenario.call(table.side(unit), &scenario.unit(unit).name),
+            label: scenario.unit(unit).name.clone(),
+            side: scenario.colour(table.side(unit)),
+            arm: scenario.unit(unit).arm,
+            stands: self.stands(whole, unit),
             start: table.record.starts[unit],
             counts: U::COUNTS,
             presence: table.presence(unit),
@@ -196,7 +215,7 @@ impl<U: BattleRules> Fight for Battle<U> {
             rect: table.is_present(unit).then(|| *table.rect(unit)),
         };
         Snapshot {
-            figures: scenario.units().enumerate().map(figure).collect(),
+            figures: self.listed.iter().map(figure).collect(),
             officers: self.rules.officers(scenario, state, battlefield),
             objectives: battlefield.objectives(scenario),
         }
@@ -262,6 +281,7 @@ impl<U: BattleRules> AnyFight for BattlePair<U> {
             let command = scenario.armies[side].roster.commands[unit.command].name.clone();
             (side, [unit.name.clone(), unit.kind.clone(), command])
         };
-        scenario.units().map(describe).collect()
+        let units: Vec<_> = scenario.units().map(describe).collect();
+        self.0[0].listed.iter().map(|&unit| units[unit].clone()).collect()
     }
 }

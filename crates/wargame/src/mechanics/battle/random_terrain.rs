@@ -30,8 +30,17 @@ pub(super) fn scatter(
         // A piece that finds no room in a few tries is left in the box.
         for _ in 0..4 {
             let feature = FEATURES[between(0.0, FEATURES.len() as f32) as usize];
+            // A stream runs right across the table, through the middle, and is its own twin.
+            if feature == Feature::Stream {
+                if !pieces.is_empty() {
+                    continue;
+                }
+                let facing = heading(f64::from(between(20.0, 160.0)));
+                let half = vec2(half.length(), stride / 10.0);
+                pieces.push(Piece { feature, rect: Rect { centre: Vec2::ZERO, facing, half } });
+                break;
+            }
             let size = match feature {
-                Feature::Stream => vec2(between(2.0, 4.0), 0.2),
                 Feature::Village => vec2(between(0.7, 1.2), between(0.4, 0.6)),
                 _ => vec2(between(1.0, 2.2), between(0.6, 1.2)),
             };

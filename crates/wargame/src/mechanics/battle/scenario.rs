@@ -5,7 +5,7 @@ use glam::Vec2;
 
 use super::landscape::{Landscape, Named, point, read_table};
 use crate::army::{Arm, Columns, Roster, Row, Side, Stance, Unit};
-use crate::doctrine::{BattlePlan, Doctrine, Plan};
+use crate::doctrine::{BattlePlan, Doctrine, Weights};
 use crate::field::{Cover, Feature, Length, heading};
 use crate::mechanics::{Common, MOST_TURNS};
 
@@ -31,6 +31,33 @@ pub(super) struct MarchingOrders {
     pub cover: Cover,
 }
 
+/// What makes an army advance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Stakes {
+    /// Only the objectives that the experiment names, if any.
+    Named,
+    FairObjectives,
+    /// The army at this end wins by holding out.
+    Defends(Side),
+}
+
+impl Stakes {
+    pub fn defender(self) -> Option<Side> {
+        if let Self::Defends(side) = self { Some(side) } else { None }
+    }
+
+    fn read(settings: &Settings, armies: &[Army; 2], named: &[Named]) -> Parsed<Self> {
+        let is_refused = settings.item("objectives")?.is_some_and(|own| own.is("none"));
+        // One unit against one is an engagement, and is fought as one.
+        let is_duel = armies.iter().all(|army| army.orders.len() == 1);
+        Ok(match settings.word("timeout_winner")? {
+            Some(side) => Self::Defends(side),
+            None if is_refused || is_duel || !named.is_empty() => Self::Named,
+            None => Self::FairObjectives,
+        })
+    }
+}
+
 /// Here a `Side` is an end of the table, red's being the near one. When sides are swapped the
 /// user's blue army stands there; [`colour`](Self::colour) tells which.
 #[derive(Clone, Debug)]
@@ -45,6 +72,7 @@ pub struct Scenario {
     pub(super) size: Vec2,
     pub(super) landscape: Landscape,
     pub(super) objectives: Vec<Named>,
+    pub(super) stakes: Stakes,
     pub(super) swap_sides: bool,
     pub(super) is_swapped: bool,
 }
@@ -65,7 +93,10 @@ impl Scenario {
             "how many pieces of random terrain; by default, as suits the table",
         ),
         PathInfo::new("points", "the points file for a side that has a `budget`"),
-        PathInfo::new("objectives", "a list of places; at the turn limit, whoever holds more wins"),
+        PathInfo::new(
+            "objectives",
+            "a list of places, or \"none\"; at the turn limit, whoever holds more wins. By default there are three between the armies",
+        ),
     ];
 
     /// Under a side's name.
@@ -100,7 +131,8 @@ impl Scenario {
         troop_type: &dyn Fn(&Item) -> Parsed<(String, Arm)>,
         diagnostics: &mut Diagnostics,
     ) -> Option<Self> {
-        let plain = PathInfo::names(&[Self::SIDE_PATHS, Doctrine::PATHS, own_paths]);
+        let plain =
+            PathInfo::names(&[Self::SIDE_PATHS, Doctrine::PATHS, Weights::PATHS, own_paths]);
         let opening = diagnostics.take(common.opening(settings, common.battle));
         let last_turn = opening.as_ref().map_or(u32::MAX, |opening| opening.max_turns);
         let [red, blue] = Side::BOTH.map(|side| {
@@ -130,6 +162,7 @@ impl Scenario {
         Some(Self {
             battle_plans: battle_plans(&armies, common),
             swap_sides: diagnostics.take(settings.flag("swap_sides", false))?,
+            stakes: diagnostics.take(Stakes::read(settings, &armies, &objectives))?,
             is_swapped: false,
             common: common.clone(),
             settings: settings.clone(),
@@ -198,7 +231,23 @@ impl Scenario {
             (own.at, own.holder) = (self.size - own.at, own.holder.map(Side::other));
         }
         let battle_plans = battle_plans(&armies, &self.common);
-        Self { battle_plans, armies, objectives, is_swapped: true, ..self.clone() }
+        let stakes =
+            self.stakes.defender().map_or(self.stakes, |side| Stakes::Defends(side.other()));
+        Self { battle_plans, armies, objectives, stakes, is_swapped: true, ..self.clone() }
+    }
+
+    /// With its units numbered in a way that owes nothing to the order of the rows.
+    pub(super) fn in_standard_order(mut self) -> Self {
+        for army in &mut self.armies {
+            army.roster.sort();
+            army.orders = army.roster.units.iter().map(|unit| army.orders[unit.listed]).collect();
+        }
+        Self { battle_plans: battle_plans(&self.armies, &self.common), ..self }
+    }
+
+    pub(super) fn unit(&self, unit: usize) -> &Unit {
+        let near = &self.armies[0].roster.units;
+        near.get(unit).unwrap_or_else(|| &self.armies[1].roster.units[unit - near.len()])
     }
 
     /// For a list that is checked by itself: places can only be judged with the table.
@@ -211,8 +260,11 @@ impl Scenario {
         let feature = path
             .strip_prefix("terrain.")
             .and_then(|rest| Feature::from_word(rest.split('.').next()?));
-        let Some(feature) = feature else { return Common::plays(path, None) };
-        self.landscape.drawn.iter().any(|piece| piece.feature == feature)
+        let Some(feature) = feature else {
+            return Common::plays(path, None)
+                && (path != "stakes.radius" || self.stakes == Stakes::FairObjectives);
+        };
+        self.landscape.drawn.iter().any(|(piece, _)| piece.feature == feature)
             || self.landscape.is_random && super::random_terrain::FEATURES.contains(&feature)
     }
 }
@@ -221,10 +273,8 @@ fn battle_plans(armies: &[Army; 2], common: &Common) -> [BattlePlan; 2] {
     Side::BOTH.map(|side| {
         let (army, first) =
             (&armies[side], if side == Side::Red { 0 } else { armies[0].orders.len() });
-        let apart = |unit: usize| {
-            army.orders[unit - first].place.is_some() || army.orders[unit - first].turn > 0
-        };
-        BattlePlan::new(side, army.doctrine.clone(), &army.roster, first, common.stride, apart)
+        let drawn_up = army.orders.iter().map(|own| own.place.is_none() && own.turn == 0).collect();
+        BattlePlan::new(side, army.doctrine.clone(), (&army.roster, first), common.stride, drawn_up)
     })
 }
 
@@ -239,10 +289,7 @@ impl Army {
             settings.number("break_point", f64::from(common.break_point) / 100.0, 0.01..=1.0)?;
         Ok(Self {
             name: settings.text("name")?.unwrap_or_else(|| title_case(side.word())),
-            doctrine: Doctrine::read(
-                &settings,
-                if side == Side::Red { Plan::Attack } else { Plan::Defend },
-            )?,
+            doctrine: Doctrine::read(side, &settings, common.weights)?,
             break_point: (break_point * 100.0).round() as u32,
             orders: roster
                 .units

@@ -4,22 +4,23 @@ use engine::input::{Fault, Parsed};
 use glam::{Vec2, vec2};
 
 use super::Scenario;
-use crate::army::Side;
-use crate::doctrine::lay_out;
+use crate::doctrine::{UnitView, room_needed};
 use crate::field::{Footprint, Length, Piece, Rect, Terrain};
 
 /// The room that a fitted table leaves beyond each flank and behind each army, in strides.
-const MARGIN: Vec2 = vec2(2.5, 2.5);
+const MARGIN: Vec2 = vec2(2.0, 2.5);
 
 /// Gives the table a size if it has none.
-pub(super) fn fit(scenario: &mut Scenario, footprints: &[Footprint]) -> Parsed<()> {
+pub(super) fn fit(
+    scenario: &mut Scenario,
+    units: &[UnitView],
+    footprints: &[Footprint],
+) -> Parsed<()> {
     check_places(scenario, footprints)?;
     let (given, stride) = (scenario.size, scenario.common.stride as f32);
     let room = if given.x > 0.0 { given.x } else { f32::MAX };
-    let sizes = Side::BOTH.map(|side| {
-        lay_out(&scenario.battle_plans[side], footprints, room, |unit| scenario.is_drawn_up(unit))
-            .size
-    });
+    let sizes =
+        scenario.battle_plans.each_ref().map(|plan| room_needed(plan, (units, footprints), room));
     let armies = sizes[0].max(sizes[1]);
     let needed = vec2(armies.x, scenario.range as f32 + 2.0 * armies.y);
     let fitted = ((needed + 2.0 * MARGIN * stride) / 100.0).ceil() * 100.0;
@@ -36,7 +37,7 @@ pub(super) fn fit(scenario: &mut Scenario, footprints: &[Footprint]) -> Parsed<(
 }
 
 fn check_places(scenario: &Scenario, footprints: &[Footprint]) -> Parsed<()> {
-    let pieces: &[Piece] = &scenario.landscape.drawn;
+    let pieces: Vec<Piece> = scenario.landscape.drawn.iter().map(|own| own.0).collect();
     let placed = scenario.units().enumerate().filter_map(|(unit, (_, listed))| {
         let (centre, facing) = scenario.orders(unit).place?;
         Some((
@@ -75,7 +76,7 @@ fn check_places(scenario: &Scenario, footprints: &[Footprint]) -> Parsed<()> {
     {
         return Err(settings.blame("objectives", off(name)));
     }
-    let terrain = Terrain::new(pieces.to_vec(), scenario.common.goings, size);
+    let terrain = Terrain::new(pieces, scenario.common.goings, size);
     for (index, (unit, listed, rect)) in placed.iter().enumerate() {
         let from_the_start = |unit: usize| scenario.orders(unit).turn == 0;
         let under = placed[..index].iter().find(|(other, _, r)| {
@@ -97,11 +98,4 @@ fn check_places(scenario: &Scenario, footprints: &[Footprint]) -> Parsed<()> {
         return Err(listed.row.blame("x", fault));
     }
     Ok(())
-}
-
-impl Scenario {
-    /// Whether the doctrine deploys this unit at the start.
-    pub(super) fn is_drawn_up(&self, unit: usize) -> bool {
-        self.orders(unit).place.is_none() && self.orders(unit).turn == 0
-    }
 }
