@@ -21,7 +21,7 @@ pub(super) const WORDS: Vocabulary = Vocabulary {
     section: "confrontation",
     unit: UNIT_FACTS,
     scene: SCENE,
-    counts: &["stands-just-lost", "resolve-lead", "odds-steps"],
+    counts: &["stands-just-lost", "resolve-lead", "odds-steps", "odds-beyond"],
 };
 
 const RESULTS: [&str; 3] = ["narrow", "clear", "decisive"];
@@ -101,9 +101,9 @@ impl Confrontation {
         let is_used = |count| {
             rulebook.entries().any(|(_, entry)| entry.per.as_ref().is_some_and(|per| per.is(count)))
         };
-        let steps = [("resolve-lead", "resolve-step"), ("odds-steps", "odds")].into_iter();
-        steps
-            .filter(move |(count, _)| !is_used(count))
+        [(&["resolve-lead"][..], "resolve-step"), (&["odds-steps", "odds-beyond"], "odds")]
+            .into_iter()
+            .filter(move |(counts, _)| !counts.iter().copied().any(is_used))
             .map(|(_, key)| format!("confrontation.{key}"))
     }
 
@@ -132,6 +132,13 @@ impl Confrontation {
         self.odds.windows(2).take_while(|pair| ratio > pair[0]).map(step).sum()
     }
 
+    /// Hundredths: one for each time that the last of those ratios is reached again, up to three.
+    fn odds_beyond(&self, own: u8, enemy: u8) -> i32 {
+        let last = self.odds.last().map_or(100, |&ratio| ratio.max(100));
+        let (own, level) = (100 * i32::from(own), last * i32::from(enemy.max(1)));
+        if own <= level { 0 } else { (100 * own / level - 100).min(300) }
+    }
+
     #[inline(always)]
     fn situations(&self, fighters: [&Fighter; 2], meeting: Meeting) -> [Situation; 2] {
         let facts = [fighters[0].facts(), fighters[1].facts()];
@@ -143,6 +150,7 @@ impl Confrontation {
                 100 * i32::from(own.unit.just_lost),
                 lead,
                 self.odds_steps(own.unit.stands, enemy.unit.stands),
+                self.odds_beyond(own.unit.stands, enemy.unit.stands),
             ];
             Situation::new(
                 facts[side],

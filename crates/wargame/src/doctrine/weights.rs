@@ -73,6 +73,7 @@ weights! {
     HorseUrge = "horse-urge",
     GunUrge = "gun-urge",
     Impatience = "impatience",
+    Stalled = "stalled",
     Goaded = "goaded",
     Pressing = "pressing",
     Stakes = "stakes",

@@ -129,6 +129,7 @@ impl<R: EngagementRules> Fight for EngagementGame<R> {
                 presence,
                 condition,
                 rect: None,
+                lost_at: None,
             }
         };
         Snapshot {

@@ -31,6 +31,8 @@ pub struct UnitSnapshot {
     pub condition: String,
     /// Where it is, on a table.
     pub rect: Option<Rect>,
+    /// Where it was last, if it has gone from the table.
+    pub lost_at: Option<Vec2>,
 }
 
 /// Something at a point on the table.

@@ -88,7 +88,7 @@ fn units(view: &MapView, snapshot: &Snapshot, before: Option<&Snapshot>) -> Vec<
         let state = absence(figure).map_or_else(|| figure.stands.to_string(), String::from);
         let (name, colours) =
             (format!("{} ({state})", figure.label), view.palette.side(figure.side));
-        let cross = earlier.map(|rect| mark_at(view, rect.centre));
+        let cross = earlier.and(figure.lost_at).map(|at| mark_at(view, at));
         MapItem {
             entry: KeyEntry { tag, name: one_line(view, &name), colour: colours.edge },
             style: TEXT.coloured(colours.edge),

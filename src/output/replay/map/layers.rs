@@ -16,7 +16,7 @@ pub(in crate::output::replay) fn every_turn(
     turns: &[TurnLog],
     look: &ChartLook,
 ) -> (String, Vec<Vec<KeyEntry>>) {
-    let (view, mut svg) = (MapView::around(scenery, turns, WIDTH, look), Svg::default());
+    let (view, mut svg) = (MapView::around(scenery, [turns; 2], WIDTH, look), Svg::default());
     let scale_bar = terrain::draw(&mut svg, &view);
     let (mut keys, mut before) = (Vec::new(), None);
     for (turn, TurnLog { snapshot, .. }) in turns.iter().enumerate() {

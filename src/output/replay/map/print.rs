@@ -35,7 +35,7 @@ impl Replay {
         let before = turn.checked_sub(1).map(|before| &turns[before].snapshot);
         let (width_mm, shown) = (self.look.width_mm, &turns[turn.saturating_sub(1)..=turn]);
         let width = (width_mm / MM_A_UNIT).round();
-        let view = MapView::around(scenery, shown, width as f32, &self.look);
+        let view = MapView::around(scenery, [shown, turns], width as f32, &self.look);
         let when = match turn {
             0 => "At the start".into(),
             _ if turn + 1 == turns.len() => self.verdict(),

@@ -22,6 +22,7 @@ fn unit(name: &str, centre: Vec2) -> UnitSnapshot {
         presence: Presence::Standing,
         condition: String::new(),
         rect: Some(level(centre, vec2(14.0, 3.0))),
+        lost_at: None,
     }
 }
 
@@ -103,4 +104,23 @@ fn the_key_has_long_names_in_full_and_the_units_that_are_not_on_the_table() {
     assert_eq!(written[0].0, "R2");
     let expected = [("R2", format!("{long} (9)")), ("", "Guards (still to come)".into())];
     assert_eq!(key, expected.map(|(tag, name)| (tag.to_owned(), name)));
+}
+
+#[test]
+fn a_cross_marks_where_a_unit_was_lost_and_not_where_it_began_the_turn() {
+    let scenery = Scenery { half: vec2(500.0, 300.0), pieces: Vec::new(), unit: String::new() };
+    let before = unit("Hussars", Vec2::ZERO);
+    let lost = UnitSnapshot {
+        presence: Presence::Gone,
+        rect: None,
+        lost_at: Some(vec2(100.0, 200.0)),
+        ..unit("Hussars", Vec2::ZERO)
+    };
+    let turns = [before, lost].map(|figure| TurnLog {
+        lines: Vec::new(),
+        snapshot: Snapshot { figures: vec![figure], ..Snapshot::default() },
+    });
+    let (svg, _) = every_turn(&scenery, &turns, &ChartLook::default());
+    // The table's middle is at 500, 300 on the map, and the cross reaches 4.5 each way.
+    assert!(svg.contains("M500 300L600 100") && svg.contains("M595.5 95.5l9 9"), "{svg}");
 }

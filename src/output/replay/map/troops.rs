@@ -49,22 +49,21 @@ pub(super) fn draw(svg: &mut Svg, view: &MapView, snapshot: &Snapshot, before: O
     }
 }
 
-/// A dotted line to where the unit is now, or a cross if it is nowhere.
+/// A dotted line to where the unit is now, or to a cross where it was lost.
 fn draw_trail(svg: &mut Svg, view: &MapView, figure: &UnitSnapshot, from: Vec2) {
+    let Some(to) = figure.rect.map(|rect| rect.centre).or(figure.lost_at) else { return };
+    let to = view.point(to);
     let stroke = format!(r#"stroke="{}""#, view.palette.side(figure.side).edge);
-    match figure.rect.map(|rect| view.point(rect.centre)) {
-        Some(to) if to.distance(from) < 3.0 => {}
-        Some(to) => {
-            let path = format!("M{:.0} {:.0}L{:.0} {:.0}", from.x, from.y, to.x, to.y);
-            let dotted = r#"stroke-dasharray="2 3" stroke-opacity=".55""#;
-            svg.add(format_args!(r#"<path d="{path}" {stroke} {dotted}/>"#));
-        }
-        None => {
-            let (Vec2 { x, y }, side) = (from - MARK_REACH, 2.0 * MARK_REACH);
-            let path = format!("M{x:.1} {y:.1}l{side} {side}m0-{side}l-{side} {side}");
-            let title = title(&summary(figure));
-            svg.add(format_args!(r#"<path d="{path}" {stroke} stroke-width="2">{title}</path>"#));
-        }
+    if to.distance(from) >= 3.0 {
+        let path = format!("M{:.0} {:.0}L{:.0} {:.0}", from.x, from.y, to.x, to.y);
+        let dotted = r#"stroke-dasharray="2 3" stroke-opacity=".55""#;
+        svg.add(format_args!(r#"<path d="{path}" {stroke} {dotted}/>"#));
+    }
+    if figure.rect.is_none() {
+        let (Vec2 { x, y }, side) = (to - MARK_REACH, 2.0 * MARK_REACH);
+        let path = format!("M{x:.1} {y:.1}l{side} {side}m0-{side}l-{side} {side}");
+        let title = title(&summary(figure));
+        svg.add(format_args!(r#"<path d="{path}" {stroke} stroke-width="2">{title}</path>"#));
     }
 }
 
@@ -106,7 +105,7 @@ fn draw_objective(svg: &mut Svg, view: &MapView, objective: &Marker) {
     let SideColours { fill, edge, .. } = view.palette.objective(objective.side);
     let title = title(&objective.name);
     let ring = format!(r#"cx="{x:.0}" cy="{y:.0}" r="{radius:.0}" stroke-dasharray="6 3""#);
-    svg.add(format_args!(r#"<g stroke="{edge}">{title}<circle {ring} fill="none"/>"#));
+    svg.add(format_args!(r#"<g stroke="{edge}">{title}<circle {ring} fill="none" opacity=".4"/>"#));
     svg.add(format_args!(r#"<path d="M{x:.0} {y:.0}m-3 5v-10l8 3-8 3" fill="{fill}"/></g>"#));
 }
 

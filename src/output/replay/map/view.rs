@@ -2,7 +2,7 @@
 
 use chart::{ChartLook, Wording};
 use glam::{Vec2, vec2};
-use wargame::field::{Rect, bearing};
+use wargame::field::{Presence, Rect, bearing};
 use wargame::mechanics::{Scenery, TurnLog};
 
 use super::colours::Palette;
@@ -21,16 +21,25 @@ pub(super) struct MapView<'a> {
 }
 
 impl<'a> MapView<'a> {
-    /// Takes in every unit and objective on the table in these turns, with a margin.
-    pub fn around(scenery: &'a Scenery, turns: &[TurnLog], width: f32, look: &ChartLook) -> Self {
-        let (mut low, mut high) = (Vec2::MAX, Vec2::MIN);
-        for snapshot in turns.iter().map(|turn_log| &turn_log.snapshot) {
-            let units = snapshot.figures.iter().flat_map(|figure| figure.rect);
-            let objectives = snapshot.objectives.iter().map(|objective| objective.at);
-            for point in units.flat_map(|rect| rect.corners()).chain(objectives) {
-                (low, high) = (low.min(point), high.max(point));
-            }
-        }
+    /// Takes in all that these turns show, with a margin. So that the frame is the same from one map
+    /// to the next, it also takes in wherever a unit stands, in good order, in the whole battle.
+    pub fn around(
+        scenery: &'a Scenery,
+        [shown, battle]: [&[TurnLog]; 2],
+        width: f32,
+        look: &ChartLook,
+    ) -> Self {
+        let figures = |turns| <[TurnLog]>::iter(turns).flat_map(|turn| &turn.snapshot.figures);
+        let standing = figures(battle).filter(|figure| figure.presence == Presence::Standing);
+        let units = figures(shown).chain(standing).flat_map(|figure| figure.rect);
+        let crosses = shown.windows(2).flat_map(|pair| {
+            let moves = figures(&pair[..1]).zip(figures(&pair[1..]));
+            moves.filter_map(|(before, after)| before.rect.and(after.lost_at))
+        });
+        let objectives = shown.iter().flat_map(|turn| &turn.snapshot.objectives).map(|own| own.at);
+        let points = units.flat_map(|rect| rect.corners()).chain(crosses).chain(objectives);
+        let (low, high) = points
+            .fold((Vec2::MAX, Vec2::MIN), |(low, high), point| (low.min(point), high.max(point)));
         let (centre, reach) = if low.x > high.x {
             (Vec2::ZERO, scenery.half)
         } else {

@@ -69,6 +69,10 @@ impl Turn<'_> {
                 let is_safe = self.general.enemy_of(unit).is_none_or(is_safe);
                 return if is_safe { Intent::Hold } else { Intent::Retire(Length::MAX) };
             }
+            // A division that is waiting to deploy does not march on into the enemy.
+            Intent::Advance { .. } if order == Order::March && need != Some(Order::March) => {
+                return Intent::Hold;
+            }
             Intent::Charge(enemy) => (enemy, true),
             Intent::Close { enemy, short } if self.means_to_charge(unit, short) => (enemy, true),
             // A division that is ordered to attack cannot go round, so it goes in.

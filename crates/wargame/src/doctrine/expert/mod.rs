@@ -21,6 +21,8 @@ use crate::field::{BattleRecord, Field, Rect};
 const TEMPER: u32 = 5;
 /// The weights that differ a little from one battle to the next, as players do.
 const MOODS: [Weight; 4] = [Weight::Urge, Weight::Caution, Weight::UnderFire, Weight::Charge];
+/// The strides that the average unit gains in a turn of a real advance, at the least.
+const IN_EARNEST: f32 = 0.2;
 
 /// What he notes of each unit on the table.
 #[derive(Clone, Copy, Debug)]
@@ -75,6 +77,8 @@ pub(super) struct Expert {
     lines_of_fire: ArrayVec<LineOfFire, 8>,
     /// What standing still last turn would have cost the average unit, less what its fire gained.
     bleeding: f32,
+    /// The turns for which he has been behind and not moved up. One of shuffling counts for part.
+    stalled: f32,
 }
 
 impl Expert {
@@ -107,6 +111,7 @@ impl Expert {
             recent,
             lines_of_fire: ArrayVec::new(),
             bleeding: 0.0,
+            stalled: 0.0,
         }
     }
 
@@ -129,10 +134,22 @@ impl Expert {
         weights[Weight::Urge]
             + goaded
             + match view.leader {
-                Some(side) if side != plan.side => weights[Weight::Stakes] + impatience,
+                Some(side) if side != plan.side => {
+                    weights[Weight::Stakes] + impatience + weights[Weight::Stalled] * self.stalled
+                }
                 Some(_) => impatience * weights[Weight::Pressing] - weights[Weight::Patience],
                 None => impatience,
             }
+    }
+
+    /// 1 if his army stood still last turn, and 0 if it moved in earnest.
+    fn stillness(&self, Drill { plan, view, .. }: &Drill) -> f32 {
+        let standing = plan.units.clone().filter(|&unit| view.table.stands(unit));
+        let advance = |unit: usize| self.notes[unit].moved.dot(view.table.rect(unit).facing);
+        let (gone, count) = standing.fold((0.0, 0.0), |(gone, count), unit| {
+            (gone + advance(unit).clamp(0.0, plan.stride / 2.0), count + 1.0)
+        });
+        (1.0 - gone / (IN_EARNEST * plan.stride * f32::max(count, 1.0))).max(0.0)
     }
 
     /// Gives an intent to each unit that has no stance. Guns choose first, so that the rest can keep
@@ -148,6 +165,9 @@ impl Expert {
         self.survey(drill);
         self.lines_of_fire.clear();
         self.bleeding = 0.0;
+        if view.leader == Some(plan.side.other()) && view.turn > 1 {
+            self.stalled += self.stillness(drill);
+        }
         for guns in [true, false] {
             for &unit in
                 order.iter().filter(|&&unit| (view.units[unit].arm == Arm::Artillery) == guns)

@@ -14,7 +14,7 @@ use crate::field::{BattleRecord, Feature, Field, Footprint, Piece, Rect, Table, 
 use crate::mechanics::Marker;
 
 /// What replays call the objectives of a battle that names none, from red's left.
-const FAIR_OBJECTIVES: [&str; 3] = ["the western ground", "the centre", "the eastern ground"];
+const FAIR_OBJECTIVES: [&str; 3] = ["the west", "the centre", "the east"];
 /// How many places a unit tries when its own is taken.
 const TRIES: i32 = 60;
 

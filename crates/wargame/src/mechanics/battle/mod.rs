@@ -23,7 +23,7 @@ use super::{
 };
 use crate::army::{MOST_STANDS, Side};
 use crate::doctrine::{BattlePlan, Duels, Posture, UnitView};
-use crate::field::{Field, Footprint, UnitStat};
+use crate::field::{Field, Footprint, Presence, UnitStat};
 
 /// Rule sets number their keys from 0; the battle loop's come from near the top.
 const SIZE: Key = Key::new(254);
@@ -213,6 +213,7 @@ impl<U: BattleRules> Fight for Battle<U> {
             presence: table.presence(unit),
             condition: self.rules.condition(state, unit),
             rect: table.is_present(unit).then(|| *table.rect(unit)),
+            lost_at: (table.presence(unit) == Presence::Gone).then(|| table.rect(unit).centre),
         };
         Snapshot {
             figures: self.listed.iter().map(figure).collect(),
