@@ -180,3 +180,15 @@ fn self_play_mends_bad_weights_and_writes_rules_that_load() {
     desk.write("a.toml", format!("red.doctrine = 'attack'\n{text}"));
     desk.refuses("check a.toml", &["takes no `red.doctrine`"]);
 }
+
+#[test]
+fn a_weight_counts_in_a_study_but_is_not_counted_as_a_rule() {
+    let desk = Desk::new();
+    let text = "rules = 'mutiny'\nred.units = [{ type = 'sikhs', count = 3 }]\nblue.units = [{ type = \
+                'sikhs', count = 3 }]\nblue.doctrine = 'attack'\nrulebook.expert.urge = 0.1\n[study]\nkind \
+                = 'effects'\nchanges.timid = { 'rulebook.expert.retreat' = -50 }";
+    let (said, rows) = desk.study(text, "--trials 200");
+    assert!(number(&rows[0], "effect_high") < 0.0, "{said}");
+    assert_eq!(desk.run_both("check study.toml").1, "");
+    assert!(!desk.read("out/run.json").contains("rulebook.expert.caution"));
+}

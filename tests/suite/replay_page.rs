@@ -47,6 +47,21 @@ fn a_map_is_a_pdf_if_its_name_says_so() {
 }
 
 #[test]
+fn a_map_takes_a_charts_look_and_names_the_ground() {
+    let desk = desk_with_a_battle(&["Guards"]);
+    let wood = "terrain = [{ kind = 'wood', name = 'Bell Copse', x = 50, y = 36, width = 4 }]\n";
+    desk.write("a.toml", wood.to_owned() + &desk.read("a.toml"));
+    desk.run(
+        "replay a.toml --map m --formats svg,pdf --width 120 --theme print --word Guards=Foot",
+    );
+    let map = desk.read("m.svg");
+    assert_has(&map, &[r#"width="120mm""#, ">Bell Copse</text>", ">Foot ("]);
+    let mut colours = map.split("=\"#").skip(1).map(|rest| rest.split('"').next().unwrap());
+    assert!(colours.all(|hex| hex == hex[..hex.len() / 3].repeat(3)), "{map}");
+    assert!(desk.path("m.pdf").exists() && !desk.path("m.png").exists());
+}
+
+#[test]
 fn a_right_to_left_name_is_closed_before_its_figures() {
     let desk = desk_with_a_battle(&["משמר"]);
     desk.run("replay a.toml --html page.html --svg map.svg --turn 0");

@@ -61,7 +61,7 @@ fn ground(scenery: &Scenery) -> Vec<String> {
          clockwise from up.",
         size(scenery.half)
     );
-    let pieces = scenery.pieces.iter().map(|piece| {
+    let pieces = scenery.pieces.iter().map(|(piece, _)| {
         format!(
             "{}, {}, at {}.",
             title_case(piece.feature.word()),

@@ -1,6 +1,7 @@
 //! `kind = "robustness"`.
 
 use engine::input::{Fault, Item, Member, Parsed, PathInfo, Value};
+use wargame::doctrine::Weights;
 use wargame::rulebook::Origin;
 
 use crate::balance::Balance;
@@ -120,6 +121,7 @@ impl Robustness {
                 let entries = plan.fights(self.fights(), cell).swap_remove(0);
                 let doubtful = entries.book()?.entries().filter(|(path, entry)| {
                     matches!(entry.source, Origin::Assumed | Origin::Reading)
+                        && !Weights::include(path)
                         && setups.iter().all(|s| s.book().is_ok_and(|b| b.find(path).is_some()))
                 });
                 let parameters =

@@ -3,6 +3,7 @@
 use engine::input::{Diagnostics, Fault, Parsed};
 use indexmap::IndexSet;
 use rayon::prelude::*;
+use wargame::doctrine::Weights;
 use wargame::rulebook::Origin;
 
 use crate::experiment::{Kind, Plan, Setup};
@@ -113,7 +114,7 @@ pub(super) fn check_cells(
     }
     played.sort_by_cached_key(|(path, _)| plan.rules.book.entries().position(|own| own.0 == path));
     OURS.map(|origin| {
-        let paths = played.iter().filter(|own| own.1 == origin);
+        let paths = played.iter().filter(|own| own.1 == origin && !Weights::include(&own.0));
         paths.map(|(path, _)| format!("rulebook.{path}")).collect()
     })
 }

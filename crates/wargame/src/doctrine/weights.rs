@@ -107,6 +107,11 @@ weights! {
 pub struct Weights(pub [f32; Weight::ALL.len()]);
 
 impl Weights {
+    /// Whether a rulebook's path is one of them. They are how the game is played, not its rules.
+    pub fn include(path: &str) -> bool {
+        path.starts_with("expert.")
+    }
+
     pub fn read(book: &Rulebook) -> Parsed<Self> {
         let read =
             |all: &crate::rulebook::Section, name: &str| all.number(name, -LARGEST..=LARGEST);

@@ -149,8 +149,11 @@ impl Common {
     pub fn plays(path: &str, engagement: Option<Ground>) -> bool {
         match (path.split_once('.'), engagement) {
             (Some(("ground", name)), ground) => ground.is_some_and(|ground| ground.word() == name),
-            (Some(("battle" | "terrain" | "footwork" | "stakes" | "aftermath", _)), Some(_))
-            | (Some(("organisation" | "expert", _)), _) => false,
+            (Some(("organisation", _)), _) => false,
+            (
+                Some(("battle" | "terrain" | "footwork" | "stakes" | "aftermath" | "expert", _)),
+                _,
+            ) => engagement.is_none(),
             (Some(("start", rest)), _) => rest.starts_with("engagement") == engagement.is_some(),
             _ => true,
         }

@@ -49,7 +49,8 @@ pub struct Marker {
 pub struct Scenery {
     /// How far the table reaches each way from its middle.
     pub half: Vec2,
-    pub pieces: Vec<Piece>,
+    /// Each with the user's name for it, if any.
+    pub pieces: Vec<(Piece, Option<String>)>,
     /// How lengths are written.
     pub unit: String,
 }

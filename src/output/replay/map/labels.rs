@@ -135,17 +135,25 @@ impl MapItem {
 /// Each piece of terrain that has room left for its name.
 fn name_terrain(svg: &mut Svg, space: &mut MapSpace) {
     let view = space.view;
-    for Piece { feature, rect } in &view.scenery.pieces {
+    for (Piece { feature, rect }, name) in &view.scenery.pieces {
         let is_plain = matches!(feature, Feature::Stream | Feature::River | Feature::Road);
-        let Rect { centre, half: reach, .. } = view.rect(rect);
-        if is_plain || reach.min_element() <= 9.0 || reach.max_element() <= 18.0 {
+        let rect = view.rect(rect);
+        let (centre, reach) = (rect.centre, rect.half);
+        if name.is_none() && (is_plain || reach.min_element() <= 9.0 || reach.max_element() <= 18.0)
+        {
             continue;
         }
-        let name = one_line(view, feature.word());
-        let half = half_size(&name, TEXT);
-        let spot = |down: f32| level(centre + Vec2::Y * down * reach.min_element(), half);
-        if let Some(spot) = [0.0, -0.6, 0.6].map(spot).into_iter().find(|own| space.is_free(own)) {
-            write(svg, &name, TEXT.coloured(view.palette.ink()), spot.centre);
+        let text = one_line(view, name.as_deref().unwrap_or(feature.word()));
+        let half = half_size(&text, TEXT);
+        let within = [0.0, -0.6, 0.6].map(|down| Vec2::Y * down * reach.min_element());
+        // A name of the user's own is worth a place beside its piece.
+        let beside = [Vec2::NEG_Y, Vec2::Y, Vec2::X, Vec2::NEG_X].map(|way| {
+            way * (rect.extent().min(Vec2::splat(2.0 * reach.min_element())) + half + 2.0)
+        });
+        let shifts = within.into_iter().chain(beside.into_iter().filter(|_| name.is_some()));
+        let mut spots = shifts.map(|shift| level(centre + shift, half));
+        if let Some(spot) = spots.find(|own| space.is_free(own)) {
+            write(svg, &text, TEXT.coloured(view.palette.ink()), spot.centre);
             space.words.take(spot);
         }
     }

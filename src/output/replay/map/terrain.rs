@@ -14,7 +14,7 @@ pub(super) fn draw(svg: &mut Svg, view: &MapView) -> Rect {
     let table = view.rect(&level(Vec2::ZERO, view.scenery.half));
     let (bounds, fill) = (bounds(table.centre, table.half), view.palette.table());
     svg.add(format_args!(r#"<rect {bounds} fill="{fill}"/>"#));
-    let mut pieces: Vec<&Piece> = view.scenery.pieces.iter().collect();
+    let mut pieces: Vec<&Piece> = view.scenery.pieces.iter().map(|own| &own.0).collect();
     pieces.sort_by_key(|piece| (piece.feature != Feature::Hill, piece.feature));
     for piece in pieces {
         draw_piece(svg, view, piece);

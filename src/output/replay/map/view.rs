@@ -22,7 +22,7 @@ pub(super) struct MapView<'a> {
 
 impl<'a> MapView<'a> {
     /// Takes in all that these turns show, with a margin. So that the frame is the same from one map
-    /// to the next, it also takes in wherever a unit stands, in good order, in the whole battle.
+    /// to the next, it also takes in wherever a unit goes in the whole battle, until it routs.
     pub fn around(
         scenery: &'a Scenery,
         [shown, battle]: [&[TurnLog]; 2],
@@ -30,7 +30,10 @@ impl<'a> MapView<'a> {
         look: &ChartLook,
     ) -> Self {
         let figures = |turns| <[TurnLog]>::iter(turns).flat_map(|turn| &turn.snapshot.figures);
-        let standing = figures(battle).filter(|figure| figure.presence == Presence::Standing);
+        let standing = (0..figures(&battle[..1]).count()).flat_map(|unit| {
+            let course = battle.iter().filter_map(move |turn| turn.snapshot.figures.get(unit));
+            course.take_while(|figure| figure.presence != Presence::Routing)
+        });
         let units = figures(shown).chain(standing).flat_map(|figure| figure.rect);
         let crosses = shown.windows(2).flat_map(|pair| {
             let moves = figures(&pair[..1]).zip(figures(&pair[1..]));

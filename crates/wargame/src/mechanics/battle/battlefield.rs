@@ -39,7 +39,7 @@ impl Battlefield {
         footprint: &dyn Fn(usize, Posture) -> Footprint,
         dice: &mut impl Dice,
     ) -> Self {
-        let Landscape { drawn, is_random, count } = &scenario.landscape;
+        let Landscape { drawn, is_random, count, .. } = &scenario.landscape;
         let (half, stride) = (scenario.size / 2.0, scenario.common.stride as f32);
         let mut pieces = if *is_random { scatter(half, stride, *count, dice) } else { Vec::new() };
         pieces.extend(drawn.iter().map(|(piece, is_turned)| {

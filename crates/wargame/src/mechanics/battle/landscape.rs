@@ -18,7 +18,7 @@ pub const LANDSCAPES: [&str; 2] = ["none", "random"];
 
 pub const PIECE_KEYS: &[PathInfo] = &[
     PathInfo::of::<Feature>("kind", "what it is"),
-    PathInfo::new("name", "your own name for it"),
+    PathInfo::new("name", "what maps call it"),
     PathInfo::new("width", "of a block, or of a strip (2)"),
     PathInfo::new("path", "for a strip, such as a road: its points, as [[x, y], [x, y]]"),
     PathInfo::new(
@@ -45,6 +45,8 @@ pub const OBJECTIVE_KEYS: &[PathInfo] = &[
 pub(super) struct Landscape {
     /// Measured from red's left-hand corner, each with whether its `facing` is given.
     pub drawn: Vec<(Piece, bool)>,
+    /// The user's names for some of those, each with its number.
+    pub names: Vec<(usize, String)>,
     pub is_random: bool,
     /// So many random pieces, or as many as suit the table.
     pub count: Option<u32>,
@@ -106,7 +108,10 @@ fn read_landscape(settings: &Settings) -> Parsed<Landscape> {
         listed = &[];
     }
     for piece in listed.iter().chain(terrain.additions()) {
-        landscape.drawn.extend(read_piece(piece).map_err(|fault| fault.at(&piece.place))?);
+        let parts = read_piece(piece).map_err(|fault| fault.at(&piece.place))?;
+        let name = Settings::of_table(piece)?.text("name")?;
+        landscape.names.extend(name.map(|name| (landscape.drawn.len() + parts.len() / 2, name)));
+        landscape.drawn.extend(parts);
         if landscape.drawn.len() > MOST_PIECES {
             return Err(piece.fault(format!("there are more than {MOST_PIECES} pieces of terrain")));
         }

@@ -223,7 +223,12 @@ impl<U: BattleRules> Fight for Battle<U> {
     }
 
     fn scenery(&self, (battlefield, _): &Self::State) -> Option<Scenery> {
-        let pieces = battlefield.table.terrain.pieces.clone();
+        let (all, landscape) = (&battlefield.table.terrain.pieces, &self.scenario.landscape);
+        let mut pieces: Vec<_> = all.iter().map(|&piece| (piece, None)).collect();
+        // The drawn pieces come after the random ones.
+        for (number, name) in &landscape.names {
+            pieces[all.len() - landscape.drawn.len() + number].1 = Some(name.clone());
+        }
         Some(Scenery {
             half: battlefield.table.half,
             pieces,
