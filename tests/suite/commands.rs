@@ -169,10 +169,9 @@ fn every_shipped_experiment_is_written_out_whole_and_is_sound() {
         let name = entry.path().file_stem().unwrap().to_str().unwrap().to_owned();
         assert_has(&listed, &[&name]);
         desk.run(&format!("new {name} {name}"));
-        assert_has(
-            &desk.run(&format!("check {name}/{name}.toml --set trials=50")),
-            &["has no faults"],
-        );
+        let (said, warned) = desk.run_both(&format!("check {name}/{name}.toml --set trials=50"));
+        assert_has(&said, &["has no faults"]);
+        assert_eq!(warned, "", "{name}");
     }
     desk.write("lancers/lancers.toml", "mine")
         .refuses("new lancers lancers", &["is there already"]);
