@@ -28,6 +28,6 @@ done
 
 "$sandtable" chart --spec "$here/figures.toml" --out "$figures"
 
-# Cell 1 is Red attacking and Blue defending.
-"$sandtable" replay "$root/experiments/doctrines.toml" --cell 1 --find --turn 4 \
-    --set "title=An attack goes in piecemeal" --svg "$figures/battle.png" >/dev/null
+# In cell 5, Red attacks the expert head on.
+"$sandtable" replay "$root/experiments/doctrines.toml" --cell 5 --find --turn 3 --width 230 \
+    --set "title=A head-on attack loses its right wing" --map "$figures/battle.png" >/dev/null

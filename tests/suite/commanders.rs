@@ -124,25 +124,20 @@ fn the_loser_loses_more_once_he_is_pursued() {
     }
 }
 
-/// The mean number of times that red's units of a type did something.
-fn deeds(text: &str, flags: &str, kind: &str, column: &str) -> f64 {
-    let desk = Desk::new();
-    desk.write("a.toml", text).run(&format!("run a.toml --out out {flags}"));
-    let rows = csv_rows(desk.path("out/units.csv"));
-    let own = rows.iter().filter(|row| row["side"] == "red" && row["type"] == kind);
-    own.map(|row| number(row, column)).sum()
-}
-
 #[test]
 fn a_house_rule_changes_how_he_uses_the_troops_that_it_touches() {
-    let text = "rules = 'john-company'\ntrials = 200\nmax_turns = 4\nrange = 16\nred.units = [{ type = \
-                'sepoy-light-cavalry', count = 2 }]\nblue.units = [{ type = 'european-infantry', count = \
-                2, stance = 'hold', formation = 'line' }]\n";
-    let charges = |modifier: i32| {
-        let flags = format!("--set rulebook.confrontation.modifiers.horse-against-line={modifier}");
-        deeds(text, &flags, "sepoy-light-cavalry", "charged")
+    let text = "rules = 'john-company'\nrange = 10\nred.units = [{ type = 'sepoy-light-cavalry', count = \
+                2 }]\nblue.units = [{ type = 'european-infantry', count = 2, stance = 'hold' }]\n";
+    let desk = Desk::new();
+    desk.write("a.toml", text);
+    let early_charges = |modifier: i32| {
+        let set = format!("--set rulebook.confrontation.modifiers.horse-against-line={modifier}");
+        let stories =
+            (0..10).map(|trial| desk.run(&format!("replay a.toml --trial {trial} {set}")));
+        stories.filter(|story| story.split("Turn 3").next().unwrap().contains("(Charge)")).count()
     };
-    assert!(charges(8) > 1.0 && charges(8) > 2.0 * charges(-12), "{} {}", charges(8), charges(-12));
+    let [deadly, hopeless] = [8, -12].map(early_charges);
+    assert!(deadly >= 9 && hopeless <= 2, "{deadly}, {hopeless}");
 }
 
 #[test]

@@ -76,3 +76,20 @@ fn genius_clearly_beats_witless() {
     );
     assert!(odds.red_score().low > 0.6, "{odds:?}");
 }
+
+/// Square and line against horse are among the believable fights.
+#[test]
+fn line_column_and_skirmishers_each_have_a_use() {
+    let score = |blue: &str, changes: &str| {
+        odds(&text(SEPOYS, blue), &format!("method=sample trials=20000 {changes}"))
+            .red_score()
+            .value
+    };
+    let (guns, firefight) =
+        ("type = 'european-field-artillery', stands = 6", "red.stance=fire blue.stance=fire");
+    assert!(score(SEPOYS, &format!("{firefight} blue.formation=column")) > 0.9);
+    assert!(score(SEPOYS, "") > score(SEPOYS, "red.formation=column"));
+    assert!(score(guns, "red.formation=column") > score(guns, "") + 0.1);
+    assert!(score(SEPOYS, &format!("{firefight} red.formation=skirmish")) > 0.6);
+    assert!(score(SEPOYS, "blue.formation=skirmish") > 0.7);
+}

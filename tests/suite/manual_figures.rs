@@ -53,8 +53,7 @@ fn the_historical_battles() {
 fn the_tables_of_scores() {
     type Cell = fn(usize, usize) -> usize;
     let (kriegspiel, civile) = ("rules/le-kriegspiel", "rules/very-civile-actions");
-    let tables: [(&str, &str, &str, u32, Cell); 5] = [
-        ("battles", " Red ", "doctrines", 100, |row, column| 4 * row + column),
+    let tables: [(&str, &str, &str, u32, Cell); 4] = [
         (kriegspiel, " ", "kriegspiel-officers", 10_000, |row, column| 5 * row + column),
         (kriegspiel, " Depth adds ", "kriegspiel-line-and-column", 10_000, |row, column| {
             4 * column + [0, 1, 3][row]
@@ -82,13 +81,13 @@ fn the_articles_charges() {
     let article = page("what-wins-in-john-company").replace('\n', " ");
     let after = |words: &str| &article.split_once(words).expect(words).1[..8];
     let effects = column("docs/article/edges", "trials=10000", "effect");
-    for (index, words) in
-        [(0, "instead and he gains "), (1, "stand and he gains "), (2, "going in column ")]
-    {
+    for (index, words) in [(0, "instead and he gains "), (1, "stand and he gains ")] {
         assert_agrees(after(words), effects[index]);
     }
     assert_agrees(after("Leadership 1 adds "), effects[3]);
-    for (index, words) in [(4, "costs the attack "), (5, "and hard cover ")] {
+    for (index, words) in
+        [(2, "in column costs "), (4, "costs the attack "), (5, "and hard cover ")]
+    {
         let Estimate { value, low, high } = effects[index];
         assert_agrees(after(words), Estimate { value: -value, low: -high, high: -low });
     }
@@ -97,5 +96,17 @@ fn the_articles_charges() {
         [(1, "in column wins "), (2, "line it wins "), (3, "against a square "), (6, "sporting ")]
     {
         assert_agrees(after(words), wins[cell]);
+    }
+}
+
+#[test]
+fn the_experts_scores() {
+    for row in table("battles", " Rules ") {
+        let file = format!("tests/fixtures/{}/battle", row[0].trim_matches('`'));
+        for (printed, style) in row[1..].iter().zip(["attack", "flank", "defend"]) {
+            let changes = "terrain=random swap_sides=true trials=150 red.doctrine=expert";
+            let scores = column(&file, &format!("{changes} blue.doctrine={style}"), "red_score");
+            assert_agrees(printed.split_once(" (").map_or(printed, |own| own.0), scores[0]);
+        }
     }
 }

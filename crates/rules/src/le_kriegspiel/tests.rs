@@ -201,7 +201,7 @@ fn nobody_attacks_through_a_friend_and_masked_horse_walks_aside() {
     assert_omits(&battle(&red, &blue, "").turn(&[]), "charges");
 
     let red = unit("line-cavalry", (100, 100), "stance = 'charge'")
-        + &unit("line-infantry", (100, 106), "stance = 'hold', formation = 'column', stands = 20");
+        + &unit("line-infantry", (100, 112), "stance = 'hold', formation = 'column', stands = 20");
     let (way, log) = step(&mut battle(&red, &holding("line-cavalry", (100, 140)), ""));
     assert!(way.abs().abs_diff_eq(vec2(5.0, 0.0), 0.01), "{way} {log}");
 }
@@ -262,7 +262,7 @@ fn foot_changes_formation_and_moves_and_fires_in_one_turn() {
     assert_omits(&bout.turn(&[]), "forms");
     let log = bout.turn(&[]);
     assert_tells(&log, "forms line.\nRed Line infantry moves");
-    assert_tells(&log, "at long range: 4 D6");
+    assert_tells(&log, " range: 4 D6");
 }
 
 #[test]

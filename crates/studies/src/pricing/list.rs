@@ -119,8 +119,8 @@ impl List {
         generals.chain(self.units.iter().zip(brigades).map(unit)).collect()
     }
 
-    /// Its units in a random order, since armies deploy in the order of their lists and no one
-    /// deployment should decide a price. Any message about them will point at `place`.
+    /// Its units in a random order, since that settles who shares a brigade, and no one grouping
+    /// should decide a price. Any message about them will point at `place`.
     pub fn rows(
         &self,
         catalogue: &Catalogue,

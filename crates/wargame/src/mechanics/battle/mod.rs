@@ -213,7 +213,11 @@ impl<U: BattleRules> Fight for Battle<U> {
             presence: table.presence(unit),
             condition: self.rules.condition(state, unit),
             rect: table.is_present(unit).then(|| *table.rect(unit)),
-            lost_at: (table.presence(unit) == Presence::Gone).then(|| table.rect(unit).centre),
+            lost_at: (table.presence(unit) == Presence::Gone).then(|| {
+                // One that fled is marked just inside the edge.
+                let within = table.half * 0.96;
+                table.rect(unit).centre.clamp(-within, within)
+            }),
         };
         Snapshot {
             figures: self.listed.iter().map(figure).collect(),
