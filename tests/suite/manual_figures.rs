@@ -106,7 +106,7 @@ fn the_experts_scores() {
         for (printed, style) in row[1..].iter().zip(["attack", "flank", "defend"]) {
             let changes = "terrain=random swap_sides=true trials=150 red.doctrine=expert";
             let scores = column(&file, &format!("{changes} blue.doctrine={style}"), "red_score");
-            assert_agrees(printed.split_once(" (").map_or(printed, |own| own.0), scores[0]);
+            assert_agrees(printed, scores[0]);
         }
     }
 }
