@@ -9,11 +9,13 @@ Usage: compare.py SANDTABLE [ROUNDS]
 import csv
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -67,6 +69,7 @@ class Bench:
 
     def run(self, file: Path, *flags: str | int, threads: int = 1) -> Json:
         out = self.scratch / "out"
+        shutil.rmtree(out, ignore_errors=True)
         output(self.sandtable, "run", file, *flags, "--threads", threads, "--out", out)
         return dict(json.loads((out / "run.json").read_text()))
 
@@ -145,13 +148,16 @@ class Bench:
             record = self.run(file, *flags)
             return float(record["seconds"] * 1e9 / record["unit_turns"])
 
-        for file, trials in ((generalship, 400), (EXPERIMENTS / "assaye.toml", 3000)):
+        files = ((generalship, 400), (EXPERIMENTS / "assaye.toml", 3000))
+        for (file, trials), doctrine in product(files, ("expert", "attack")):
+            flags: tuple[str | int, ...] = ("--trials", trials)
+            flags += ("--set", f"red.doctrine={doctrine}", "--set", f"blue.doctrine={doctrine}")
 
-            def draws(file: Path = file, trials: int = trials) -> float:
-                return float(cost(file, "--trials", trials) / self.c(1)["ns_per_draw"])
+            def draws(file: Path = file, flags: tuple[str | int, ...] = flags) -> float:
+                return float(cost(file, *flags) / self.c(1)["ns_per_draw"])
 
-            self.report(f"A unit's turn in {file.name}, in draws", "at most 600", draws)
-            record = self.run(file, "--trials", trials)
+            self.report(f"A unit's turn in {file.name} under {doctrine}, in draws", "", draws)
+            record = self.run(file, *flags)
             with (self.scratch / "out" / "results.csv").open() as results:
                 turns = [float(row["turns"]) for row in csv.DictReader(results)]
             rate = record["trials"] / record["seconds"]
