@@ -93,3 +93,11 @@ fn line_column_and_skirmishers_each_have_a_use() {
     assert!(score(SEPOYS, &format!("{firefight} red.formation=skirmish")) > 0.6);
     assert!(score(SEPOYS, "blue.formation=skirmish") > 0.7);
 }
+
+#[test]
+fn a_handful_of_horse_cannot_ride_down_a_battalion_even_from_the_flank() {
+    let wins = |changes: &str| odds(&text(DRAGOONS, SEPOYS), changes).of(Outcome::RedWin).value;
+    let handful = "aspect=flank red.stands=1 guidelines=false";
+    let unchecked = wins(&format!("{handful} rulebook.confrontation.modifiers.handful-of-horse=0"));
+    assert!(wins(handful) < 0.4 && unchecked > 0.7, "{} {unchecked}", wins(handful));
+}

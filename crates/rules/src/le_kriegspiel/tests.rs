@@ -6,8 +6,9 @@ use engine::Outcome;
 use engine::dice::Key;
 use engine::input::Diagnostics;
 use glam::{Vec2, vec2};
-use wargame::field::Presence;
-use wargame::mechanics::battle::Battle;
+use wargame::doctrine::{Judge, OddsMemory};
+use wargame::field::{Cover, Presence};
+use wargame::mechanics::battle::{Battle, BattleRules};
 use wargame::mechanics::{EngagementGame, EngagementRules};
 
 use super::RULE_SET;
@@ -263,6 +264,21 @@ fn foot_changes_formation_and_moves_and_fires_in_one_turn() {
     let log = bout.turn(&[]);
     assert_tells(&log, "forms line.\nRed Line infantry moves");
     assert_tells(&log, " range: 4 D6");
+}
+
+/// Four bases throw a die each, and each hit takes a figure.
+#[test]
+fn a_commander_expects_of_a_volley_what_the_rules_give() {
+    let (red, blue) = (holding("line-infantry", (100, 100)), holding("line-infantry", (100, 120)));
+    let rules = &battle(&red, &blue, "").game.rules;
+    let units = &[0, 1].map(|unit| rules.view(unit, 4));
+    let judge = Judge { rules, memory: &OddsMemory::default(), units };
+    let pair = [0, 1].map(|unit| judge.duellist(unit));
+    for (inches, faces) in [(5, 3.0), (10, 2.0), (30, 0.0)] {
+        let harm = judge.volley(pair, 100 * inches, Cover::Open);
+        let figures = harm.lost * f32::from(pair[1].profile.stands);
+        assert!((figures - 4.0 * faces / 6.0).abs() < 0.06, "{inches}: {figures}");
+    }
 }
 
 #[test]
