@@ -89,8 +89,9 @@ fn objectives_decide_a_battle_at_the_turn_limit_and_attackers_make_for_them() {
 
 #[test]
 fn standing_still_loses_a_battle_that_names_no_objectives() {
-    let text = "rules = 'john-company'\ntrials = 100\nrange = 60\nmax_turns = 6\nred.units = [{ type = \
-                'sepoy-infantry', count = 2 }]\nblue.units = [{ type = 'sepoy-infantry', count = 2, stance = 'hold' }]";
+    let text = "rules = 'john-company'\ntrials = 100\nrange = 60\nmax_turns = 6\nred.units = [{ \
+                type = 'sepoy-infantry', count = 2 }]\nblue.units = [{ type = 'sepoy-infantry', \
+                count = 2, stance = 'hold' }]";
     assert!(odds(text, "").of(RedWin).value > 0.9);
     assert!(odds(text, "objectives=none").of(Timeout).value > 0.9);
 }
@@ -100,9 +101,9 @@ fn an_army_is_through_a_ford_in_time_to_fight() {
     for set in rule_sets() {
         let text = format!(
             "rules = '{set}'\ntable = {{ width = 130, depth = 200 }}\nrange = 140\nmax_turns = 14\n\
-             timeout_winner = 'blue'\nterrain = [{{ kind = 'river', path = [[0, 45], [130, 45]], width = 3 \
-             }}, {{ kind = 'ford', x = 50, y = 45, width = 8 }}]\nred.army = '{0}'\nblue = {{ army = '{0}', \
-             all.stance = 'hold' }}",
+             timeout_winner = 'blue'\nterrain = [{{ kind = 'river', path = [[0, 45], [130, 45]], \
+             width = 3 }}, {{ kind = 'ford', x = 50, y = 45, width = 8 }}]\nred.army = \
+             '{0}'\nblue = {{ army = '{0}', all.stance = 'hold' }}",
             repo(&format!("tests/fixtures/{set}/army.csv"))
         );
         let desk = Desk::new();
@@ -134,10 +135,11 @@ fn reinforcements_come_on_their_turn() {
 
 #[test]
 fn a_reserve_is_held_back_and_a_flank_march_goes_round() {
-    let text = "rules = 'john-company'\nblue.doctrine = 'defend'\nblue.units = [{ type = 'sepoy-infantry', count = 2 \
-                }]\nred.units = [{ type = 'sepoy-infantry', count = 2, brigade = 'A' }, { type = \
-                'sepoy-infantry', name = 'Second', count = 2, brigade = 'B' },{ type = \
-                'european-light-cavalry', name = 'Horse', count = 2, brigade = 'C' }]";
+    let text = "rules = 'john-company'\nblue.doctrine = 'defend'\nblue.units = [{ type = \
+                'sepoy-infantry', count = 2 }]\nred.units = [{ type = 'sepoy-infantry', count = \
+                2, brigade = 'A' }, { type = 'sepoy-infantry', name = 'Second', count = 2, \
+                brigade = 'B' },{ type = 'european-light-cavalry', name = 'Horse', count = 2, \
+                brigade = 'C' }]";
     let desk = Desk::new();
     let place = |settings: &str, name: &str| {
         let story = desk

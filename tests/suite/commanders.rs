@@ -126,8 +126,9 @@ fn the_loser_loses_more_once_he_is_pursued() {
 
 #[test]
 fn a_house_rule_changes_how_he_uses_the_troops_that_it_touches() {
-    let text = "rules = 'john-company'\nrange = 10\nred.units = [{ type = 'sepoy-light-cavalry', count = \
-                2 }]\nblue.units = [{ type = 'european-infantry', count = 2, stance = 'hold' }]\n";
+    let text = "rules = 'john-company'\nrange = 10\nred.units = [{ type = 'sepoy-light-cavalry', \
+                count = 2 }]\nblue.units = [{ type = 'european-infantry', count = 2, stance = \
+                'hold' }]\n";
     let desk = Desk::new();
     desk.write("a.toml", text);
     let early_charges = |modifier: i32| {
@@ -142,9 +143,10 @@ fn a_house_rule_changes_how_he_uses_the_troops_that_it_touches() {
 
 #[test]
 fn a_formation_or_a_stance_in_the_list_is_obeyed() {
-    let text = "rules = 'john-company'\nred.units = [{ type = 'sepoy-infantry', name = 'Kept', formation = \
-                'column', count = 2 }, { type = 'sepoy-infantry', name = 'Still', stance = 'hold' }]\n\
-                blue.units = [{ type = 'sepoy-infantry', count = 2 }, { type = 'native-heavy-cavalry' }]";
+    let text = "rules = 'john-company'\nred.units = [{ type = 'sepoy-infantry', name = 'Kept', \
+                formation = 'column', count = 2 }, { type = 'sepoy-infantry', name = 'Still', \
+                stance = 'hold' }]\nblue.units = [{ type = 'sepoy-infantry', count = 2 }, { type \
+                = 'native-heavy-cavalry' }]";
     let desk = Desk::new();
     desk.write("a.toml", text);
     for trial in 0..10 {
@@ -161,9 +163,9 @@ fn a_formation_or_a_stance_in_the_list_is_obeyed() {
 #[test]
 fn self_play_mends_bad_weights_and_writes_rules_that_load() {
     let desk = Desk::new();
-    let text = "rules = 'mutiny'\nkind = 'battle'\nrulebook.expert = { charge = 0.1, next-volley = 0, \
-                moving-volley = 0, supports = 0.5, reserve = 0.5 }\n[study]\nkind = 'self-play'\ntypes = \
-                ['sikhs', 'loyal-sowars']";
+    let text = "rules = 'mutiny'\nkind = 'battle'\nrulebook.expert = { charge = 0.1, next-volley \
+                = 0, moving-volley = 0, supports = 0.5, reserve = 0.5 }\n[study]\nkind = \
+                'self-play'\ntypes = ['sikhs', 'loyal-sowars']";
     let (said, rows) = desk.study(text, "--trials 16000");
     let before = rows.iter().find(|row| row["opponent"] == "before-tuning").unwrap();
     assert!(number(before, "score_low") > 0.5, "{said}");
@@ -179,9 +181,10 @@ fn self_play_mends_bad_weights_and_writes_rules_that_load() {
 #[test]
 fn a_weight_counts_in_a_study_but_is_not_counted_as_a_rule() {
     let desk = Desk::new();
-    let text = "rules = 'mutiny'\nred.units = [{ type = 'sikhs', count = 3 }]\nblue.units = [{ type = \
-                'sikhs', count = 3 }]\nblue.doctrine = 'attack'\nrulebook.expert.urge = 0.1\n[study]\nkind \
-                = 'effects'\nchanges.timid = { 'rulebook.expert.retreat' = -50 }";
+    let text = "rules = 'mutiny'\nred.units = [{ type = 'sikhs', count = 3 }]\nblue.units = [{ \
+                type = 'sikhs', count = 3 }]\nblue.doctrine = 'attack'\nrulebook.expert.urge = \
+                0.1\n[study]\nkind = 'effects'\nchanges.timid = { 'rulebook.expert.retreat' = -50 \
+                }";
     let (said, rows) = desk.study(text, "--trials 200");
     assert!(number(&rows[0], "effect_high") < 0.0, "{said}");
     assert_eq!(desk.run_both("check study.toml").1, "");

@@ -82,8 +82,8 @@ fn a_faulty_points_file_is_refused_at_its_place() {
 #[test]
 fn a_battle_takes_a_budget_in_place_of_a_list() {
     let desk = Desk::new();
-    let battle = "rules = 'john-company'\npoints = 'p.toml'\ntrials = 300\nred.budget = 400\nblue.budget \
-                  = 400\n";
+    let battle = "rules = 'john-company'\npoints = 'p.toml'\ntrials = 300\nred.budget = \
+                  400\nblue.budget = 400\n";
     let text = format!("{battle}sweep.'red.budget' = [400, 800]");
     let (_, rows) = desk.write("p.toml", POINTS).study(&text, "--threads 1");
     assert!(

@@ -16,7 +16,8 @@ impl Unit {
 }
 
 impl Duels for Armies {
-    /// A target's neighbour is taken to be like it, and an attacker's to be there if the target's is.
+    /// A target's neighbour is taken to be like it, and an attacker's to be there if the target's
+    /// is.
     fn play(&self, duel: &Duel) -> Exchange {
         let ([own, target], helpers) = (duel.pair, usize::from(duel.pair[1].profile.defence));
         let troops = [own, target, target].map(|own| self.troops[own.unit].clone());

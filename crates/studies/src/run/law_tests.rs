@@ -74,8 +74,9 @@ fn random_battle(set: &'static RuleSet, random: &mut Random) -> Box<dyn AnyFight
     );
     if random.random_bool(0.2) {
         text = format!(
-            "rules = '{}'\ntable = {{ width = 150, depth = 100 }}\nterrain = [{{ kind = 'river', path = \
-             [[0, 50], [150, 50]], width = 3 }}, {{ kind = 'ford', x = 60, y = 50, width = 8 }}]\n",
+            "rules = '{}'\ntable = {{ width = 150, depth = 100 }}\nterrain = [{{ kind = 'river', \
+             path = [[0, 50], [150, 50]], width = 3 }}, {{ kind = 'ford', x = 60, y = 50, width = \
+             8 }}]\n",
             set.name
         );
     }

@@ -144,7 +144,8 @@ impl Report for CellResults<'_, SelfPlay, SelfPlayResult> {
                 false => "but are no clear gain",
             };
             format!(
-                "The tuned expert scores {} against its old weights. The new ones are in {}, {advice}.",
+                "The tuned expert scores {} against its old weights. The new ones are in {}, \
+                 {advice}.",
                 full_score(trial.score),
                 self.file(number)
             )

@@ -51,7 +51,8 @@ impl Doctrine {
         ),
         PathInfo::new(
             "doctrine.reserve",
-            "the share of the foot brigades held back until a unit breaks (0.25; the expert chooses)",
+            "the share of the foot brigades held back until a unit breaks (0.25; the expert \
+             chooses)",
         ),
         PathInfo::new(
             "doctrine.charge_odds",
@@ -78,7 +79,8 @@ impl Doctrine {
         ),
         PathInfo::of::<Wing>(
             "doctrine.wing",
-            "the wing that takes the first cavalry brigade, and the flank march (right; the expert chooses)",
+            "the wing that takes the first cavalry brigade, and the flank march (right; the \
+             expert chooses)",
         ),
     ];
 

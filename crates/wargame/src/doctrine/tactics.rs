@@ -122,7 +122,8 @@ impl<'a> Tactics<'a> {
         self.view.judge.chance(self.table(), charger, target)
     }
 
-    /// Foot with nothing to shoot with has nothing to wait for, unless its own muskets are beside it.
+    /// Foot with nothing to shoot with has nothing to wait for, unless its own muskets are beside
+    /// it.
     fn is_reckless(&self) -> bool {
         let is_armed = |&unit: &usize| self.table().stands(unit) && self.view.units[unit].reach > 0;
         let mut own = self.battle_plan.blocks.iter().filter(|block| block.contains(&self.unit));

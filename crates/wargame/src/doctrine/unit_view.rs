@@ -42,8 +42,8 @@ pub struct Profile {
     pub start: u8,
     /// What is left, to the nearest eighth of a large unit.
     pub stands: u8,
-    /// The rest of its state, packed as its rule set pleases. The top four bits are for details that
-    /// can be left out when looking ahead.
+    /// The rest of its state, packed as its rule set pleases. The top four bits are for details
+    /// that can be left out when looking ahead.
     pub marks: u8,
     /// The same for what matters only when it is charged.
     pub defence: u8,

@@ -18,8 +18,8 @@ pub(in crate::output::replay) fn symbols(counts: &str) -> String {
     format!(
         "Red is dark and Blue pale. A slash marks horse, a dot guns and a diamond an officer; the \
          point is the front. Numbers in brackets are {counts}s. Dashed units are routing, dotted \
-         trails are this turn's moves, a cross is a unit lost, and a flag an objective, in its holder's \
-         colour. The thick edge of works is their front."
+         trails are this turn's moves, a cross is a unit lost, and a flag an objective, in its \
+         holder's colour. The thick edge of works is their front."
     )
 }
 

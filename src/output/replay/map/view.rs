@@ -21,8 +21,8 @@ pub(super) struct MapView<'a> {
 }
 
 impl<'a> MapView<'a> {
-    /// Takes in all that these turns show, with a margin. So that the frame is the same from one map
-    /// to the next, it also takes in wherever a unit goes in the whole battle, until it routs.
+    /// Takes in all that these turns show, with a margin. So that the frame is the same from one
+    /// map to the next, it also takes in wherever a unit goes in the whole battle, until it routs.
     pub fn around(
         scenery: &'a Scenery,
         [shown, battle]: [&[TurnLog]; 2],

@@ -152,8 +152,8 @@ impl Expert {
         (1.0 - gone / (IN_EARNEST * plan.stride * f32::max(count, 1.0))).max(0.0)
     }
 
-    /// Gives an intent to each unit that has no stance. Guns choose first, so that the rest can keep
-    /// out of their way.
+    /// Gives an intent to each unit that has no stance. Guns choose first, so that the rest can
+    /// keep out of their way.
     pub fn decide(
         &mut self,
         drill: &Drill,

@@ -1,7 +1,7 @@
 //! Odds that have been worked out under one rulebook, shared by all its battles and threads.
 //!
-//! A battle asks thousands of times, so a look-up must take no lock. Each answer depends only on its
-//! key: one that is lost to a race or a full table is just worked out again.
+//! A battle asks thousands of times, so a look-up must take no lock. Each answer depends only on
+//! its key: one that is lost to a race or a full table is just worked out again.
 
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;

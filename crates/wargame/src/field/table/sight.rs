@@ -66,7 +66,8 @@ impl Table {
         !self.is_masked(unit, enemy) && self.terrain.is_clear(from, direction, length)
     }
 
-    /// Whether another unit is in the line of fire. From a hill, or at a hill, one fires over units.
+    /// Whether another unit is in the line of fire. From a hill, or at a hill, one fires over
+    /// units.
     #[inline]
     pub fn is_masked(&self, unit: usize, enemy: usize) -> bool {
         let (from, to) = self.rect(unit).sight_line(self.rect(enemy));

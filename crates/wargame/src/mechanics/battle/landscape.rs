@@ -23,7 +23,8 @@ pub const PIECE_KEYS: &[PathInfo] = &[
     PathInfo::new("path", "for a strip, such as a road: its points, as [[x, y], [x, y]]"),
     PathInfo::new(
         "facing",
-        "in degrees clockwise; works give cover that way, by default towards the middle of the table",
+        "in degrees clockwise; works give cover that way, by default towards the middle of the \
+         table",
     ),
     PathInfo::new("x", "a block's centre, from red's left edge of the table"),
     PathInfo::new("y", "a block's centre, from red's own edge"),

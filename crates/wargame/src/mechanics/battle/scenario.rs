@@ -95,7 +95,8 @@ impl Scenario {
         PathInfo::new("points", "the points file for a side that has a `budget`"),
         PathInfo::new(
             "objectives",
-            "a list of places, or \"none\"; at the turn limit, whoever holds more wins. By default there are three between the armies",
+            "a list of places, or \"none\"; at the turn limit, whoever holds more wins. By \
+                default there are three between the armies",
         ),
     ];
 
