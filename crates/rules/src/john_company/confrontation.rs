@@ -134,7 +134,7 @@ impl Confrontation {
 
     /// Hundredths: one for each time that the last of those ratios is reached again, up to three.
     fn odds_beyond(&self, own: u8, enemy: u8) -> i32 {
-        let last = self.odds.last().map_or(100, |&ratio| ratio.max(100));
+        let last = self.odds[self.odds.len() - 1];
         let (own, level) = (100 * i32::from(own), last * i32::from(enemy.max(1)));
         if own <= level { 0 } else { (100 * own / level - 100).min(300) }
     }

@@ -31,7 +31,7 @@ pub struct BattlePlan {
     pub units: Range<usize>,
     pub groups: Vec<Group>,
     /// Units that always stand side by side, in this order.
-    pub(super) blocks: Vec<Vec<usize>>,
+    blocks: Vec<Vec<usize>>,
     /// For each of its units: whether the commander deploys it, and its group.
     drawn_up: Vec<bool>,
     group_of: Vec<usize>,
@@ -78,9 +78,10 @@ impl BattlePlan {
         self.file_units();
     }
 
+    /// Those that a unit always stands abreast of, itself among them: none for most units.
     #[inline]
-    pub(super) fn is_in_block(&self, unit: usize) -> bool {
-        self.blocks.iter().any(|block| block.contains(&unit))
+    pub(super) fn block_of(&self, unit: usize) -> &[usize] {
+        self.blocks.iter().find(|block| block.contains(&unit)).map_or(&[], Vec::as_slice)
     }
 
     /// Whether the commander deploys it. Others are placed by hand, or come later.

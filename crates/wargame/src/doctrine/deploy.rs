@@ -164,14 +164,13 @@ impl Army<'_> {
                 behind.iter().fold(footprints[front].width, |w, &b| w.max(footprints[b].width));
             File { front, behind, arm: units[front].arm, width: width + line_up.interval }
         };
-        let block = |unit: usize| plan.blocks.iter().find(|block| block.contains(&unit));
         let mut files: Vec<File> =
             all().filter(|&unit| line_up.lead(unit).is_none()).map(file).collect();
         let seed = luck.of(ORDER, group);
         let place = |file: &File| {
-            let block = block(file.front);
-            let within = block.and_then(|block| block.iter().position(|&own| own == file.front));
-            let draw = seed.of(ORDER + 1, block.map_or(file.front, |block| block[0])).either_way();
+            let block = plan.block_of(file.front);
+            let within = block.iter().position(|&own| own == file.front);
+            let draw = seed.of(ORDER + 1, *block.first().unwrap_or(&file.front)).either_way();
             let outward =
                 if file.arm == plan.groups[group].arm { 0.0 } else { 2f32.copysign(draw) };
             (((draw + outward) * 1e6) as i32, within)

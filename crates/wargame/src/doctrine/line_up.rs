@@ -165,7 +165,7 @@ impl LineUp {
             let is_free_foot = |unit: &usize| {
                 units[*unit].arm == Arm::Infantry
                     && plan.is_drawn_up(*unit)
-                    && !plan.blocks.iter().any(|block| block.contains(unit))
+                    && plan.block_of(*unit).is_empty()
             };
             foot.clear();
             foot.extend(group.units.iter().copied().filter(is_free_foot).map(|u| (strength(u), u)));

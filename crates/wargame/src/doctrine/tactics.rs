@@ -126,10 +126,9 @@ impl<'a> Tactics<'a> {
     /// it.
     fn is_reckless(&self) -> bool {
         let is_armed = |&unit: &usize| self.table().stands(unit) && self.view.units[unit].reach > 0;
-        let mut own = self.battle_plan.blocks.iter().filter(|block| block.contains(&self.unit));
         self.me.arm == Arm::Infantry
             && self.me.reach == 0
-            && !own.any(|block| block.iter().any(is_armed))
+            && !self.battle_plan.block_of(self.unit).iter().any(is_armed)
     }
 
     fn keep_to(&self, stance: Stance, Target { enemy, gap }: Target) -> Intent {
@@ -376,8 +375,7 @@ impl<'a> Tactics<'a> {
         }
         if me.reach == 0 {
             // Pikes keep level with their muskets.
-            let mates =
-                self.battle_plan.blocks.iter().filter(|block| block.contains(&unit)).flatten();
+            let mates = self.battle_plan.block_of(unit).iter();
             let short = mates.map(|&mate| self.view.units[mate].effective).max().unwrap_or(0);
             if gap > short && !me.disordered {
                 return Intent::Close { enemy, short };

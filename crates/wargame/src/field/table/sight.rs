@@ -62,15 +62,18 @@ impl Table {
     #[inline]
     pub fn sees(&self, unit: usize, enemy: usize) -> bool {
         let (from, to) = self.rect(unit).sight_line(self.rect(enemy));
-        let (direction, length) = (to - from).normalize_and_length();
-        !self.is_masked(unit, enemy) && self.terrain.is_clear(from, direction, length)
+        !self.is_masked_along(unit, enemy, (from, to)) && self.terrain.can_see(from, to)
     }
 
     /// Whether another unit is in the line of fire. From a hill, or at a hill, one fires over
     /// units.
     #[inline]
     pub fn is_masked(&self, unit: usize, enemy: usize) -> bool {
-        let (from, to) = self.rect(unit).sight_line(self.rect(enemy));
+        self.is_masked_along(unit, enemy, self.rect(unit).sight_line(self.rect(enemy)))
+    }
+
+    #[inline]
+    fn is_masked_along(&self, unit: usize, enemy: usize, (from, to): (Vec2, Vec2)) -> bool {
         let (direction, length) = (to - from).normalize_and_length();
         let is_high = |unit: usize| self.bodies[unit].footing.on_hill;
         let masks = |other: usize| {

@@ -92,9 +92,8 @@ impl Battlefield {
             |unit| scenario.orders(unit).place.map(|(at, facing)| (unit, at - half, facing));
         let mut awaited: Vec<_> = (0..units.len()).filter_map(placed).collect();
         let site = Site { terrain: &terrain, half, back: scenario.range as f32 / 2.0 };
-        let mut sides = plans.iter();
-        let generals = line_ups.map(|mut line_up| {
-            let plan = sides.next().unwrap_or(&plans[0]);
+        let [red, blue] = line_ups;
+        let generals = [(&plans[0], red), (&plans[1], blue)].map(|(plan, mut line_up)| {
             for unit in
                 plan.units.clone().filter(|&unit| line_up.posture(unit) != units[unit].posture)
             {

@@ -137,7 +137,7 @@ impl<'a> Chooser<'a> {
             is_near_terrain: table.terrain.is_near(&rect, me.march as f32),
             next_charge: weights[if is_horse { W::HorseNextCharge } else { W::NextCharge }],
             dressing: weights[if is_horse { W::HorseDressing } else { W::Dressing }],
-            cohesion: if drill.plan.is_in_block(unit) { weights[W::Block] } else { 1.0 },
+            cohesion: if drill.plan.block_of(unit).is_empty() { 1.0 } else { weights[W::Block] },
             wariness: [1.0, weights[W::HorseWariness], weights[W::GunWariness]][me.arm as usize],
             appeal: appeal * in_view,
             in_view,
