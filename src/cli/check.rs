@@ -19,12 +19,16 @@ use super::terminal;
 use crate::games::GAMES;
 
 pub(super) fn check(flags: &Check) -> Result<String, Error> {
+    if flags.file.is_dir() {
+        return game(&flags.file);
+    }
     if is_table(&flags.file) {
         return army_list(flags);
     }
     let file = InputFiles::default().toml(&flags.file, "file")?;
     match (file.get("rules"), file.get("extends"), file.get("units")) {
         (None, Some(_), _) => house_rules(&flags.file),
+        (None, None, _) if file.get("procedures").is_some() => game(&flags.file),
         (None, None, Some(_)) => army_list(flags),
         (_, None, None) if file.get("types").is_some() => points(&flags.file),
         _ => experiment(flags),
@@ -72,13 +76,50 @@ fn points(path: &Path) -> Result<String, Error> {
     Ok(format!("{} has no faults.\nIt prices {priced} for {title}.", path.display()))
 }
 
+/// Each roll and the fight are tried too, between units with the defaults.
+fn game(path: &Path) -> Result<String, Error> {
+    let name = path.to_string_lossy();
+    let (rules, named) = (named_rules(&name)?, format!("rules={name}"));
+    let rolls = rules
+        .set
+        .procedures
+        .iter()
+        .map(|own| vec!["kind=roll".into(), format!("procedure={}", own.name)]);
+    let has_turn = rules.book.procedures.get("turn").is_some();
+    let mut diagnostics = Diagnostics::default();
+    for mut changes in rolls.chain(has_turn.then(Vec::new)) {
+        changes.push(named.clone());
+        let tried = CheckedExperiment::of_arguments(GAMES, &borrowed(&changes))?;
+        tried.plan.warnings.iter().cloned().for_each(|warning| diagnostics.warn(warning));
+    }
+    terminal::warn(&diagnostics.warnings);
+    let names: Vec<&str> = rules.set.procedures.iter().map(|own| own.name).collect();
+    let rolls = if names.is_empty() { "nothing".into() } else { names.join(", ") };
+    let turn = if has_turn {
+        "It has a turn, so `odds` can fight it"
+    } else {
+        "It has no turn, and so no fights"
+    };
+    Ok(format!("{name} has no faults.\n{}. To `roll`: {rolls}. {turn}.", rules.title()))
+}
+
 fn house_rules(path: &Path) -> Result<String, Error> {
     let rules = named_rules(&path.to_string_lossy())?;
+    if rules.book.game.is_some() {
+        return game(path);
+    }
     (rules.set.compile)(&rules.book)?;
+    let procedures = rules.book.own_procedures();
+    let names: Vec<&str> = procedures.iter().map(|own| &*own.name.text).collect();
+    let procedures = if names.is_empty() {
+        String::new()
+    } else {
+        format!(" Your procedures: {}.", names.join(", "))
+    };
     terminal::warn(&rules.doubts());
     let own = rules.book.entries().filter(|(_, entry)| entry.source == Origin::User).count();
     Ok(format!(
-        "{} has no faults.\n{}, with {} of your own.{}",
+        "{} has no faults.\n{}, with {} of your own.{procedures}{}",
         path.display(),
         rules.set.title,
         plural(own as u64, "value"),
@@ -100,7 +141,11 @@ fn dropped(book: &Rulebook) -> Parsed<String> {
 
 /// A chart's cells mean nothing without the house rules that say what they are for.
 fn refuse_chart(path: &Path) -> Parsed<()> {
-    if InputFiles::default().text(path, "chart").and_then(|source| read_sheet(&source)).is_err() {
+    if InputFiles::default()
+        .text(path, "chart")
+        .and_then(|source| read_sheet(&source, false))
+        .is_err()
+    {
         return Ok(());
     }
     let name = path.file_name().unwrap_or_default().display();

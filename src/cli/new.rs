@@ -1,6 +1,10 @@
-//! `sandtable new`: the shipped experiments, built into the program.
+//! `sandtable new`: the shipped experiments and games, built into the program.
 
-use engine::input::{Error, Source, parse_toml};
+use std::path::Path;
+
+use engine::input::{Error, Parsed, Source, parse_toml};
+use language::Procedures;
+use studies::experiment::GAME_FILE;
 
 use super::arguments::typed;
 use super::chart::write;
@@ -82,29 +86,76 @@ const FILES: &[(&str, &str)] = shipped![
     "armies/wandiwash-french.csv",
 ];
 
+macro_rules! games {
+    ($($name:literal $(+ $chart:literal)?),* $(,)?) => {
+        &[$(($name, &[
+            (GAME_FILE, include_str!(concat!("../../games/", $name, "/game.toml"))),
+            ("procedures.txt", include_str!(concat!("../../games/", $name, "/procedures.txt"))),
+            $(($chart, include_str!(concat!("../../games/", $name, "/", $chart))),)?
+        ])),*]
+    };
+}
+
+/// Each with its files, of which the first is the game's own.
+const GAMES: &[(&str, &[(&str, &str)])] = games![
+    "hit-wound-save",
+    "multi-damage",
+    "keep-lowest-morale",
+    "exploding-dice",
+    "symbol-dice",
+    "opposed-doubling",
+    "die-shifts",
+    "odds-table" + "results.csv",
+    "sorted-dice",
+    "nerve-test",
+    "activation-courage",
+    "card-activation",
+];
+
+fn titles<'a>(examples: impl Iterator<Item = (&'a str, &'a str)>) -> Parsed<String> {
+    let row = |(name, text): (&str, &str)| {
+        let title = parse_toml(&Source::new(name, text))?.get("title").map(ToString::to_string);
+        Ok(vec![name.into(), title.unwrap_or_default()])
+    };
+    Ok(table(&examples.map(row).collect::<Parsed<Vec<_>>>()?, 2))
+}
+
+fn new_game(dir: &Path, files: &[(&str, &str)]) -> Result<String, Error> {
+    let said =
+        write("game", &files.iter().map(|&(name, text)| (dir.join(name), text.into())).collect())?;
+    let procedures = Procedures::parse(&Source::new("", files[1].1).whole())?;
+    let first = procedures.iter().next().map(|own| &*own.name.text).unwrap_or_default();
+    Ok(match procedures.get("turn") {
+        Some(_) => format!("{said}Next: sandtable odds {}", dir.display()),
+        None => format!("{said}Next: sandtable roll {} {first}", dir.display()),
+    })
+}
+
 pub(super) fn new(flags: &New) -> Result<String, Error> {
     let examples = FILES.iter().filter(|(path, _)| !path.contains('/'));
     let examples: Vec<(&str, &str)> =
         examples.map(|(path, text)| (path.trim_end_matches(".toml"), *text)).collect();
     let Some(wanted) = &flags.example else {
-        let mut rows = Vec::new();
-        for (name, text) in examples {
-            let title = parse_toml(&Source::new(name, text))?.get("title").map(ToString::to_string);
-            rows.push(vec![name.into(), title.unwrap_or_default()]);
-        }
         return Ok(format!(
-            "{}\n`sandtable new NAME` writes one out, with the files that it needs.",
-            table(&rows, 2)
+            "Experiments:\n{}\nGames, to change or to learn from:\n{}\n`sandtable new NAME` writes \
+             one out, with the files that it needs.",
+            titles(examples.into_iter())?,
+            titles(GAMES.iter().map(|(name, files)| (*name, files[0].1)))?
         ));
     };
-    let names: Vec<&str> = examples.iter().map(|(name, _)| *name).collect();
-    let (name, text) =
-        examples[typed(wanted.trim_end_matches(".toml")).one_of("example", &names)?];
+    let names: Vec<&str> =
+        examples.iter().map(|own| own.0).chain(GAMES.iter().map(|own| own.0)).collect();
+    let place = typed(wanted.trim_end_matches(".toml")).one_of("example", &names)?;
+    let Some(&(name, text)) = examples.get(place) else {
+        let (name, files) = GAMES[place - examples.len()];
+        return new_game(flags.dir.as_deref().unwrap_or(Path::new(name)), files);
+    };
+    let dir = flags.dir.as_deref().unwrap_or(Path::new("."));
     let main = format!("{name}.toml");
     let files = with_all_named(&main, text).into_iter();
-    let files = files.map(|(path, text)| (flags.dir.join(path), text.into())).collect();
+    let files = files.map(|(path, text)| (dir.join(path), text.into())).collect();
     let said = write("example", &files)?;
-    Ok(format!("{said}Next: sandtable run {}", flags.dir.join(main).display()))
+    Ok(format!("{said}Next: sandtable run {}", dir.join(main).display()))
 }
 
 /// A file, the shipped files that it names, and those that they name in turn.

@@ -44,7 +44,8 @@ pub(super) fn replay(flags: &flags::Replay) -> Result<String, Error> {
             .help(format!("this experiment has {}, numbered from 0", plural(cells as u64, "cell")))
             .into());
     }
-    let Cell::Fight(any_fight, _) = plan.cell(flags.cell)? else {
+    let setup = plan.setup(flags.cell);
+    let Cell::Fight(any_fight, _) = setup.cell()? else {
         return Err(Fault::new("a `roll` has no trials to replay")
             .help("replay an engagement or a battle")
             .into());
@@ -70,6 +71,7 @@ pub(super) fn replay(flags: &flags::Replay) -> Result<String, Error> {
         Fault::new("sides are not swapped in this experiment")
             .help("leave --swapped out, or set `swap_sides`")
     })?;
+    setup.playing()?.check()?;
     let values = if plan.sweep.axes.is_empty() {
         String::new()
     } else {

@@ -25,7 +25,7 @@ pub(super) fn roll(flags: &Roll) -> Result<String, Error> {
         return Ok(format!(
             "{}\n`sandtable rules {} --paths` lists what each takes.",
             table(&rows, 2),
-            rules.set.name
+            rules.name
         ));
     };
     let fixed = [format!("rules={}", flags.rules), "kind=roll".into(), format!("procedure={name}")];
@@ -53,6 +53,9 @@ fn as_json(throws: &Throws, procedure: &Procedure, plan: &Plan) -> String {
         "assumed": plan.assumed,
         "readings": plan.readings,
     });
+    if throws.trials > 0 {
+        object["trials"] = json!(throws.trials);
+    }
     if procedure.words.is_empty() {
         object["mean"] = json!(throws.mean());
     }

@@ -5,6 +5,7 @@ use rules::RULE_SETS;
 use studies::experiment::{HouseRules, Kind, listed_paths};
 use wargame::Rules;
 use wargame::rulebook::{Entry, Origin, Rulebook};
+use wargame::script::{Given, Signature};
 
 use super::arguments::{named_rules, typed};
 use super::flags::{self};
@@ -28,6 +29,9 @@ pub(super) fn rules(flags: &flags::Rules) -> Result<String, Error> {
     let compiled = (rules.set.compile)(&rules.book)?;
     if flags.export {
         return Ok(rules.book.export(rules.set.name));
+    }
+    if flags.procedures {
+        return Ok(procedures(&rules));
     }
     if flags.paths {
         return Ok(paths(&rules, &*compiled));
@@ -60,6 +64,24 @@ pub(super) fn rules(flags: &flags::Rules) -> Result<String, Error> {
         census(&rules.book),
         tables.collect::<Vec<_>>().join("\n"),
     ))
+}
+
+/// As a file of procedures, with a comment on what the rule set gives each and takes from it.
+fn procedures(rules: &HouseRules) -> String {
+    let note = |signature: &Signature| {
+        let line = |verb: &str, (name, is, about): &Given| {
+            format!("#   {verb} {name} ({}): {about}\n", is.in_words())
+        };
+        let givens = signature.givens.iter().map(|given| line("given", given));
+        let sets = signature.sets.iter().map(|set| line("may set", set));
+        let (about, result) = (signature.about, signature.result.in_words());
+        format!("# Result: {about}\n#   ({result})\n{}", givens.chain(sets).collect::<String>())
+    };
+    let each = rules.book.procedures.iter().map(|own| {
+        let signature = rules.set.signatures.iter().find(|it| it.name == own.name.text);
+        signature.map(|signature| note(signature)).unwrap_or_default() + &own.text
+    });
+    each.collect::<Vec<_>>().join("\n")
 }
 
 fn census(book: &Rulebook) -> String {
@@ -127,14 +149,17 @@ fn paths(rules: &HouseRules, compiled: &dyn Rules) -> String {
                 .word_splitter(textwrap::WordSplitter::NoHyphenation),
         )
     };
+    let supports =
+        if set.has_table() { ", and so do the supports red2, red3, blue2 and blue3" } else { "" };
     let mut text = format!(
-        "In an engagement. What red has, blue has too, and so do the supports red2, red3, blue2 \
-         and blue3.\n{}",
+        "In an engagement. What red has, blue has too{supports}.\n{}",
         family_rows(Kind::Engagement)
     );
-    text += "\nIn a battle. UNITS is `all`, an arm, a type, a brigade or a name. OFFICERS is \
-             `officers`, `commander` or a command's name.\n";
-    text += &family_rows(Kind::Battle);
+    if set.has_table() {
+        text += "\nIn a battle. UNITS is `all`, an arm, a type, a brigade or a name. OFFICERS is \
+                 `officers`, `commander` or a command's name.\n";
+        text += &family_rows(Kind::Battle);
+    }
     for procedure in set.procedures {
         let units: Vec<String> = procedure.uses.iter().map(|side| format!("{side}.*")).collect();
         let rows =
@@ -148,13 +173,18 @@ fn paths(rules: &HouseRules, compiled: &dyn Rules) -> String {
             table(&rows, 2)
         );
     }
-    text += &format!("\nTroop types:\n{}\n", wrapped(compiled.troop_types().ids.join(", ")));
-    text += &format!("\nWeapons:\n{}\n", wrapped(rules.book.members("weapons").join(", ")));
-    text += &format!(
-        "\nTags, for `own is …` and `enemy is …` in a modifier's `when`:\n{}\n",
-        wrapped(compiled.tags().join(", "))
-    );
-    for words in set.vocabularies {
+    for (heading, names) in [
+        ("Troop types", compiled.troop_types().ids.join(", ")),
+        ("Weapons", rules.book.members("weapons").join(", ")),
+        (
+            "Tags, for `own is …` and `enemy is …` in a modifier's `when`",
+            compiled.tags().join(", "),
+        ),
+    ] {
+        text +=
+            &if names.is_empty() { names } else { format!("\n{heading}:\n{}\n", wrapped(names)) };
+    }
+    for words in set.vocabularies() {
         let phrases =
             words.phrases().into_iter().filter(|(phrase, ..)| !phrase.starts_with("enemy.")).map(
                 |(phrase, fact, _)| match fact.values {

@@ -28,6 +28,10 @@ pub(super) fn record(results: &RunResults, book: &Rulebook, redaction: &Redactio
         "experiment": experiment(plan),
         "rulebook": rulebook,
     }));
+    let procedures = book.own_procedures();
+    if !procedures.is_empty() {
+        record["procedures"] = procedures.plain().into();
+    }
     // Else their order would follow the paths that were typed.
     for files in ["armies", "points"] {
         record["experiment"][files].as_object_mut().into_iter().for_each(Map::sort_keys);

@@ -54,7 +54,7 @@ fn invocation(stored_report: &StoredReport, armies: &serde_json::Value) -> (Invo
             .sources
             .iter()
             .any(|(_, own)| own.contains("extends") && own.lines().any(names_it));
-        let rows = is_chart.then(|| read_sheet(&Source::new(name, text)).ok()).flatten();
+        let rows = is_chart.then(|| read_sheet(&Source::new(name, text), false).ok()).flatten();
         input_files.tables.extend(rows.map(|rows| (name.into(), rows)));
         input_files.files.insert(name.into(), text.clone().into());
     }

@@ -82,7 +82,9 @@ pub(super) fn main_table(results: &RunResults) -> Vec<Column> {
 /// A row for each value in each cell. `words` name the values, unless they are numbers.
 fn roll_table(results: &RunResults, words: &[&str]) -> Vec<Column> {
     let rows = results.rolls().enumerate().flat_map(|(cell, throws)| {
-        throws.rows().map(move |(value, chances)| (cell, value, chances, throws.mean()))
+        throws
+            .rows()
+            .map(move |(value, chances)| (cell, value, chances, throws.mean(), throws.trials))
     });
     let rows = Vec::from_iter(rows);
     let mut columns = cell_columns(&results.plan().sweep, rows.iter().map(|row| row.0));
@@ -95,6 +97,9 @@ fn roll_table(results: &RunResults, words: &[&str]) -> Vec<Column> {
         columns.push(Column::numbers(name, rows.iter().map(|row| row.2[index])));
     }
     columns.extend(words.is_empty().then(|| Column::numbers("mean", rows.iter().map(|row| row.3))));
+    if rows.iter().any(|row| row.4 > 0) {
+        columns.push(Column::wholes("trials", rows.iter().map(|row| row.4 as i64)));
+    }
     columns
 }
 

@@ -97,6 +97,9 @@ impl<'a, G: Game<State: Eq + Hash>> Graph<'a, G> {
             };
             let (chance, more) = self.dice.advance();
             self.steps_played += 1;
+            if self.dice.has_given_up {
+                return None;
+            }
             // A step that can fall only one way is run into the next, which saves keeping a state.
             if let Flow::Go(next) = flow
                 && !more

@@ -4,8 +4,10 @@
 pub mod army;
 pub mod doctrine;
 pub mod field;
+pub mod file_game;
 pub mod mechanics;
 pub mod rulebook;
+pub mod script;
 
 mod rule_set;
 

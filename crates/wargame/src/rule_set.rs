@@ -4,20 +4,26 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use engine::dice::Expression;
-use engine::input::{Diagnostics, Parsed, PathInfo, Settings};
+use engine::input::{Diagnostics, Parsed, PathInfo, Settings, Word};
+use language::Trouble;
 
-use crate::army::{Columns, ListWords, LowestCommand, Row};
+use crate::army::{Columns, ListWords, LowestCommand, Rank, Row};
 use crate::mechanics::battle::Scenario;
-use crate::mechanics::{AnyFight, Common, Engagement, Procedure, Throws, TroopTypes, UNIT_PATHS};
-use crate::rulebook::{Rulebook, Vocabulary};
+use crate::mechanics::{AnyFight, Common, Procedure, Throws, TroopTypes, UNIT_PATHS};
+use crate::rulebook::{Field, Rulebook, Vocabulary};
+use crate::script::Signature;
 
 /// What is known of a rule set before its rulebook is read.
+#[derive(Clone)]
 pub struct RuleSet {
     pub name: &'static str,
     pub title: &'static str,
     /// The authors, and where it was published.
     pub credit: &'static str,
     pub rulebook: &'static str,
+    /// Its procedures, and what it gives to each and takes from it. A game in files has neither.
+    pub procedures_text: &'static str,
+    pub signatures: &'static [&'static Signature],
     /// Its additions to the paths of any fight.
     pub paths: &'static [PathInfo],
     pub unit_paths: &'static [PathInfo],
@@ -28,11 +34,11 @@ pub struct RuleSet {
     pub lowest_command: LowestCommand,
     pub pricing: Pricing,
     pub procedures: &'static [Procedure],
-    pub vocabularies: &'static [&'static Vocabulary],
     pub compile: fn(&Rulebook) -> Parsed<Arc<dyn Rules>>,
 }
 
 /// What a list can buy, besides types, stands and weapons.
+#[derive(Clone)]
 pub struct Pricing {
     /// Whole-number fields of a unit, of which more is better. Each type has its own in the
     /// rulebook.
@@ -48,10 +54,45 @@ pub struct Pricing {
 }
 
 impl RuleSet {
+    /// Whether it has a table, a lane and lengths, as a game in files has not.
+    pub fn has_table(&self) -> bool {
+        !self.signatures.is_empty()
+    }
+
+    /// The words of each section of modifiers.
+    pub fn vocabularies(&self) -> impl Iterator<Item = &'static Vocabulary> {
+        self.signatures.iter().map(|own| own.words).filter(|words| !words.section.is_empty())
+    }
+
+    /// The same, with a path for each field and mark that `book` gives to units, and that the
+    /// rulebook `before` it did not.
+    pub fn under(&'static self, book: &Rulebook, before: &Rulebook) -> Parsed<&'static Self> {
+        let earlier = Field::all(before, &[])?;
+        let mut paths = self.unit_paths.to_vec();
+        paths.truncate(paths.len() - earlier.len());
+        let known = [UNIT_PATHS, &paths, self.engagement_unit_paths, self.officer_paths];
+        let mut taken = PathInfo::names(&[&known.concat(), Scenario::UNIT_PATHS]);
+        taken.extend(["count", "distance", "start"].iter().chain(Rank::WORDS));
+        taken.extend(self.signatures.iter().flat_map(|own| own.words.unit).map(|fact| fact.name));
+        // A troop type's own keys would be taken for the field's value.
+        let of_types = before.entries().filter_map(|(path, entry)| {
+            let is_ours =
+                entry.is_built_in && (path.starts_with("types.") || path.starts_with("classes."));
+            path.rsplit('.').next().filter(|_| is_ours)
+        });
+        taken.extend(of_types);
+        let fields = Field::all(book, &taken)?;
+        if fields.is_empty() {
+            return Ok(self);
+        }
+        paths.extend(fields.iter().map(Field::path_info));
+        Ok(Box::leak(Box::new(Self { unit_paths: paths.leak(), ..self.clone() })))
+    }
+
     /// What an army list may hold.
     pub fn columns(&self) -> Columns {
-        let (name, text) = (self.name, self.rulebook);
-        self.columns_with(move || Rulebook::built_in(name, text))
+        let (name, text, procedures) = (self.name, self.rulebook, self.procedures_text);
+        self.columns_with(move || Rulebook::built_in(name, text, procedures))
     }
 
     /// The same under house rules, which may add troop types.
@@ -92,7 +133,7 @@ impl RuleSet {
         Scenario::read(
             settings,
             lists,
-            rules.common(),
+            diagnostics.take(rules.common())?,
             (&self.columns(), self.side_paths),
             &troop_type,
             diagnostics,
@@ -102,20 +143,28 @@ impl RuleSet {
 
 /// A rule set with its rulebook compiled to plain numbers.
 pub trait Rules: Send + Sync {
-    fn common(&self) -> &Common;
+    /// A game in files has none, and says so.
+    fn common(&self) -> Parsed<&Common>;
+    /// What has gone wrong in its procedures.
+    fn trouble(&self) -> Option<&Trouble> {
+        self.common().ok().map(|common| &*common.scripts.trouble)
+    }
+    /// Refuses all that has been played, if a procedure has run into a fault.
+    fn check(&self) -> Parsed<()> {
+        self.trouble().map_or(Ok(()), Trouble::check)
+    }
     fn troop_types(&self) -> &TroopTypes;
     /// A troop type's usual size, and the sizes that the rules allow it.
     fn sizes(&self, kind: usize, settings: &Settings) -> Parsed<(Expression, RangeInclusive<i32>)>;
     /// What a condition may say that a unit `is`.
     fn tags(&self) -> &[String];
     /// Whether house rules have put the value at `path` out of play, whatever the fight.
-    fn is_replaced(&self, _path: &str) -> bool {
-        false
+    fn is_replaced(&self, path: &str) -> bool {
+        self.common().is_ok_and(|common| common.scripts.is_idle(path))
     }
 
     fn engagement(
         self: Arc<Self>,
-        setup: Engagement,
         settings: &Settings,
         diagnostics: &mut Diagnostics,
     ) -> Option<Box<dyn AnyFight>>;
@@ -128,7 +177,6 @@ pub trait Rules: Send + Sync {
     fn roll(
         self: Arc<Self>,
         procedure: &Procedure,
-        setup: Engagement,
         settings: &Settings,
         diagnostics: &mut Diagnostics,
     ) -> Option<(Throws, Plays)>;

@@ -101,7 +101,7 @@ pub(super) struct Merge {
 /// The arguments of `odds`.
 #[derive(Args)]
 pub(super) struct Odds {
-    /// A rule set's name, or a house-rules file
+    /// A rule set's name, a game's folder, or a house-rules file
     pub rules: String,
     #[arg(value_name = "PATH=VALUE")]
     pub settings: Vec<String>,
@@ -159,7 +159,7 @@ impl Effort {
 /// The arguments of `roll`.
 #[derive(Args)]
 pub(super) struct Roll {
-    /// A rule set's name, or a house-rules file
+    /// A rule set's name, a game's folder, or a house-rules file
     pub rules: String,
     /// Leave it out to list them
     pub procedure: Option<String>,
@@ -239,7 +239,7 @@ pub(super) struct Check {
 /// The arguments of `rules`.
 #[derive(Args)]
 pub(super) struct Rules {
-    /// A rule set's name, or a house-rules file
+    /// A rule set's name, a game's folder, or a house-rules file
     pub rules: Option<String>,
     /// Show only the values under this path, such as confrontation.modifiers
     #[arg(conflicts_with_all = ["paths", "export"])]
@@ -253,7 +253,10 @@ pub(super) struct Rules {
     /// Show only Sandtable's readings of unclear text; with --assumed, both
     #[arg(long, requires = "rules", conflicts_with = "export")]
     pub readings: bool,
-    /// Print the whole rulebook as a house-rules file
+    /// Print the procedures alone, each with what it is given and what it gives
+    #[arg(long, requires = "rules", conflicts_with = "export")]
+    pub procedures: bool,
+    /// Print the whole rulebook, and its procedures, as a house-rules file
     #[arg(long, requires = "rules")]
     pub export: bool,
 }
@@ -262,7 +265,6 @@ pub(super) struct Rules {
 #[derive(Args)]
 pub(super) struct New {
     pub example: Option<String>,
-    /// Where to write it
-    #[arg(default_value = ".")]
-    pub dir: PathBuf,
+    /// Where to write it: by default here, or for a game a folder with its name
+    pub dir: Option<PathBuf>,
 }

@@ -61,10 +61,11 @@ fn ground(scenery: &Scenery) -> Vec<String> {
          clockwise from up.",
         size(scenery.half)
     );
-    let pieces = scenery.pieces.iter().map(|(piece, _)| {
+    let pieces = scenery.pieces.iter().map(|(piece, name)| {
+        let is_new = piece.kind != piece.feature as u8;
         format!(
             "{}, {}, at {}.",
-            title_case(piece.feature.word()),
+            name.clone().filter(|_| is_new).unwrap_or_else(|| title_case(piece.feature.word())),
             size(piece.rect.half),
             place(piece.rect.centre, scenery)
         )

@@ -10,6 +10,8 @@ pub struct Enumerator {
     throws: Vec<ThrowOptions>,
     /// Throws made so far in this playing.
     depth: usize,
+    /// Whether play has come to something that can fall in too many ways.
+    pub has_given_up: bool,
 }
 
 /// One throw's stretch of `options`.
@@ -37,6 +39,11 @@ impl Enumerator {
 }
 
 impl Throw for Enumerator {
+    fn too_many_ways(&mut self) -> bool {
+        self.has_given_up = true;
+        true
+    }
+
     #[inline]
     fn look_up<T: PartialEq>(
         &mut self,

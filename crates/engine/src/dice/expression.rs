@@ -21,6 +21,11 @@ impl Expression {
         Self { text: value.to_string(), dist: Dist::certain(value) }
     }
 
+    /// A die that has a name and no formula.
+    pub fn named(name: &str, dist: Dist) -> Self {
+        Self { text: name.into(), dist }
+    }
+
     pub fn read(item: &Item) -> Parsed<Self> {
         Self::parse(&item.text()?).map_err(|cause| {
             item.fault(format!("cannot read `{item}` as a whole number or dice: {cause}")).help(

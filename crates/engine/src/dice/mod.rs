@@ -8,6 +8,7 @@ mod lumped;
 mod narration;
 mod random;
 mod scripted;
+mod survey;
 mod values;
 
 pub use dist::Dist;
@@ -18,6 +19,7 @@ pub use narration::{Applied, Line, Narration};
 pub use random::{Addressed, Moment, Random, TURN_STRIDE, draw, luck_of};
 pub use scripted::Scripted;
 pub use sealed::Throw;
+pub use survey::Survey;
 pub use values::{ThrowValues, runs};
 
 /// What a throw is for.
@@ -70,6 +72,19 @@ mod sealed {
             read: impl Fn(i32) -> T,
         ) -> (i32, T);
 
+        /// Says that what follows can fall in too many ways to try them all. Returns whether these
+        /// dice meant to, and so have given up.
+        #[inline(always)]
+        fn too_many_ways(&mut self) -> bool {
+            false
+        }
+
+        /// Whether a test has chosen the throws, so that each must be asked for by itself.
+        #[inline(always)]
+        fn is_loaded(&self) -> bool {
+            false
+        }
+
         /// Present only in a replay, so that narration compiles away elsewhere.
         #[inline(always)]
         fn narration(&mut self) -> Option<&mut Narration> {
@@ -89,7 +104,7 @@ mod sealed {
 
         #[inline(always)]
         fn narrate_line(&mut self, line: impl FnOnce() -> Line) {
-            if let Some(narration) = self.narration().filter(|narration| narration.met.is_none()) {
+            if let Some(narration) = self.narration().filter(|narration| !narration.is_silent) {
                 narration.lines.push(line());
             }
         }

@@ -5,13 +5,19 @@
 pub struct Narration {
     pub lines: Vec<Line>,
     pub modifiers: Vec<Applied>,
+    /// Whether it has no use for lines.
+    pub is_silent: bool,
+    /// A bit for each of the rule set's procedures that has been played.
+    pub procedures: u32,
+    /// For dice that are thrown only to be shown.
+    pub luck: u64,
     /// If present, the narration keeps nothing but this: the places in the rulebook of the
     /// modifiers whose conditions have held.
     pub met: Option<Vec<u32>>,
 }
 
 /// One sentence of the account.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Line {
     pub text: String,
     /// Whether the lines after it, up to the next heading, belong under it.

@@ -129,6 +129,10 @@ impl<D: Throw> Throw for (D, Narration) {
         self.0.look_up(why, shape, read)
     }
 
+    fn too_many_ways(&mut self) -> bool {
+        self.0.too_many_ways()
+    }
+
     fn narration(&mut self) -> Option<&mut Narration> {
         Some(&mut self.1)
     }

@@ -14,6 +14,10 @@ impl Scripted {
 }
 
 impl Throw for Scripted {
+    fn is_loaded(&self) -> bool {
+        true
+    }
+
     fn look_up<T: PartialEq>(
         &mut self,
         why: Key,

@@ -40,10 +40,14 @@ impl Source {
 
 impl Place {
     /// Its line and its column, from 1.
-    pub(super) fn line_and_column(&self) -> (usize, usize) {
+    pub fn line_and_column(&self) -> (usize, usize) {
         let before = self.source.text.get(..self.span.start).unwrap_or_default();
         let line = before.rsplit('\n').next().unwrap_or_default();
         (before.matches('\n').count() + 1, line.chars().count() + 1)
+    }
+
+    pub fn text(&self) -> &str {
+        self.source.text.get(self.span.clone()).unwrap_or_default()
     }
 
     /// Its cell, such as `B4`, if it is in a spreadsheet.

@@ -4,8 +4,9 @@ use engine::dice::{Dice, Dist, Expression};
 use engine::input::{Parsed, Word};
 use wargame::army::Arm;
 use wargame::field::{Length, measured};
-use wargame::mechanics::{Common, FormationShape, TroopTypes};
+use wargame::mechanics::{Common, FormationShape, Formations, TroopTypes};
 use wargame::rulebook::{Rulebook, Tags};
+use wargame::script::Scripts;
 
 use super::confrontation::Confrontation;
 use super::fire::Fire;
@@ -25,7 +26,7 @@ pub(super) struct Book {
     pub names: TroopTypes,
     pub types: Vec<TroopType>,
     pub weapons: Vec<Weapon>,
-    pub formations: Vec<FormationRules>,
+    pub formations: Formations<FormationRules>,
     pub reaction: Reaction,
     pub fire: Fire,
     pub confrontation: Confrontation,
@@ -45,6 +46,8 @@ pub(super) struct FormationRules {
     pub shape: FormationShape,
     /// The hundredths of its stands that can fire.
     pub firing: i32,
+    /// Its own move, if it is not the troops'.
+    pub pace: Option<Length>,
 }
 
 /// Shares of a normal move are in hundredths.
@@ -54,7 +57,6 @@ pub(super) struct Movement {
     pub about_face: i32,
     pub caracole_retire: i32,
     rout_dice: Expression,
-    pub square: Length,
 }
 
 impl Movement {
@@ -76,23 +78,25 @@ impl Movement {
 
 impl Book {
     pub fn read(rulebook: &Rulebook) -> Parsed<Self> {
+        let formations = Formations::read::<Formation>(rulebook, |section| {
+            Ok(FormationRules {
+                shape: FormationShape::read(section)?,
+                firing: section.hundredths("firing", 0.0..=1.0)?,
+                pace: section.get("move").map(|_| section.length("move")).transpose()?,
+            })
+        })?;
         let weapons = rulebook.members("weapons").into_iter().map(|id| Weapon::read(rulebook, id));
         let weapons = weapons.collect::<Parsed<Vec<_>>>()?;
-        let types =
-            rulebook.members("types").into_iter().map(|id| TroopType::read(rulebook, id, &weapons));
+        let types = rulebook
+            .members("types")
+            .into_iter()
+            .map(|id| TroopType::read(rulebook, id, &weapons, &formations));
         let types = types.collect::<Parsed<Vec<_>>>()?;
         let all_tags = types
             .iter()
             .flat_map(|kind| &kind.tags)
             .chain(weapons.iter().flat_map(|weapon| &weapon.tags));
-        let mut tags = Tags::new(all_tags.cloned().chain(["regular".into(), "irregular".into()]));
-        let formations = rulebook.section("formations").each::<Formation, _>(|all, name| {
-            let section = all.section(name);
-            Ok(FormationRules {
-                shape: FormationShape::read(&section)?,
-                firing: section.hundredths("firing", 0.0..=1.0)?,
-            })
-        })?;
+        let tags = Tags::new(all_tags.cloned().chain(["regular".into(), "irregular".into()]));
         let (movement, switches) = (rulebook.section("movement"), rulebook.section("switches"));
         let share = |key| movement.hundredths(key, 0.0..=3.0);
         let weights = rulebook
@@ -102,21 +106,26 @@ impl Book {
         let mut dropped = rulebook.dropped_modifiers()?;
         let kept = rulebook.without(|path| dropped.iter().any(|own| own == path));
         dropped.extend(Confrontation::unused_steps(&kept));
+        let mut scripts = Scripts::new(rulebook, tags, "resolve")?;
+        let reaction = Reaction::read(rulebook, &mut scripts)?;
+        let fire = Fire::read(rulebook, &mut scripts)?;
+        let confrontation = Confrontation::read(rulebook, &mut scripts)?;
+        let command = CommandRules::read(rulebook, &mut scripts)?;
+        let (tags, scripts) = scripts.finish()?;
         Ok(Self {
-            common: Common::read(rulebook, 1)?,
+            common: Common::read(rulebook, 1, scripts)?,
             names: TroopTypes::new(types.iter().map(|kind| (&kind.id, kind.arm, &kind.tags))),
-            reaction: Reaction::read(rulebook, &mut tags)?,
-            fire: Fire::read(rulebook, &mut tags)?,
-            confrontation: Confrontation::read(rulebook, &mut tags)?,
+            reaction,
+            fire,
+            confrontation,
             movement: Movement {
                 fall_back: share("fall-back")?,
                 forced_back: share("forced-back")?,
                 about_face: share("about-face")?,
                 caracole_retire: share("caracole-retire")?,
                 rout_dice: movement.dice("rout-dice", 0..=100)?,
-                square: rulebook.section("formations.square").length("move")?,
             },
-            command: CommandRules::read(rulebook)?,
+            command,
             guidelines: Guidelines::read(rulebook)?,
             events: switches
                 .flag("events")?
@@ -134,6 +143,7 @@ impl Book {
     /// Whether house rules have put the value at `path` out of play.
     pub fn replaces(&self, path: &str) -> bool {
         self.dropped.iter().any(|own| own == path)
+            || self.common.scripts.is_idle(path)
             || self.fire.replaces(path)
             || self.confrontation.replaces(path)
     }
@@ -161,9 +171,10 @@ impl Book {
             "formations" => troops.iter().any(|troop| {
                 let used = [troop.formation, troop.fighting].map(Formation::word).contains(&member);
                 (used
+                    || troop.drill.has(member)
                     || in_battle
                         && self.types[troop.kind].formations.iter().any(|f| f.word() == member))
-                    && (in_battle || ["firing", "move"].contains(&key))
+                    && (in_battle || ["firing", "move", "like"].contains(&key))
             }),
             "command" | "scale" => in_battle,
             "organisation" => false,
@@ -183,9 +194,9 @@ impl Book {
                 troops.iter().any(|troop| troop.arm == Arm::Artillery)
             }
             _ if path == "movement.caracole-retire" => troops.iter().any(|troop| troop.caracole),
-            _ => ![&self.reaction.modifiers, &self.fire.modifiers, &self.confrontation.modifiers]
+            _ => ![&self.reaction.test, &self.fire.volley, &self.confrontation.round]
                 .iter()
-                .any(|modifiers| modifiers.rules_out(path, &tags)),
+                .any(|script| script.modifiers.rules_out(path, &tags)),
         }
     }
 }

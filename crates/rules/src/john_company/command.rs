@@ -10,7 +10,7 @@ use wargame::field::Table;
 use super::book::Book;
 use super::officers::{Officer, Staff};
 use super::troop::Troop;
-use super::words::{Grade, Why};
+use super::words::Grade;
 
 /// How an order reaches a unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,7 +58,8 @@ impl Headquarters {
     pub fn draw_cards(&mut self, book: &Book, staff: &Staff, turn: u32, dice: &mut impl Dice) {
         for (number, office) in staff.offices.iter().enumerate() {
             let Officer { generalship, vacant, instructed, .. } = self.officers[number];
-            let card = if vacant == 0 { book.command.orders(number, generalship, dice) } else { 0 };
+            let officer = (office.name.as_str(), number, generalship);
+            let card = if vacant == 0 { book.command.orders(officer, dice) } else { 0 };
             let count = office.subordinates.len();
             for (place, &subordinate) in office.subordinates.iter().enumerate() {
                 // When there are too few to go round, it is a different one who goes without each
@@ -68,16 +69,9 @@ impl Headquarters {
             }
             let spare = card.saturating_sub(count.min(255) as u8);
             (self.officers[number].orders, self.officers[number].has_thrown) = (spare, false);
-            if vacant == 0 && turn > 1 {
-                dice.narrate(|| match count {
-                    0 => format!("{} draws {}.", office.name, plural(card, "order")),
-                    _ => format!(
-                        "{} draws {} for {}, and has {spare} to spare.",
-                        office.name,
-                        plural(card, "order"),
-                        plural(count as u64, "subordinate")
-                    ),
-                });
+            if vacant == 0 && turn > 1 && count > 0 {
+                let subordinates = || plural(count as u64, "subordinate");
+                dice.narrate(|| format!("He has {}, and so {spare} to spare.", subordinates()));
             }
         }
     }
@@ -213,12 +207,9 @@ impl Headquarters {
             return true;
         }
         !std::mem::replace(&mut officer.has_thrown, true)
-            && book.command.emergency(
-                &staff.offices[number].name,
-                number,
-                officer.generalship,
-                dice,
-            )
+            && book
+                .command
+                .emergency((&staff.offices[number].name, number, officer.generalship), dice)
     }
 
     fn reaches(&self, book: &Book, table: &Table, officer: usize, unit: usize, side: Side) -> bool {
@@ -239,13 +230,9 @@ impl Headquarters {
     /// The unit has lost stands.
     pub fn endanger(&mut self, book: &Book, staff: &Staff, unit: usize, dice: &mut impl Dice) {
         let Some(number) = self.with(unit) else { return };
-        if dice.round(Why::OfficerFalls.of(number), book.command.officer_falls) == 1 {
-            dice.narrate(|| {
-                format!(
-                    "{} falls (a chance of {} in 100).",
-                    staff.offices[number].name, book.command.officer_falls
-                )
-            });
+        let name = &staff.offices[number].name;
+        if book.command.falls((name, number, self.officers[number].generalship), dice) {
+            dice.narrate(|| format!("{name} falls."));
             self.leave_unit(number);
             (self.officers[number].vacant, self.officers[number].orders) =
                 (book.command.successor_turns + 1, 0);

@@ -1,17 +1,15 @@
-//! Confrontation and pursuit. The book's table is lost, so the method is ours: a die a side.
-//! House rules may put a chart in its place.
+//! Confrontation, by its procedure or by a chart from the house rules, and pursuit.
 
-use std::cmp::Ordering;
-
-use engine::dice::{Dice, Dist, Expression};
-use engine::input::{Parsed, plural};
+use engine::dice::Dice;
+use engine::input::{Parsed, Word};
 use wargame::field::{Aspect, Length};
-use wargame::rulebook::{Modifiers, Rulebook, Situation, Tags, Vocabulary, facts, signed, when};
+use wargame::rulebook::{Rulebook, Situation, Vocabulary, facts, when};
+use wargame::script::{Call, Is, Limit, Marked, Script, Scripts, Signature};
 
 use super::confrontation_chart::ConfrontationChart;
 use super::unit::{Fighter, UNIT_FACTS};
 use super::verdict::Verdict;
-use super::words::Why;
+use super::words::{Setback, Why};
 
 facts! { SCENE { ASPECT = "aspect": Aspect, UPHILL = "uphill", ATTACKING = "attacking" } }
 
@@ -24,7 +22,63 @@ pub(super) const WORDS: Vocabulary = Vocabulary {
     counts: &["stands-just-lost", "resolve-lead", "odds-steps", "odds-beyond"],
 };
 
-const RESULTS: [&str; 3] = ["narrow", "clear", "decisive"];
+/// By grade, from the charger's worst.
+pub(super) const RESULTS: &[&str] = &[
+    "decisive-defeat",
+    "clear-defeat",
+    "narrow-defeat",
+    "tie",
+    "narrow-win",
+    "clear-win",
+    "decisive-win",
+];
+
+pub(super) const ROUND: Signature = Signature {
+    name: "confrontation",
+    about: "one round, when `own` has charged home on `enemy`; after a tie there is another",
+    words: &WORDS,
+    sides: 2,
+    is_whole: false,
+    result: Is::Words(RESULTS),
+    sets: &[
+        ("own-losses", Is::COUNT, "in stands"),
+        ("enemy-losses", Is::COUNT, "in stands"),
+        ("setback", Is::of::<Setback>(), "how the loser goes back"),
+    ],
+    is_undecided: Some(|values| values[..3] == [3, 0, 0]),
+    limits: &[
+        Limit::Dice("confrontation.dice", -100, 100),
+        Limit::Whole("confrontation.tie-stands", 1, 100),
+        Limit::Whole("confrontation.results.narrow.stands", 0, 100),
+        Limit::Whole("confrontation.results.clear.stands", 0, 100),
+        Limit::Whole("confrontation.results.decisive.stands", 0, 100),
+    ],
+    ..Signature::PLAIN
+};
+
+pub(super) const BREAK_OFF: Signature = Signature {
+    name: "break-off",
+    about: "whether `own` halts, when it could pursue",
+    words: &Vocabulary::of_units(UNIT_FACTS),
+    limits: &[Limit::Whole("pursuit.break-off", 0, 6)],
+    ..Signature::PLAIN
+};
+
+pub(super) const PURSUIT: Signature = Signature {
+    name: "pursuit",
+    about: "the stands that `own` takes from `enemy`, which is running",
+    givens: &[
+        ("move", Is::Hundredths, "its normal move, in inches"),
+        ("ahead", Is::Hundredths, "the inches that it has to make up"),
+    ],
+    result: Is::COUNT,
+    sets: &[("extra", Is::COUNT, "the inches that it goes beyond its move")],
+    limits: &[
+        Limit::Dice("pursuit.dice", 0, 100),
+        Limit::Number("pursuit.gain-per-stand", 0.1, 100.0),
+    ],
+    ..BREAK_OFF
+};
 
 /// How a charger and its target have met.
 #[derive(Clone, Copy)]
@@ -37,62 +91,41 @@ pub(super) struct Meeting {
 
 /// The rulebook's numbers for close combat.
 pub(super) struct Confrontation {
-    pub modifiers: Modifiers,
+    pub round: Script,
     pub guns_overrun: bool,
-    die: Expression,
-    /// The charger's throw less the target's.
-    difference: Dist,
     resolve_step: i32,
     /// In hundredths.
     odds: Vec<i32>,
-    /// The least margin for each of `RESULTS`.
-    margins: [i32; 3],
-    /// By grade, from the charger's worst.
-    verdicts: [Verdict; 7],
     chart: Option<ConfrontationChart>,
-    pursuit_dice: Expression,
-    gain_per_stand: Length,
-    break_off: i32,
-    d6: Dist,
+    break_off: Script,
+    pursuit: Script,
 }
 
 impl Confrontation {
-    pub fn read(rulebook: &Rulebook, tags: &mut Tags) -> Parsed<Self> {
-        let (section, pursuit) = (rulebook.section("confrontation"), rulebook.section("pursuit"));
+    pub fn read(rulebook: &Rulebook, scripts: &mut Scripts) -> Parsed<Self> {
+        let (section, round) = (rulebook.section("confrontation"), scripts.read(&ROUND)?);
         let by_chart = rulebook.uses_chart("confrontation", "opposed")?;
-        let die = section.dice("dice", -100..=100)?;
         let mut odds = vec![100];
         for ratio in section.item("odds")?.list() {
             let above = f64::from(odds[odds.len() - 1] + 1) / 100.0;
             odds.push((ratio.number("a ratio in `odds`", above..=100.0)? * 100.0).round() as i32);
         }
-        let tie_stands = section.whole("tie-stands", 1..=100)? as u8;
-        let mut verdicts = [Verdict { stands: [tie_stands; 2], ..Verdict::default() }; 7];
-        let mut margins = [1; 3];
-        for (index, name) in RESULTS.into_iter().enumerate() {
-            let result = section.section("results").section(name);
-            if index > 0 {
-                margins[index] = result.whole("margin", margins[index - 1]..=100)?;
+        if round.is_shipped {
+            let clear = section.whole("results.clear.margin", 1..=100)?;
+            section.whole("results.decisive.margin", clear..=100)?;
+            for grade in ["narrow", "clear", "decisive"] {
+                section.word::<Setback>(&format!("results.{grade}.then"))?;
             }
-            let (grade, lost) = (index as i8 + 1, result.whole("stands", 0..=100)? as u8);
-            let setback = Some(result.word("then")?);
-            verdicts[2 - index] = Verdict { grade: -grade, stands: [lost, 0], setback };
-            verdicts[4 + index] = Verdict { grade, stands: [0, lost], setback };
         }
+        let chart = || ConfrontationChart::read(&section, scripts.for_chart(&round)?);
         Ok(Self {
-            modifiers: Modifiers::read(rulebook, &WORDS, false, tags)?,
-            chart: by_chart.then(|| ConfrontationChart::read(&section)).transpose()?,
+            chart: by_chart.then(chart).transpose()?,
             guns_overrun: rulebook.section("switches").flag("guns-overrun")?,
-            difference: die.dist.with(&die.dist, |charger, target| charger - target),
             resolve_step: section.hundredths("resolve-step", 0.5..=100.0)?,
-            pursuit_dice: pursuit.dice("dice", 0..=100)?,
-            gain_per_stand: pursuit.hundredths("gain-per-stand", 0.1..=100.0)?,
-            break_off: pursuit.whole("break-off", 0..=6)?,
-            d6: Dist::die(6),
-            die,
+            break_off: scripts.read(&BREAK_OFF)?,
+            pursuit: scripts.read(&PURSUIT)?,
+            round,
             odds,
-            margins,
-            verdicts,
         })
     }
 
@@ -165,105 +198,51 @@ impl Confrontation {
     }
 
     #[inline]
-    fn totals(&self, [own, enemy]: &[Situation; 2]) -> [i32; 2] {
-        [self.modifiers.total(own).sum, self.modifiers.total(enemy).sum]
-    }
-
-    #[inline]
     pub fn round(
         &self,
         fighters: [&Fighter; 2],
         meeting: Meeting,
         dice: &mut impl Dice,
-    ) -> Verdict {
-        let situations = self.situations(fighters, meeting);
-        let totals = self.totals(&situations);
-        for (side, situation) in situations.iter().enumerate() {
-            let modifiers = self.modifiers.explain(&fighters[side].troop.name, situation, dice);
-            dice.narrate(|| {
-                let listed = modifiers.strip_prefix(", ").map_or("no modifiers".into(), |list| {
-                    format!("{list} = {}", signed(totals[side]))
-                });
-                format!("In the Confrontation {} has {listed}.", fighters[side].troop.name)
-            });
-        }
-        if let Some(chart) = &self.chart {
-            return chart.round(fighters, totals[0] - totals[1], dice);
-        }
-        let charger = fighters[0].number;
-        let edge = dice.round(Why::Remainder.of(charger), totals[0] - totals[1]);
-        let grade = |margin: i32| {
-            margin.signum()
-                * self.margins.iter().filter(|&&least| margin.abs() >= least).count() as i32
+    ) -> Marked<Verdict> {
+        let call = Call {
+            why: Why::Confrontation.of(fighters[0].number),
+            names: [&fighters[0].troop.name, &fighters[1].troop.name],
+            situations: self.situations(fighters, meeting),
+            givens: [],
         };
-        let (throw, result) =
-            dice.look_up(Why::Confrontation.of(charger), &self.difference, |throw| {
-                grade(edge + throw)
-            });
-        let verdict = self.verdicts[(result + 3) as usize];
-        dice.narrate(|| {
-            let [own, enemy] = fighters.map(|fighter| &fighter.troop.name);
-            let lead = if (totals[0] - totals[1]) % 100 == 0 {
-                format!("{edge:+}")
-            } else {
-                format!("{}, diced to {edge:+}", signed(totals[0] - totals[1]))
-            };
-            let verdict = match result.cmp(&0) {
-                Ordering::Equal => verdict.in_words([own, enemy]),
-                Ordering::Greater => format!("{own} wins by {}", edge + throw),
-                Ordering::Less => format!("{enemy} wins by {}", -edge - throw),
-            };
-            format!(
-                "{own} is at {lead}; its {0} less the enemy's {0} gives {throw:+}: {verdict}.",
-                self.die
-            )
-        });
-        verdict
-    }
-
-    /// Regulars always try to break off, and irregulars may not.
-    pub fn breaks_off(&self, own: &Fighter, dice: &mut impl Dice) -> bool {
-        if !own.troop.regular {
-            return false;
+        if let Some(chart) = &self.chart {
+            return Marked(chart.round(fighters, (&self.round, call), dice), Default::default());
         }
-        let (throw, stops) =
-            dice.look_up(Why::Pursuit.of(own.number), &self.d6, |throw| throw <= self.break_off);
-        dice.narrate(|| {
-            let verdict = if stops { "it halts" } else { "it gives chase" };
-            format!(
-                "{} needs {} or less on a D6 to break off, and throws {throw}: {verdict}.",
-                own.troop.name, self.break_off
-            )
-        });
-        stops
+        self.round.throw(call, dice, |[result, own, enemy, setback]| Verdict {
+            grade: result as i8 - 3,
+            stands: [own as u8, enemy as u8],
+            setback: (result != 3).then_some(Setback::ALL[setback as usize]),
+        })
     }
 
-    /// How far a pursuer goes, and how many of `stands` it takes from a router that is `ahead`.
-    /// The distance is for the table alone: the solver does not tell it apart.
+    pub fn breaks_off(&self, own: &Fighter, dice: &mut impl Dice) -> Marked<bool> {
+        let situation = Situation::between(own.facts(), Default::default());
+        let names = [&*own.troop.name, "the enemy"];
+        self.break_off.test(Call::new(Why::Pursuit.of(own.number), names, situation, []), dice)
+    }
+
+    /// How far a pursuer goes, and the stands that it takes from a router that is `ahead`. The
+    /// distance is for the table alone: the solver does not tell it apart.
     pub fn pursuit(
         &self,
-        own: &Fighter,
+        [own, router]: [&Fighter; 2],
         ahead: Length,
-        stands: u8,
         dice: &mut impl Dice,
-    ) -> (Length, u8) {
+    ) -> Marked<(Length, u8)> {
         let pace = own.troop.pace(own.unit.formation);
-        let taken = |throw: i32| {
-            ((pace + 100 * throw - ahead).max(0) / self.gain_per_stand).min(i32::from(stands)) as u8
-        };
-        let (throw, taken) =
-            dice.look_up(Why::Pursuit.of(own.number), &self.pursuit_dice.dist, taken);
-        dice.narrate(|| {
-            let inches = |length| wargame::field::measured(length, "\"");
-            format!(
-                "{} pursues {} + {} ({throw}), with {} to make up: it takes {}.",
-                own.troop.name,
-                inches(pace),
-                self.pursuit_dice,
-                inches(ahead),
-                plural(taken, "stand"),
-            )
-        });
-        (pace + 100 * throw, taken)
+        let call = Call::new(
+            Why::Pursuit.of(own.number),
+            [&own.troop.name, &router.troop.name],
+            Situation::between(own.facts(), router.facts()),
+            [pace, ahead],
+        );
+        let ([_, extra, ..], taken) =
+            self.pursuit.throw_and_keep(call, dice, |own| (own[0] as u8).min(router.unit.stands));
+        taken.map(|taken| (pace + 100 * extra, taken))
     }
 }

@@ -3,7 +3,8 @@
 use engine::dice::Dice;
 use engine::input::{Parsed, plural, words};
 use wargame::mechanics::{LookUp, Query, Scale, odds};
-use wargame::rulebook::Section;
+use wargame::rulebook::{Section, signed};
+use wargame::script::{Call, Script};
 
 use super::unit::{CHARGING, Fighter};
 use super::verdict::Verdict;
@@ -22,10 +23,11 @@ pub(super) struct ConfrontationChart {
     columns: Columns,
     chart: LookUp<Verdict>,
     deadlock: Setback,
+    further_modifiers: Option<Script>,
 }
 
 impl ConfrontationChart {
-    pub fn read(section: &Section) -> Parsed<Self> {
+    pub fn read(section: &Section, further_modifiers: Option<Script>) -> Parsed<Self> {
         let columns = section.word("columns")?;
         let scale = match columns {
             Columns::Odds => Scale::Odds,
@@ -33,7 +35,7 @@ impl ConfrontationChart {
             Columns::None => Scale::Single,
         };
         let chart = LookUp::read(section, scale, Verdict::read)?;
-        Ok(Self { columns, chart, deadlock: section.word("deadlock")? })
+        Ok(Self { columns, chart, deadlock: section.word("deadlock")?, further_modifiers })
     }
 
     /// Any other result brings the end nearer.
@@ -52,7 +54,22 @@ impl ConfrontationChart {
 
     /// Kept out of line, so as not to slow our own method.
     #[inline(never)]
-    pub fn round(&self, fighters: [&Fighter; 2], edge: i32, dice: &mut impl Dice) -> Verdict {
+    pub fn round(
+        &self,
+        fighters: [&Fighter; 2],
+        (round, call): (&Script, Call<2, 0>),
+        dice: &mut impl Dice,
+    ) -> Verdict {
+        for (name, situation) in call.names.iter().zip(&call.situations) {
+            let modifiers = round.modifiers.explain(name, situation, dice);
+            dice.narrate(|| {
+                let listed = modifiers.strip_prefix(", ").map_or("no modifiers".into(), |list| {
+                    format!("{list} = {}", signed(round.modifiers.total(situation).sum))
+                });
+                format!("In the Confrontation {name} has {listed}.")
+            });
+        }
+        let edge = round.total_for_chart(self.further_modifiers.as_ref(), call, dice);
         let (query, charger) = (self.query(fighters, edge), fighters[0]);
         let keys = [Why::Remainder.of(charger.number), Why::Confrontation.of(charger.number)];
         let (fall, verdict) = self.chart.throw(query, keys, dice, |verdict| verdict);

@@ -59,7 +59,7 @@ impl<const N: usize> Encounter<N> {
         let (troops, leaderships): (Vec<Troop>, _) = units.into_iter().collect::<Option<_>>()?;
         let faces_caracole =
             Side::BOTH.map(|side| troops.iter().any(|troop| troop.caracole && troop.side != side));
-        let forgets_early = !book.fire.modifiers.asks_of_enemy(FLEETING);
+        let forgets_early = !book.fire.volley.asks_of_enemy(FLEETING);
         Some(Self { forgets_early, book, troops, leaderships, plan: setup.lane, faces_caracole })
     }
 

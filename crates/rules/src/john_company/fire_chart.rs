@@ -3,7 +3,8 @@
 use engine::dice::Dice;
 use engine::input::{Item, Parsed, plural, words};
 use wargame::mechanics::{LookUp, Query, Scale};
-use wargame::rulebook::{Modifiers, Section};
+use wargame::rulebook::Section;
+use wargame::script::{Call, Script};
 
 use super::aim::Aim;
 use super::unit::Fighter;
@@ -20,12 +21,13 @@ pub(super) struct FireChart {
     pub columns: Columns,
     /// Stands lost.
     chart: LookUp<u8>,
+    further_modifiers: Option<Script>,
 }
 
 impl FireChart {
-    pub fn read(section: &Section) -> Parsed<Self> {
+    pub fn read(section: &Section, further_modifiers: Option<Script>) -> Parsed<Self> {
         let chart = LookUp::read(section, Scale::Numbers, stands_lost)?;
-        Ok(Self { columns: section.word("columns")?, chart })
+        Ok(Self { columns: section.word("columns")?, chart, further_modifiers })
     }
 
     /// As [`Fire::volley`](super::fire::Fire::volley). Kept out of line, so as not to slow the
@@ -33,7 +35,7 @@ impl FireChart {
     #[inline(never)]
     pub fn volley(
         &self,
-        modifiers: &Modifiers,
+        volley: &Script,
         [own, target]: [&Fighter; 2],
         weapon: &Weapon,
         aim: Aim,
@@ -53,10 +55,14 @@ impl FireChart {
             return None;
         }
         let situation = aim.situation(own, target);
-        let query = Query { measure: strength.into(), modifiers: modifiers.total(&situation).sum };
+        let names = [&*own.troop.name, &target.troop.name];
+        let call =
+            Call::new(keys[0], names, situation, [strength, weapon.numbers[aim.band as usize]]);
+        let modifiers = volley.total_for_chart(self.further_modifiers.as_ref(), call, dice);
+        let query = Query { measure: strength.into(), modifiers };
         let (fall, lost) = self.chart.throw(query, keys, dice, |lost| lost.min(target.unit.stands));
 
-        let listed = modifiers.explain(&own.troop.name, &situation, dice);
+        let listed = volley.modifiers.explain(&own.troop.name, &situation, dice);
         dice.narrate(|| {
             format!(
                 "{} with {}{listed}; {}: {} lost.",

@@ -50,6 +50,18 @@ pub(super) const RULE_SET: RuleSet = RuleSet {
     title: "John Company",
     credit: "Ferree and Wilson; the playtest text in MWAN 83",
     rulebook: include_str!("rulebook.toml"),
+    procedures_text: include_str!("procedures.txt"),
+    signatures: &[
+        &reaction::STATUS,
+        &reaction::TEST,
+        &fire::VOLLEY,
+        &confrontation::ROUND,
+        &confrontation::BREAK_OFF,
+        &confrontation::PURSUIT,
+        &officers::ORDERS,
+        &officers::EMERGENCY,
+        &officers::FALLS,
+    ],
     paths: &[
         PathInfo::of::<Era>("era", "before 1800 or (the default) after; it sets the usual sizes"),
         PathInfo::new(
@@ -86,13 +98,12 @@ pub(super) const RULE_SET: RuleSet = RuleSet {
         better: &["move", "charge-bonus", "prolonge"],
     },
     procedures: rolls::PROCEDURES,
-    vocabularies: &[&reaction::WORDS, &aim::WORDS, &confrontation::WORDS],
     compile: |rulebook| Book::read(rulebook).map(as_rules),
 };
 
 impl Rules for Book {
-    fn common(&self) -> &Common {
-        &self.common
+    fn common(&self) -> Parsed<&Common> {
+        Ok(&self.common)
     }
 
     fn troop_types(&self) -> &TroopTypes {
@@ -113,11 +124,10 @@ impl Rules for Book {
 
     fn engagement(
         self: Arc<Self>,
-        setup: Engagement,
         settings: &Settings,
         diagnostics: &mut Diagnostics,
     ) -> Option<Box<dyn AnyFight>> {
-        setup.any_fight(
+        Engagement::of_fight(settings, &self.common, diagnostics)?.any_fight(
             diagnostics,
             |setup, diagnostics| {
                 Encounter::<2>::new(Arc::clone(&self), setup, settings, diagnostics)
@@ -141,10 +151,11 @@ impl Rules for Book {
     fn roll(
         self: Arc<Self>,
         procedure: &Procedure,
-        setup: Engagement,
         settings: &Settings,
         diagnostics: &mut Diagnostics,
     ) -> Option<(Throws, Plays)> {
+        let sides = (procedure.needs, procedure.uses);
+        let setup = Engagement::read(settings, &self.common, sides, diagnostics)?;
         rolls::roll(self, procedure.name, setup, settings, diagnostics)
     }
 }

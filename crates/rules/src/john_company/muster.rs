@@ -5,7 +5,7 @@ use glam::vec2;
 use wargame::army::{Arm, Row, Side, Stance};
 use wargame::doctrine::{ARMS_LENGTH, Posture, Postures, Profile, UnitView};
 use wargame::field::Footprint;
-use wargame::mechanics::{formation_of, stands_of, weapon_of};
+use wargame::mechanics::{stands_of, weapon_of};
 
 use super::book::Book;
 use super::reaction::Class;
@@ -31,12 +31,13 @@ impl Troop {
             kind.id,
             if kind.regular { kind.arm.word() } else { "irregular" }
         );
-        let formation = diagnostics.take(formation_of(row, &who, &kind.formations));
+        let formation =
+            diagnostics.take(book.formations.of_unit(row, &who, (&kind.formations, &kind.drill)));
         let own_weapon = row.fields.item("weapon").and_then(|item| {
             item.map(|item| weapon_of(item, book.weapons.iter().map(|weapon| &weapon.id)))
                 .transpose()
         });
-        let (own_weapon, size, resolve, formation) =
+        let (own_weapon, size, resolve, (formation, drill)) =
             (diagnostics.take(own_weapon)?, size?, resolve?, formation?);
         let weapon = own_weapon.unwrap_or(kind.weapon).map(|index| book.weapons[index].clone());
         let marches = formation == Formation::RoadColumn || kind.guns.is_some();
@@ -45,9 +46,15 @@ impl Troop {
             side,
             kind: index,
             arm: kind.arm,
+            fields: diagnostics.take(book.common.scripts.fields.of(
+                &book.rulebook,
+                &kind.id,
+                &row.fields,
+            ))?,
             tags: book
                 .tags
-                .bits(kind.tags.iter().chain(weapon.iter().flat_map(|weapon| &weapon.tags))),
+                .bits(kind.tags.iter().chain(weapon.iter().flat_map(|weapon| &weapon.tags)))
+                | drill.tag_bits(&book.tags),
             regular: kind.regular,
             caracole: kind.caracole && weapon.is_some(),
             impetuous: kind.impetuous,
@@ -61,6 +68,7 @@ impl Troop {
             has_own_weapon: own_weapon.is_some(),
             looks: [UnitView::NOTHING; Formation::ALL.len()],
             size,
+            drill,
             resolve,
             formation,
             weapon,
@@ -75,9 +83,8 @@ impl Troop {
 
     fn look(&self, book: &Book, formation: Formation) -> UnitView {
         let pace = match (formation, self.guns) {
-            (Formation::Square, _) => book.movement.square,
             (Formation::Line, Some(guns)) => guns.prolonge,
-            _ => self.pace,
+            _ => book.formations.get(&self.drill, formation as usize).pace.unwrap_or(self.pace),
         };
         // A charge is declared from where it would get home even with the worst dice.
         let cell = book.reaction.cell(Class::Charge, formation, self.status.max(Status::Steady));
@@ -92,7 +99,14 @@ impl Troop {
         UnitView {
             arm: self.arm,
             profile: Profile::new(
-                Profile::class((self.kind, weapon, self.resolve, self.fighting)),
+                Profile::class((
+                    self.kind,
+                    weapon,
+                    self.resolve,
+                    self.fighting,
+                    self.fields,
+                    &self.drill,
+                )),
                 (0, 0),
                 0,
             ),
@@ -130,7 +144,9 @@ impl Troop {
     #[inline]
     pub fn footprint(&self, book: &Book, formation: Formation, stands: u8) -> Footprint {
         let size = match self.guns {
-            None => book.formations[formation as usize].shape.size(stands, self.stand),
+            None => {
+                book.formations.get(&self.drill, formation as usize).shape.size(stands, self.stand)
+            }
             Some(guns) => {
                 let models = f32::from(self.gun_models(stands.max(1)));
                 match formation {

@@ -1,22 +1,45 @@
 //! Officers: their tables, their places in the chain of command, and what befalls them.
 
-use engine::dice::{Dice, Dist, Expression};
+use engine::dice::{Dice, Dist};
 use engine::input::{Item, Parsed, Settings, Word};
 use glam::Vec2;
 use wargame::army::{Rank, Roster, Side};
 use wargame::mechanics::battle::Scenario;
 use wargame::rulebook::Rulebook;
+use wargame::script::{Call, Is, Limit, Script, Scripts, Signature};
 
 use super::unit::Order;
 use super::words::{Generalship, Grade, Why};
+
+pub(super) const ORDERS: Signature = Signature {
+    name: "orders",
+    about: "the orders that an officer has in a turn",
+    givens: &[("generalship", Is::of::<Generalship>(), "his own")],
+    result: Is::COUNT,
+    limits: &[Limit::Dice("command.orders", 0, 100)],
+    ..Signature::PLAIN
+};
+
+pub(super) const EMERGENCY: Signature = Signature {
+    name: "emergency-order",
+    about: "whether an officer with no orders left can give one more from the saddle",
+    result: Is::Truth,
+    limits: &[Limit::Whole("command.emergency", 0, 6)],
+    ..ORDERS
+};
+
+pub(super) const FALLS: Signature = Signature {
+    name: "officer-falls",
+    about: "whether an officer falls, when the unit that he is with loses stands",
+    limits: &[Limit::Number("command.officer-falls", 0.0, 1.0)],
+    ..EMERGENCY
+};
 
 /// The rulebook's numbers for officers and their orders.
 pub(super) struct CommandRules {
     pub keep_clear: f32,
     pub bypass: u8,
     pub ride: f32,
-    /// In hundredths.
-    pub officer_falls: i32,
     pub successor: Generalship,
     pub successor_turns: u8,
     /// For each grade.
@@ -25,15 +48,15 @@ pub(super) struct CommandRules {
     leadership: Dist,
     /// For each Generalship.
     pub radius: Vec<f32>,
-    orders: Vec<Expression>,
-    emergency: Vec<i32>,
+    orders: Script,
+    emergency: Script,
+    falls: Script,
     /// A bit for each order that goes on without being given again.
     continuing: u32,
-    d6: Dist,
 }
 
 impl CommandRules {
-    pub fn read(rulebook: &Rulebook) -> Parsed<Self> {
+    pub fn read(rulebook: &Rulebook, scripts: &mut Scripts) -> Parsed<Self> {
         let section = rulebook.section("command");
         let part = |name| section.section(name);
         let generalship = |face: &Item| Ok(face.word::<Generalship>()? as i32);
@@ -47,7 +70,6 @@ impl CommandRules {
             keep_clear: section.length("keep-clear")? as f32,
             bypass: section.whole("bypass", 0..=10)? as u8,
             ride: section.length("ride")? as f32,
-            officer_falls: section.hundredths("officer-falls", 0.0..=1.0)?,
             successor: section.word("successor")?,
             successor_turns: section.whole("successor-turns", 1..=100)? as u8,
             behind: part("behind")
@@ -58,11 +80,9 @@ impl CommandRules {
                 .faces("faces", |face| face.whole("Leadership", -10..=10))?,
             radius: part("radius")
                 .each::<Generalship, _>(|table, word| Ok(table.length(word)? as f32))?,
-            orders: part("orders")
-                .each::<Generalship, _>(|table, word| table.dice(word, 0..=100))?,
-            emergency: part("emergency")
-                .each::<Generalship, _>(|table, word| table.whole(word, 0..=6))?,
-            d6: Dist::die(6),
+            orders: scripts.read(&ORDERS)?,
+            emergency: scripts.read(&EMERGENCY)?,
+            falls: scripts.read(&FALLS)?,
         })
     }
 
@@ -101,29 +121,24 @@ impl CommandRules {
 
     /// The orders on this turn's card.
     #[inline]
-    pub fn orders(&self, officer: usize, generalship: Generalship, dice: &mut impl Dice) -> u8 {
-        dice.roll(Why::Orders.of(officer), &self.orders[generalship as usize].dist) as u8
+    pub fn orders(&self, (name, number, generalship): Named, dice: &mut impl Dice) -> u8 {
+        let call = Call::without_units(Why::Orders.of(number), name, [generalship as i32]);
+        self.orders.throw(call, dice, |values| values[0] as u8).0
     }
 
-    /// Whether an officer with no orders left can give one more from the saddle.
-    pub fn emergency(
-        &self,
-        name: &str,
-        officer: usize,
-        generalship: Generalship,
-        dice: &mut impl Dice,
-    ) -> bool {
-        let needs = self.emergency[generalship as usize];
-        let (throw, given) =
-            dice.look_up(Why::Emergency.of(officer), &self.d6, |throw| throw <= needs);
-        dice.narrate(|| {
-            format!(
-                "{name} needs {needs} or less on a D6 for an emergency order, and throws {throw}."
-            )
-        });
-        given
+    pub fn emergency(&self, (name, number, generalship): Named, dice: &mut impl Dice) -> bool {
+        let call = Call::without_units(Why::Emergency.of(number), name, [generalship as i32]);
+        self.emergency.test(call, dice).0
+    }
+
+    pub fn falls(&self, (name, number, generalship): Named, dice: &mut impl Dice) -> bool {
+        let call = Call::without_units(Why::OfficerFalls.of(number), name, [generalship as i32]);
+        self.falls.test(call, dice).0
     }
 }
+
+/// An officer's name, number and Generalship.
+type Named<'a> = (&'a str, usize, Generalship);
 
 /// A post in the chain of command.
 pub(super) struct Office {

@@ -3,7 +3,8 @@
 use engine::dice::{Dice, Expression};
 use engine::input::{Item, Parsed, Word, slug};
 use wargame::field::{Length, Nearness};
-use wargame::rulebook::{Facts, Modifiers, Rulebook, Situation, Tags, Vocabulary};
+use wargame::rulebook::{Facts, Rulebook, Situation, Vocabulary};
+use wargame::script::{Call, Is, Limit, Marked, Script, Scripts, Signature};
 
 use super::test_facts::*;
 use super::unit::{Fighter, SINCE_LAST_TEST, UNIT_FACTS};
@@ -15,6 +16,25 @@ pub(super) const WORDS: Vocabulary = Vocabulary {
     unit: UNIT_FACTS,
     scene: SCENE,
     counts: &["stands-just-lost", "quarters-lost", "leadership", "army-strain"],
+};
+
+pub(super) const STATUS: Signature = Signature {
+    name: "status",
+    about: "the status of a unit that has not tested",
+    givens: &[("score", Is::NUMBER, "its Resolve Level")],
+    result: Is::of::<Status>(),
+    ..Signature::PLAIN
+};
+
+pub(super) const TEST: Signature = Signature {
+    name: "reaction",
+    about: "the status of `own` after its test; `enemy` is whoever is charging it",
+    words: &WORDS,
+    is_whole: false,
+    givens: &[("must-test", Is::Truth, "it is charging or routing")],
+    result: Is::of::<Status>(),
+    limits: &[Limit::Dice("reaction.dice", -100, 100)],
+    ..Signature::PLAIN
 };
 
 /// The classes of order, each with its row of the table.
@@ -116,13 +136,10 @@ impl Cell {
 
 /// The rulebook's numbers for the Reaction test, and its table.
 pub(super) struct Reaction {
-    pub modifiers: Modifiers,
+    pub test: Script,
     pub nearness: Nearness,
     pub rally_at: Status,
-    dice: Expression,
-    voluntary: bool,
-    /// The least score for each status but the worst.
-    thresholds: [i32; 5],
+    status: Script,
     table: Vec<[Vec<Cell>; 2]>,
 }
 
@@ -139,13 +156,11 @@ pub(super) struct Circumstances {
 }
 
 impl Reaction {
-    pub fn read(rulebook: &Rulebook, tags: &mut Tags) -> Parsed<Self> {
-        let section = rulebook.section("reaction");
-        let mut thresholds = [0; 5];
+    pub fn read(rulebook: &Rulebook, scripts: &mut Scripts) -> Parsed<Self> {
+        let (section, status) = (rulebook.section("reaction"), scripts.read(&STATUS)?);
         let mut least = -100;
-        for (threshold, word) in thresholds.iter_mut().zip(&Status::WORDS[1..]) {
+        for word in Status::WORDS[1..].iter().filter(|_| status.is_shipped) {
             least = section.section("status").whole(word, least..=100)?;
-            *threshold = least;
         }
         let row = |name| {
             section
@@ -154,16 +169,14 @@ impl Reaction {
                 .each::<Status, _>(|row, word| Cell::read(row.item(word)?))
         };
         Ok(Self {
-            modifiers: Modifiers::read(rulebook, &WORDS, false, tags)?,
+            test: scripts.read(&TEST)?,
             nearness: Nearness {
                 enemy: section.length("enemy-within")?,
                 routing: section.length("routing-within")?,
                 support: section.length("support-within")?,
             },
             rally_at: section.word("rally-at")?,
-            dice: section.dice("dice", -100..=100)?,
-            voluntary: rulebook.section("switches").flag("voluntary-tests")?,
-            thresholds,
+            status,
             table: ROWS
                 .iter()
                 .map(|[line, other]| Ok([row(line)?, row(other)?]))
@@ -172,9 +185,8 @@ impl Reaction {
     }
 
     /// The status for a modified Resolve.
-    #[inline(always)]
     pub fn status(&self, score: i32) -> Status {
-        Status::ALL[self.thresholds.iter().map(|&least| usize::from(score >= least)).sum::<usize>()]
+        Status::ALL[self.status.middle([score]) as usize]
     }
 
     #[inline(always)]
@@ -182,9 +194,13 @@ impl Reaction {
         &self.table[class as usize][usize::from(formation != Formation::Line)][status as usize]
     }
 
-    /// A unit with nothing against it throws only if it can gain by it and cannot lose.
     #[inline]
-    pub fn test(&self, own: &Fighter, around: &Circumstances, dice: &mut impl Dice) -> Status {
+    pub fn test(
+        &self,
+        own: &Fighter,
+        around: &Circumstances,
+        dice: &mut impl Dice,
+    ) -> Marked<Status> {
         let (unit, troop) = (&own.unit, own.troop);
         let quarters = 400 * i32::from(unit.start - unit.stands) / i32::from(unit.start);
         let counts =
@@ -195,32 +211,9 @@ impl Reaction {
             around.scene | unit.flags & SINCE_LAST_TEST,
             counts,
         );
-        let total = self.modifiers.total(&situation);
-        let forced = around.compulsory || total.any_against;
-        if !forced {
-            let score = troop.resolve + total.sum / 100;
-            let worst = self.status(score + self.dice.dist.least());
-            let best = self.status(score + self.dice.dist.most());
-            if !self.voluntary || worst < troop.status || best == troop.status {
-                return troop.status;
-            }
-        }
-        let modifier = dice.round(Why::Remainder.of(own.number), total.sum);
-        let score = troop.resolve + modifier;
-        let (throw, status) = dice
-            .look_up(Why::Test.of(own.number), &self.dice.dist, |throw| self.status(score + throw));
-        let modifiers = self.modifiers.explain(&troop.name, &situation, dice);
-        dice.narrate(|| {
-            let (name, resolve, verb) =
-                (&troop.name, troop.resolve, if forced { "tests" } else { "chooses to test" });
-            let rounded = super::fire::diced(total.sum + 100 * resolve, score);
-            format!(
-                "{name} {verb}: Resolve {resolve}{modifiers}{rounded}; {} gives {throw:+}: {}, \
-                 {status}.",
-                self.dice,
-                score + throw
-            )
-        });
-        status
+        let names = [&*troop.name, "the enemy"];
+        let call =
+            Call::new(Why::Test.of(own.number), names, situation, [around.compulsory.into()]);
+        self.test.throw(call, dice, |values| Status::ALL[values[0] as usize])
     }
 }

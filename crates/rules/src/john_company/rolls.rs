@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use engine::dice::{Dice, Enumerator, Narration};
+use engine::dice::{Dice, Narration, Survey};
 use engine::input::{Diagnostics, Fault, Parsed, PathInfo, Settings, Word};
 use wargame::Plays;
 use wargame::army::Side::{Blue, Red};
@@ -12,7 +12,7 @@ use wargame::rulebook::{first_bit, when};
 
 use super::aim::Aim;
 use super::book::Book;
-use super::confrontation::Meeting;
+use super::confrontation::{Meeting, RESULTS};
 use super::engagement::Encounter;
 use super::reaction::Circumstances;
 use super::test_facts;
@@ -71,15 +71,7 @@ pub(super) const PROCEDURES: &[Procedure] = &[
         "the first round, when red has charged home on blue",
         &[Red, Blue],
         &[ASPECT, STATUS, LOST, FACTS],
-        &[
-            "decisive-defeat",
-            "clear-defeat",
-            "narrow-defeat",
-            "tie",
-            "narrow-win",
-            "clear-win",
-            "decisive-win",
-        ],
+        RESULTS,
     ),
     Procedure::new(
         "pursuit",
@@ -99,23 +91,17 @@ pub(super) const PROCEDURES: &[Procedure] = &[
     ),
 ];
 
-/// The sections of the rulebook that each procedure reads.
+/// The sections of the rulebook that each roll reads, besides what its procedures do.
 fn sections(procedure: &str) -> &'static [&'static str] {
     match procedure {
         "status" => &["reaction.status"],
-        "reaction" | "rally" => &[
-            "reaction.modifiers",
-            "reaction.status",
-            "reaction.dice",
-            "reaction.rally-at",
-            "switches.voluntary-tests",
-            "types",
-        ],
+        "reaction" => &["types"],
+        "rally" => &["reaction.rally-at", "types"],
+        // A chart may stand in for the procedure.
         "volley" => &["fire", "weapons", "formations", "types", "reaction.status"],
         "confrontation" => &["confrontation", "types", "reaction.status"],
-        "pursuit" => &["pursuit", "movement.rout-dice", "types", "classes"],
-        "orders" => &["command.orders", "command.generalship.brigadier"],
-        "emergency-order" => &["command.emergency", "command.generalship.brigadier"],
+        "pursuit" => &["movement.rout-dice", "types", "classes"],
+        "orders" | "emergency-order" => &["command.generalship.brigadier"],
         _ => &["types"],
     }
 }
@@ -142,10 +128,12 @@ pub(super) fn roll(
         .flatten()
         .filter(|item| !item.is("roll"))
         .map(|item| item.to_string().to_lowercase());
+    let throws = diagnostics.take(throws)?;
     let plays = move |path: &str| {
         let of_units =
             ["types", "classes", "weapons", "formations"].iter().any(|part| path.starts_with(part));
-        sections(name).iter().any(|section| path.starts_with(section))
+        (sections(name).iter().any(|section| path.starts_with(section))
+            || game.book.common.scripts.reads(throws.procedures, path))
             && (name == "volley" || !path.ends_with(".weapon"))
             && !path.ends_with(".impetuous")
             && (!of_units || name != "unit-size" || path.contains(".stands"))
@@ -153,7 +141,7 @@ pub(super) fn roll(
                 || given.as_ref().is_none_or(|word| path.ends_with(word)))
             && game.book.plays(path, &game.troops, path.starts_with("command"))
     };
-    Some((diagnostics.take(throws)?, Box::new(plays)))
+    Some((throws, Box::new(plays)))
 }
 
 fn without_units(book: &Book, name: &str, settings: &Settings) -> Parsed<Throws> {
@@ -172,8 +160,8 @@ fn without_units(book: &Book, name: &str, settings: &Settings) -> Parsed<Throws>
     Throws::of(|dice| {
         let generalship = Generalship::ALL[dice.roll(Why::Officer.key(), &generalships) as usize];
         match name {
-            "orders" => i32::from(book.command.orders(0, generalship, dice)),
-            _ => i32::from(book.command.emergency("", 0, generalship, dice)),
+            "orders" => i32::from(book.command.orders(("", 0, generalship), dice)),
+            _ => i32::from(book.command.emergency(("", 0, generalship), dice)),
         }
     })
 }
@@ -211,7 +199,7 @@ fn with_units(game: &Encounter<2>, name: &str, settings: &Settings) -> Parsed<Th
     let range = game.plan.starts[game.troops.len() - 1] - game.plan.starts[0];
     let square = game.troops.get(1).is_some_and(|blue| blue.formation == Formation::Square);
     let aspect = if square { Aspect::Front } else { game.plan.aspect };
-    let muster = |number: usize, dice: &mut (Enumerator, Narration)| {
+    let muster = |number: usize, dice: &mut (Survey, Narration)| {
         let troop = &game.troops[number];
         let mut unit = Unit::new(troop, dice.roll(Why::Size.of(number), &troop.size.dist) as u8);
         if number == 0 {
@@ -234,7 +222,7 @@ fn with_units(game: &Encounter<2>, name: &str, settings: &Settings) -> Parsed<Th
                     strain: 0,
                     compulsory: true,
                 };
-                let status = book.reaction.test(&red, &around, dice);
+                let status = book.reaction.test(&red, &around, dice).0;
                 if name == "rally" {
                     i32::from(status >= book.reaction.rally_at)
                 } else {
@@ -246,21 +234,22 @@ fn with_units(game: &Encounter<2>, name: &str, settings: &Settings) -> Parsed<Th
                 let weapon =
                     red.troop.weapon.as_ref().filter(|weapon| range <= weapon.long && !limbered);
                 weapon.map_or(0, |weapon| {
-                    let share = book.formations[red.unit.formation as usize].firing;
+                    let share =
+                        book.formations.get(&red.troop.drill, red.unit.formation as usize).firing;
                     let aim = Aim { band: weapon.band(range), aspect, share, bombarding: false };
-                    i32::from(book.fire.volley(&red, weapon, &blue, aim, dice).unwrap_or(0))
+                    i32::from(book.fire.volley(&red, weapon, &blue, aim, dice).0.unwrap_or(0))
                 })
             }
             ("confrontation", Some(mut blue)) => {
                 (red.unit.flags, blue.unit.flags) = (flags | CHARGING | MOVED, CHARGED);
                 let meeting = Meeting { aspect, uphill: [false; 2] };
-                3 + i32::from(book.confrontation.round([&red, &blue], meeting, dice).grade)
+                3 + i32::from(book.confrontation.round([&red, &blue], meeting, dice).0.grade)
             }
             ("pursuit", Some(blue))
-                if red.may_pursue() && !book.confrontation.breaks_off(&red, dice) =>
+                if red.may_pursue() && !book.confrontation.breaks_off(&red, dice).0 =>
             {
                 let ahead = book.movement.flight(&blue, dice);
-                i32::from(book.confrontation.pursuit(&red, ahead, blue.unit.stands, dice).1)
+                i32::from(book.confrontation.pursuit([&red, &blue], ahead, dice).0.1)
             }
             ("pursuit", _) => 0,
             _ => i32::from(red.unit.stands),

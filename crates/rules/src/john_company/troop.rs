@@ -8,8 +8,8 @@ use glam::{Vec2, vec2};
 use wargame::army::{Arm, MOST_STANDS, Side, Stance};
 use wargame::doctrine::{Posture, UnitView};
 use wargame::field::Length;
-use wargame::mechanics::weapon_of;
-use wargame::rulebook::{Rulebook, Section};
+use wargame::mechanics::{Drill, Formations, weapon_of};
+use wargame::rulebook::{FieldValues, Rulebook, Section};
 
 use super::weapon::Weapon;
 use super::words::{Era, Formation, Status};
@@ -23,6 +23,7 @@ pub(super) struct TroopType {
     pub arm: Arm,
     pub tags: Vec<String>,
     pub formations: Vec<Formation>,
+    pub drill: Drill,
     pub resolve: RangeInclusive<i32>,
     /// For each era: the usual size, and the sizes that draw no warning.
     pub sizes: Vec<(Expression, RangeInclusive<i32>)>,
@@ -72,7 +73,12 @@ impl TroopType {
         middle(&self.resolve)
     }
 
-    pub fn read(rulebook: &Rulebook, id: &str, weapons: &[Weapon]) -> Parsed<Self> {
+    pub fn read(
+        rulebook: &Rulebook,
+        id: &str,
+        weapons: &[Weapon],
+        formations: &Formations<impl Sized>,
+    ) -> Parsed<Self> {
         let (section, scale) = (rulebook.section("types").section(id), rulebook.section("scale"));
         let mut tags = section.tags()?;
         let (arm, regular): (Arm, _) = (section.word("arm")?, section.flag("regular")?);
@@ -89,9 +95,11 @@ impl TroopType {
                 model_width: scale.number("gun-model-width", 1.0..=10.0)? as f32 * width,
             })
         };
+        let (formations, drill) = formations.of_type(&section)?;
         Ok(Self {
             id: id.to_owned(),
-            formations: section.words("formations")?,
+            formations,
+            drill,
             resolve: span(section.item("resolve")?, "`resolve`", RESOLVE)?,
             sizes: Era::ALL.iter().map(|&era| sizes(&section, era)).collect::<Parsed<_>>()?,
             weapon: weapon_of(section.item("weapon")?, weapons.iter().map(|weapon| &weapon.id))?,
@@ -135,6 +143,8 @@ pub(super) struct Troop {
     pub kind: usize,
     pub arm: Arm,
     pub tags: u32,
+    pub fields: FieldValues,
+    pub drill: Drill,
     pub regular: bool,
     pub caracole: bool,
     pub impetuous: bool,

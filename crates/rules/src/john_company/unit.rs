@@ -6,7 +6,7 @@ use engine::input::{plural, words};
 use wargame::army::Arm;
 use wargame::doctrine::UnitView;
 use wargame::field::{Aspect, Cover};
-use wargame::rulebook::{Facts, facts};
+use wargame::rulebook::{Facts, Marks, facts};
 
 use super::test_facts::{CHANGED_ORDER, LOST_CONFRONTATION, UNDER_FIRE, UNDER_GUNS, UNDER_ROCKETS};
 use super::troop::Troop;
@@ -72,6 +72,7 @@ words! {
 /// What play can change about a unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Unit {
+    pub marks: Marks,
     pub flags: u32,
     pub stands: u8,
     pub start: u8,
@@ -97,6 +98,7 @@ impl Hash for Unit {
     #[inline(always)]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         let Self {
+            marks,
             flags,
             stands,
             start,
@@ -121,13 +123,24 @@ impl Hash for Unit {
             charger as u8,
             ranged_on as u8,
         ]));
-        hasher.write_u64(u64::from(flags) << 32 | u64::from(run) << 16 | u64::from(halt));
+        hasher.write_u64(
+            u64::from(flags ^ marks.0.rotate_left(24)) << 32
+                | u64::from(run) << 16
+                | u64::from(halt),
+        );
+    }
+}
+
+impl AsMut<Marks> for Unit {
+    fn as_mut(&mut self) -> &mut Marks {
+        &mut self.marks
     }
 }
 
 impl Unit {
     pub fn new(troop: &Troop, stands: u8) -> Self {
         Self {
+            marks: Marks::default(),
             flags: 0,
             stands,
             start: stands,
@@ -161,7 +174,7 @@ impl Unit {
                     if self.formation == Formation::Line { "unlimbered" } else { "limbered" };
                 format!("{state}, {}", plural(troop.gun_models(self.stands), "gun model"))
             }
-            None => self.formation.to_string().replace('-', " "),
+            None => troop.drill.name(self.formation),
         };
         for (flag, word) in [(DISORDERED, ", disordered"), (SHAKEN, ", shaken")] {
             if self.is(flag) && !self.is(ROUTING) {
@@ -194,7 +207,17 @@ impl Fighter<'_> {
         let Unit { formation, status, flags, .. } = self.unit;
         let state =
             FORMATION << formation as u32 | STATUS << status as u32 | COVER << self.cover as u32;
-        Facts { state: state | flags & FLAG_FACTS, tags: self.troop.tags }
+        let (Unit { stands, start, marks, .. }, &Troop { tags, fields, .. }) =
+            (self.unit, self.troop);
+        Facts {
+            state: state | flags & FLAG_FACTS,
+            tags,
+            stands,
+            start,
+            quality: self.troop.resolve as i16,
+            fields,
+            marks,
+        }
     }
 }
 

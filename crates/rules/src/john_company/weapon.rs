@@ -7,7 +7,7 @@ use wargame::rulebook::{Rulebook, when};
 use super::test_facts::{UNDER_FIRE, UNDER_GUNS, UNDER_ROCKETS};
 use super::words::Band;
 
-pub(super) const MOST_DICE_A_STAND: usize = 4;
+const MOST_DICE_A_STAND: f64 = 4.0;
 
 /// A weapon's ranges, and its effect at each.
 #[derive(Clone, Debug)]
@@ -36,7 +36,7 @@ impl Weapon {
             long: section.hundredths("long", f64::from(close) / 100.0..=300.0)?,
             alarm: UNDER_FIRE | when(is("gun"), UNDER_GUNS) | when(is("rockets"), UNDER_ROCKETS),
             numbers: [number("close-number")?, number("long-number")?],
-            dice: [section.hundredths("close-dice", 0.0..=MOST_DICE_A_STAND as f64)?, 100],
+            dice: [section.hundredths("close-dice", 0.0..=MOST_DICE_A_STAND)?, 100],
             tags,
         })
     }

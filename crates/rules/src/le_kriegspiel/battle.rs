@@ -52,7 +52,7 @@ impl Troop {
         // Horse that has not picked its mark waits out of musket shot.
         let waits = self.arm == Arm::Cavalry && self.stance.is_none();
         UnitView {
-            profile: Profile::new(Profile::class(class), (0, 0), 0),
+            profile: Profile::new(Profile::class((class, self.fields, &self.drill)), (0, 0), 0),
             postures: Postures::that(can_take),
             keeps_formation: self.keeps_formation,
             stand_off: seen.stand_off + if waits { self.pace / 2 } else { 0 },

@@ -5,8 +5,9 @@ use engine::input::Parsed;
 use glam::{Vec2, vec2};
 use wargame::army::{Arm, Side};
 use wargame::field::{Footprint, Length};
-use wargame::mechanics::{Common, TroopTypes};
+use wargame::mechanics::{Common, FormationShape, Formations, TroopTypes};
 use wargame::rulebook::{Rulebook, Tags};
+use wargame::script::Scripts;
 
 use super::fire::Fire;
 use super::melee::Melee;
@@ -22,6 +23,7 @@ pub(super) struct Book {
     pub names: TroopTypes,
     pub types: Vec<TroopType>,
     pub weapons: Vec<Weapon>,
+    pub formations: Formations<FormationShape>,
     pub fire: Fire,
     pub melee: Melee,
     pub rally: Rally,
@@ -70,22 +72,28 @@ impl Moves {
 
 impl Book {
     pub fn read(rulebook: &Rulebook) -> Parsed<Self> {
+        let formations = Formations::read::<Formation>(rulebook, FormationShape::read)?;
         let weapons = rulebook.members("weapons").into_iter().map(|id| Weapon::read(rulebook, id));
         let weapons = weapons.collect::<Parsed<Vec<_>>>()?;
         let ids = rulebook.members("types").into_iter().enumerate();
-        let types = ids.map(|id| TroopType::read(rulebook, id, &weapons));
+        let types = ids.map(|id| TroopType::read(rulebook, id, &weapons, &formations));
         let types = types.collect::<Parsed<Vec<_>>>()?;
         let of_weapons = weapons.iter().flat_map(|weapon| &weapon.tags);
-        let mut tags =
-            Tags::new(types.iter().flat_map(|kind| &kind.tags).chain(of_weapons).cloned());
+        let tags = Tags::new(types.iter().flat_map(|kind| &kind.tags).chain(of_weapons).cloned());
         let [scale, battle] = ["scale", "battle"].map(|name| rulebook.section(name));
         let size = |key: &str| scale.hundredths(key, 0.1..=20.0).map(|size| size as f32);
+        let mut scripts = Scripts::new(rulebook, tags, "figures")?;
+        let fire = Fire::read(rulebook, &mut scripts)?;
+        let melee = Melee::read(&mut scripts)?;
+        let rally = Rally::read(rulebook, &mut scripts)?;
+        let (tags, scripts) = scripts.finish()?;
         Ok(Self {
-            common: Common::read(rulebook, 1)?,
+            common: Common::read(rulebook, 1, scripts)?,
             names: TroopTypes::new(types.iter().map(|kind| (&kind.id, kind.usual.arm, &kind.tags))),
-            fire: Fire::read(rulebook, &mut tags)?,
-            melee: Melee::read(rulebook, &mut tags)?,
-            rally: Rally::read(rulebook, &mut tags)?,
+            formations,
+            fire,
+            melee,
+            rally,
             moves: Moves::read(rulebook)?,
             first: rulebook.section("sequence").word("first")?,
             support_within: rulebook.section("support").length("within")?,
@@ -112,7 +120,8 @@ impl Book {
 
     /// Figures are taken off the bases, so a unit keeps its size.
     pub fn footprint(&self, troop: &Troop, formation: Formation, bases: u8) -> Footprint {
-        let (shape, base) = (self.fire.shapes[formation as usize], self.bases[troop.arm as usize]);
+        let (shape, base) =
+            (self.formations.get(&troop.drill, formation as usize), self.bases[troop.arm as usize]);
         let size = match formation {
             Formation::Square => Vec2::splat(f32::from(shape.front_rank(bases)) * base.x + base.y),
             _ => shape.size(bases, base),

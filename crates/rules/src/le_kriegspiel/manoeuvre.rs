@@ -3,7 +3,6 @@
 use std::f32::consts::FRAC_1_SQRT_2;
 
 use engine::dice::Dice;
-use engine::input::Word;
 use glam::Vec2;
 use wargame::army::Arm;
 use wargame::doctrine::{BattlePlan, Intent, UnitView};
@@ -22,9 +21,7 @@ impl Play<'_, Table> {
         {
             own.formation = formation;
             own.turn.done |= !troop.moves_and_fires;
-            dice.narrate(|| {
-                format!("{} forms {}.", troop.name, formation.word().replace('-', " "))
-            });
+            dice.narrate(|| format!("{} forms {}.", troop.name, troop.drill.name(formation)));
         }
     }
 
@@ -103,7 +100,9 @@ impl Play<'_, Table> {
         if !self.units[unit].is_shattered() {
             let threat = table.seek_within(unit, rally.enemy_within, |foe| table.sees(foe, unit));
             let is_near = |&at: &Vec2| rect.distance_squared(at).sqrt() <= rally.staff_within;
-            if rally.test(&self.fighter(unit), threat.is_some(), staff.iter().any(is_near), dice) {
+            let test =
+                rally.test(&self.fighter(unit), threat.is_some(), staff.iter().any(is_near), dice);
+            if test.kept(self.units, unit, None) {
                 self.units[unit].turn.done = true;
                 return self.field.rally(unit);
             }

@@ -46,6 +46,8 @@ pub(super) const RULE_SET: RuleSet = RuleSet {
     title: "Le Kriegspiel, Napoleonic version",
     credit: "Pat Condray, The Armchair General vol. 1 no. 3",
     rulebook: include_str!("rulebook.toml"),
+    procedures_text: include_str!("procedures.txt"),
+    signatures: &[&fire::FIRE, &melee::FIGHT, &melee::COLD_STEEL, &melee::ROUT_TEST, &rally::TEST],
     paths: &[],
     unit_paths: &[
         PathInfo::new("figures", "the figures on each base; `stands` are the bases"),
@@ -65,13 +67,12 @@ pub(super) const RULE_SET: RuleSet = RuleSet {
         better: &["combat", "move", "charge"],
     },
     procedures: rolls::PROCEDURES,
-    vocabularies: &[&fire::WORDS, &melee::WORDS, &rally::WORDS],
     compile: |rulebook| Book::read(rulebook).map(as_rules),
 };
 
 impl Rules for Book {
-    fn common(&self) -> &Common {
-        &self.common
+    fn common(&self) -> Parsed<&Common> {
+        Ok(&self.common)
     }
 
     fn troop_types(&self) -> &TroopTypes {
@@ -89,11 +90,10 @@ impl Rules for Book {
 
     fn engagement(
         self: Arc<Self>,
-        setup: Engagement,
-        _: &Settings,
+        settings: &Settings,
         diagnostics: &mut Diagnostics,
     ) -> Option<Box<dyn AnyFight>> {
-        setup.any_fight(
+        Engagement::of_fight(settings, &self.common, diagnostics)?.any_fight(
             diagnostics,
             |setup, diagnostics| Encounter::<2>::new(Arc::clone(&self), setup, diagnostics),
             |setup, diagnostics| Encounter::<6>::new(Arc::clone(&self), setup, diagnostics),
@@ -113,10 +113,11 @@ impl Rules for Book {
     fn roll(
         self: Arc<Self>,
         procedure: &Procedure,
-        setup: Engagement,
         settings: &Settings,
         diagnostics: &mut Diagnostics,
     ) -> Option<(Throws, Plays)> {
+        let sides = (procedure.needs, procedure.uses);
+        let setup = Engagement::read(settings, &self.common, sides, diagnostics)?;
         rolls::roll(self, procedure.name, setup, settings, diagnostics)
     }
 }

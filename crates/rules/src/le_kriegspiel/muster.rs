@@ -2,7 +2,7 @@
 
 use engine::input::{Diagnostics, Fault};
 use wargame::army::{MOST_STANDS, Row, Stance};
-use wargame::mechanics::{formation_of, stands_of, weapon_of};
+use wargame::mechanics::{stands_of, weapon_of};
 
 use super::book::Book;
 use super::troop::{MOST_FIGURES_A_BASE, Troop};
@@ -22,7 +22,11 @@ impl Troop {
         let bases = diagnostics.take(stands_of(row, &usual.bases));
         let figures =
             diagnostics.take(fields.whole("figures", usual.figures, 1..=MOST_FIGURES_A_BASE));
-        let formation = diagnostics.take(formation_of(row, &kind.id, &usual.formations));
+        let formation = diagnostics.take(book.formations.of_unit(
+            row,
+            &kind.id,
+            (&usual.formations, &usual.drill),
+        ));
         let weapon = fields.item("weapon").and_then(|item| {
             let Some(item) = item else { return Ok(usual.weapon.clone()) };
             let index = weapon_of(item, book.weapons.iter().map(|weapon| &weapon.id))?;
@@ -44,20 +48,28 @@ impl Troop {
             diagnostics.error(row.blame(field, fault));
             return None;
         }
+        let (formation, drill) = formation?;
         let is_replaced =
             |key: &&str| fields.get(key).is_some_and(|setting| setting.item.is_some());
         Some(Self {
+            fields: diagnostics.take(book.common.scripts.fields.of(
+                &book.rulebook,
+                &kind.id,
+                &row.fields,
+            ))?,
             tags: book
                 .tags
-                .bits(kind.tags.iter().chain(weapon.iter().flat_map(|weapon| &weapon.tags))),
+                .bits(kind.tags.iter().chain(weapon.iter().flat_map(|weapon| &weapon.tags)))
+                | drill.tag_bits(&book.tags),
             replaced: ["stands", "figures", "weapon", "weight"]
                 .into_iter()
                 .filter(is_replaced)
                 .collect(),
             charge: weight.map_or(usual.charge, |weight| book.moves.gallops[weight as usize]),
-            formation: formation?,
+            formation,
             keeps_formation: fields.get("formation").is_some(),
             name,
+            drill,
             bases,
             figures,
             weight,

@@ -96,22 +96,16 @@ pub(super) fn roll(
     // A roll may set two batteries at each other, as no fight would.
     game.troops[0].charge = 1;
     let (sections, keys): (&[&str], &[&str]) = match name {
-        "volley" | "halt" => (&["fire", "weapons", "formations"], &["stands", "figures", "weapon"]),
-        "melee" => (
-            &["melee.odds", "melee.most-odds", "melee.rout", "melee.modifiers"],
-            &["stands", "figures", "combat", "weight"],
-        ),
-        "winner-losses" => (
-            &["melee.value", "melee.kills.winner", "melee.kills.weaker"],
-            &["stands", "figures", "combat"],
-        ),
-        "loser-losses" => {
-            (&["melee.value", "melee.kills.beaten"], &["stands", "figures", "combat"])
-        }
-        _ => (&["rally.score", "rally.modifiers"], &[]),
+        "volley" | "halt" => (&["weapons", "formations"], &["stands", "figures", "weapon"]),
+        "melee" => (&[], &["stands", "figures", "combat", "weight"]),
+        "winner-losses" | "loser-losses" => (&[], &["stands", "figures", "combat"]),
+        _ => (&[], &[]),
     };
     let plays = move |path: &str| {
         let is_read = sections.iter().any(|section| path.starts_with(section))
+            || game.book.common.scripts.reads(throws.procedures, path)
+                && !(path.starts_with("melee.kills")
+                    && path.ends_with("winner") == (name == "loser-losses"))
             || (path.starts_with("types.") || path.starts_with("classes."))
                 && path.rsplit('.').next().is_some_and(|key| keys.contains(&key));
         let troops = match firer {
@@ -145,13 +139,15 @@ fn throws(game: &Encounter<2>, name: &str, settings: &Settings) -> Parsed<Throws
             }
             "melee" => {
                 let clash = play.clash(0, 1);
-                let loser = 1 - book.melee.winner(&clash, dice);
-                let routs = book.melee.routs(&clash.fighters[loser], dice);
+                let loser = 1 - book.melee.winner(&clash, dice).0;
+                let routs = book.melee.routs(&clash, loser, dice).0;
                 if loser == 0 { 1 - i32::from(routs) } else { 2 + i32::from(routs) }
             }
-            "winner-losses" => book.melee.losses(&play.clash(0, 1), winner, winner, dice).into(),
-            "loser-losses" => book.melee.losses(&play.clash(0, 1), 1 - winner, winner, dice).into(),
-            _ => book.rally.test(&play.fighter(0), unshielded, staff, dice).into(),
+            "winner-losses" => book.melee.losses(&play.clash(0, 1), winner, winner, dice).0.into(),
+            "loser-losses" => {
+                book.melee.losses(&play.clash(0, 1), 1 - winner, winner, dice).0.into()
+            }
+            _ => book.rally.test(&play.fighter(0), unshielded, staff, dice).0.into(),
         }
     })
 }

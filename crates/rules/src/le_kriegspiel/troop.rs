@@ -5,12 +5,12 @@ use engine::input::{Parsed, Word};
 use wargame::army::{Arm, MOST_STANDS, Stance};
 use wargame::doctrine::Posture;
 use wargame::field::Length;
-use wargame::mechanics::weapon_of;
-use wargame::rulebook::Rulebook;
+use wargame::mechanics::{Drill, Formations, weapon_of};
+use wargame::rulebook::{FieldValues, Rulebook};
 
 use super::words::{Band, Formation, Weight};
 
-pub(super) const MOST_DICE_A_BASE: u8 = 10;
+const MOST_DICE_A_BASE: u8 = 10;
 pub(super) const MOST_FIGURES_A_BASE: u8 = 20;
 
 /// A weapon's ranges, and its effect at each.
@@ -63,6 +63,8 @@ pub(super) struct Troop {
     pub kind: usize,
     pub arm: Arm,
     pub tags: u32,
+    pub fields: FieldValues,
+    pub drill: Drill,
     pub bases: Expression,
     /// On each base.
     pub figures: u8,
@@ -101,10 +103,11 @@ impl TroopType {
         rulebook: &Rulebook,
         (kind, id): (usize, &str),
         weapons: &[Weapon],
+        formations: &Formations<impl Sized>,
     ) -> Parsed<Self> {
         let section = rulebook.section("types").section(id);
         let arm: Arm = section.word("arm")?;
-        let formations: Vec<Formation> = section.words("formations")?;
+        let (formations, drill): (Vec<Formation>, _) = formations.of_type(&section)?;
         let weapon = weapon_of(section.item("weapon")?, weapons.iter().map(|weapon| &weapon.id))?;
         let is_horse = arm == Arm::Cavalry;
         if let Some(item) = section.get("charge").filter(|_| is_horse) {
@@ -114,6 +117,7 @@ impl TroopType {
         let usual = Troop {
             name: String::new(),
             tags: 0,
+            fields: FieldValues::default(),
             bases: section.dice("stands", 1..=i32::from(MOST_STANDS))?,
             figures: section.whole("figures", 1..=i32::from(MOST_FIGURES_A_BASE))? as u8,
             combat: section.hundredths("combat", 0.01..=100.0)?,
@@ -130,6 +134,7 @@ impl TroopType {
             kind,
             arm,
             formations,
+            drill,
         };
         Ok(Self { id: id.into(), tags: [section.tags()?, vec![arm.to_string()]].concat(), usual })
     }

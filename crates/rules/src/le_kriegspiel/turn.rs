@@ -115,7 +115,7 @@ impl<'a, F: Field> Play<'a, F> {
         }
         let can_answer = |&firer: &usize| {
             !self.units[firer].turn.done
-                && self.book.fire.bases(&self.fighter(firer)) > 0
+                && self.book.fire.bases(&self.book.formations, &self.fighter(firer)) > 0
                 && self.field.aspect(firer, unit) == Aspect::Front
         };
         let supports = self.neighbours(target).into_iter();
@@ -146,7 +146,8 @@ impl<'a, F: Field> Play<'a, F> {
     #[inline(always)]
     pub fn shot(&self, unit: usize) -> Option<Shot> {
         let weapon = self.troops[unit].weapon.as_ref()?;
-        let is_ready = self.is_free(unit) && self.book.fire.bases(&self.fighter(unit)) > 0;
+        let is_ready = self.is_free(unit)
+            && self.book.fire.bases(&self.book.formations, &self.fighter(unit)) > 0;
         is_ready.then(|| self.field.target(unit, weapon.reach(), self.book.arc))?
     }
 
@@ -170,9 +171,13 @@ impl<'a, F: Field> Play<'a, F> {
         dice: &mut impl Dice,
     ) -> (u8, bool) {
         let own = self.fighter(unit);
-        let bases = (u32::from(self.book.fire.bases(&own)) * bearing as u32).div_ceil(100) as u8;
+        let bases = (u32::from(self.book.fire.bases(&self.book.formations, &own)) * bearing as u32)
+            .div_ceil(100) as u8;
         self.units[unit].turn.done = true;
-        self.book.fire.volley((&own, bases), &self.fighter_against(target, unit), how, dice)
+        self.book
+            .fire
+            .volley((&own, bases), &self.fighter_against(target, unit), how, dice)
+            .kept(self.units, unit, target)
     }
 
     #[inline(always)]
@@ -183,18 +188,30 @@ impl<'a, F: Field> Play<'a, F> {
         }
     }
 
+    /// The same, with the marks that its units now have.
+    #[inline(always)]
+    fn marked(&self, mut clash: Clash<'a>) -> Clash<'a> {
+        for own in &mut clash.fighters {
+            own.unit.marks = self.units[usize::from(own.number)].marks;
+        }
+        clash
+    }
+
     /// One round settles it.
     #[inline]
     fn melee(&mut self, attacker: usize, defender: usize, dice: &mut impl Dice) {
         let (table, clash) = (&self.book.melee, self.clash(attacker, defender));
-        let won = table.winner(&clash, dice);
+        let won = table.winner(&clash, dice).kept(self.units, attacker, defender);
+        let (pair, clash) = ([attacker, defender], self.marked(clash));
         let (winner, loser) = if won == 0 { (attacker, defender) } else { (defender, attacker) };
-        let [of_loser, of_winner] =
-            [1 - won, won].map(|side| table.losses(&clash, side, won, dice));
+        let [of_loser, of_winner] = [1 - won, won].map(|side| {
+            table.losses(&clash, side, won, dice).kept(self.units, pair[side], pair[1 - side])
+        });
         self.lose(winner, of_winner, loser, dice);
         self.take_off(loser, of_loser, winner, dice);
         if self.field.stands(loser) {
-            let routs = table.routs(&clash.fighters[1 - won], dice);
+            let routs =
+                table.routs(&self.marked(clash), 1 - won, dice).kept(self.units, loser, winner);
             self.give_way(loser, winner, routs, dice);
         }
         if winner == defender && self.field.stands(winner) {

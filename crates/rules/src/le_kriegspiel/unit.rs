@@ -1,10 +1,9 @@
 //! What changes about a unit in play.
 
-use engine::input::Word;
 use wargame::army::Arm;
 use wargame::doctrine::{ARMS_LENGTH, UnitView};
 use wargame::field::Cover;
-use wargame::rulebook::{Facts, facts, when};
+use wargame::rulebook::{Facts, Marks, facts, when};
 
 use super::troop::Troop;
 use super::words::{Formation, Weight};
@@ -22,6 +21,7 @@ facts! {
 /// What play can change about a unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Unit {
+    pub marks: Marks,
     pub bases: u8,
     /// Its figures at the start, and now.
     pub start: u8,
@@ -44,11 +44,18 @@ pub(super) struct ThisTurn {
     pub done: bool,
 }
 
+impl AsMut<Marks> for Unit {
+    fn as_mut(&mut self) -> &mut Marks {
+        &mut self.marks
+    }
+}
+
 impl Unit {
     #[inline]
     pub fn muster(troop: &Troop, bases: u8) -> Self {
         let (figures, formation) = (bases * troop.figures, troop.formation);
-        Self { bases, start: figures, figures, formation, beaten: false, turn: ThisTurn::default() }
+        let (marks, turn) = Default::default();
+        Self { marks, bases, start: figures, figures, formation, beaten: false, turn }
     }
 
     /// Whether it is under half strength.
@@ -80,7 +87,7 @@ impl Unit {
     /// Its formation and state, for a replay.
     pub fn condition(&self, troop: &Troop) -> String {
         let weight = troop.weight.map_or(String::new(), |weight| format!("{weight}, "));
-        let mut words = weight + &self.formation.word().replace('-', " ");
+        let mut words = weight + &troop.drill.name(self.formation);
         for (holds, word) in [(self.beaten, ", beaten"), (self.is_shattered(), ", under half")] {
             words += if holds && self.figures > 0 { word } else { "" };
         }
@@ -111,6 +118,8 @@ impl Fighter<'_> {
             | self.troop.weight.map_or(0, |weight| WEIGHT << weight as u32)
             | when(self.unit.turn.attacks.is_some(), ATTACKING)
             | when(self.unit.turn.supported, SUPPORTED);
-        Facts { state, tags: self.troop.tags }
+        let (Unit { figures: stands, start, marks, .. }, &Troop { tags, fields, .. }) =
+            (self.unit, self.troop);
+        Facts { state, tags, stands, start, quality: self.troop.figures.into(), fields, marks }
     }
 }

@@ -19,9 +19,9 @@ impl Book {
         };
         let (melee, in_battle) = (any(&attacks), lane.is_none());
         let tags: Vec<u32> = troops.iter().map(|troop| troop.tags).collect();
-        let is_open = [&self.fire.modifiers, &self.melee.modifiers, &self.rally.modifiers]
+        let is_open = [&self.fire.volley, &self.melee.fight, &self.rally.test]
             .iter()
-            .all(|modifiers| !modifiers.rules_out(path, &tags))
+            .all(|script| !script.modifiers.rules_out(path, &tags))
             && lane.is_none_or(|lane| self.can_arise(path, troops, lane));
         match section {
             "types" | "classes" => any(&|troop| {
@@ -33,7 +33,13 @@ impl Book {
                 .iter()
                 .flat_map(|troop| &troop.weapon)
                 .any(|weapon| self.rulebook.supplies(path, &format!("weapons.{}", weapon.id))),
-            "formations" => in_battle || any(&|troop| rest.starts_with(troop.formation.word())),
+            "formations" => {
+                in_battle
+                    || any(&|troop| {
+                        rest.starts_with(troop.formation.word())
+                            || rest.split('.').any(|own| troop.drill.has(own))
+                    })
+            }
             "scale" => {
                 in_battle && Arm::from_word(key).is_none_or(|arm| any(&|troop| troop.arm == arm))
             }

@@ -33,16 +33,6 @@ words! {
     First, "side" { Red = "red", Blue = "blue", Roll = "roll" }
 }
 
-words! {
-    /// Whom a blow in melee is aimed at.
-    Victim, "victim" {
-        BeatenFoot = "beaten-foot",
-        BeatenHorse = "beaten-horse",
-        Winner = "winner",
-        WeakerWinner = "weaker-winner",
-    }
-}
-
 // What each throw is for.
 pub(super) const SIZE: Key = Key::new(0);
 pub(super) const FIRST: Key = Key::new(1);

@@ -52,7 +52,14 @@ impl Troop {
         UnitView {
             arm: self.arm,
             profile: Profile::new(
-                Profile::class((self.kind, weapon, self.morale, self.formation)),
+                Profile::class((
+                    self.kind,
+                    weapon,
+                    self.morale,
+                    self.formation,
+                    self.fields,
+                    &self.drill,
+                )),
                 (0, 0),
                 0,
             ),
@@ -233,8 +240,8 @@ impl Armies {
         }
         if formation == Formation::Square && troop.tests_for_square {
             play.units[unit].turn.moved = true;
-            if self.book.morale.test(&play.fighter(unit), Default::default(), 0, dice) != Nerve::Ok
-            {
+            let nerve = self.book.morale.test(&play.fighter(unit), Default::default(), 0, dice);
+            if nerve.kept(play.units, unit, None) != Nerve::Ok {
                 return dice.narrate(|| format!("{} fails to form square.", troop.name));
             }
         }
@@ -253,9 +260,7 @@ impl Armies {
             && play.field.reshape(unit, || self.book.footprint(troop, formation, own.stands));
         if fits {
             own.formation = formation;
-            dice.narrate(|| {
-                format!("{} forms {}.", troop.name, formation.word().replace('-', " "))
-            });
+            dice.narrate(|| format!("{} forms {}.", troop.name, troop.drill.name(formation)));
         }
         fits
     }

@@ -5,16 +5,20 @@ use engine::input::{Parsed, Word};
 use glam::{Vec2, vec2};
 use wargame::army::Arm;
 use wargame::field::{Footprint, Length};
-use wargame::mechanics::{Common, FormationShape, TroopTypes};
+use wargame::mechanics::{Common, FormationShape, Formations, TroopTypes};
 use wargame::rulebook::{Rulebook, Tags};
+use wargame::script::Scripts;
 
-use super::fire::{CHANCE_LIMIT, Fire};
+use super::fire::Fire;
 use super::initiative::Initiative;
 use super::melee::Melee;
 use super::morale::{Leaders, Morale};
 use super::troop::{Troop, TroopType, Weapon, centimetres};
 use super::unit::Unit;
 use super::words::{Faction, Formation, MOVE};
+
+/// No face of the chance die is further than this from zero.
+const CHANCE_LIMIT: i32 = 10;
 
 /// The rulebook, compiled to plain numbers.
 pub(super) struct Book {
@@ -35,8 +39,8 @@ pub(super) struct Book {
     pub arc: f32,
     pub ride: f32,
     move_dice: Expression,
-    shapes: Vec<FormationShape>,
-    column_ranks: u8,
+    /// Each with the ranks that count for the odds, if not all do.
+    pub formations: Formations<(FormationShape, Option<i32>)>,
     /// For each arm.
     stands: Vec<Vec2>,
     about_face: f32,
@@ -44,42 +48,51 @@ pub(super) struct Book {
 
 impl Book {
     pub fn read(rulebook: &Rulebook) -> Parsed<Self> {
+        let formations = Formations::read::<Formation>(rulebook, |section| {
+            let ranks =
+                section.get("ranks-counted").map(|_| section.whole("ranks-counted", 1..=200));
+            Ok((FormationShape::read(section)?, ranks.transpose()?))
+        })?;
         let weapons = rulebook.members("weapons").into_iter().map(|id| Weapon::read(rulebook, id));
         let weapons = weapons.collect::<Parsed<Vec<_>>>()?;
         let types = rulebook
             .members("types")
             .into_iter()
             .enumerate()
-            .map(|id| TroopType::read(rulebook, id, &weapons));
+            .map(|id| TroopType::read(rulebook, id, &weapons, &formations));
         let types = types.collect::<Parsed<Vec<_>>>()?;
         let all_tags = types
             .iter()
             .flat_map(|kind| &kind.tags)
             .chain(weapons.iter().flat_map(|weapon| &weapon.tags));
-        let mut tags =
-            Tags::new(all_tags.cloned().chain(Faction::ALL.iter().map(Faction::to_string)));
-        let chance = rulebook
+        let tags = Tags::new(all_tags.cloned().chain(Faction::ALL.iter().map(Faction::to_string)));
+        rulebook
             .section("chance")
             .faces("faces", |face| face.whole("a face", -CHANCE_LIMIT..=CHANCE_LIMIT))?;
-        let [scale, battle, movement, formations] =
-            ["scale", "battle", "movement", "formations"].map(|name| rulebook.section(name));
+        let [scale, battle, movement] =
+            ["scale", "battle", "movement"].map(|name| rulebook.section(name));
         let size = |key: &str| scale.hundredths(key, 0.1..=20.0).map(|size| size as f32);
+        let mut scripts = Scripts::new(rulebook, tags, "morale")?;
+        let initiative = Initiative::read(rulebook, &mut scripts)?;
+        let fire = Fire::read(rulebook, &mut scripts)?;
+        let melee = Melee::read(rulebook, &mut scripts)?;
+        let morale = Morale::read(&mut scripts)?;
+        let leaders = Leaders::new(rulebook, &mut scripts)?;
+        let (tags, scripts) = scripts.finish()?;
         Ok(Self {
-            common: Common::read(rulebook, 100)?,
+            common: Common::read(rulebook, 100, scripts)?,
             names: TroopTypes::new(types.iter().map(|kind| (&kind.id, kind.usual.arm, &kind.tags))),
-            initiative: Initiative::read(rulebook, &mut tags)?,
-            fire: Fire::read(rulebook, &chance, &mut tags)?,
-            melee: Melee::read(rulebook, &chance, &mut tags)?,
-            morale: Morale::read(rulebook, &chance, &mut tags)?,
-            leaders: Leaders::new(rulebook)?,
+            initiative,
+            fire,
+            melee,
+            morale,
+            leaders,
             elephant: centimetres(&movement, "elephant")?,
             fire_at_chargers: rulebook.section("switches").flag("fire-at-chargers")?,
             arc: libm::tan(battle.number("arc", 0.0..=80.0)?.to_radians()) as f32,
             ride: battle.length("ride")? as f32,
             move_dice: movement.dice("dice", -100..=100)?,
-            shapes: formations
-                .each::<Formation, _>(|all, name| FormationShape::read(&all.section(name)))?,
-            column_ranks: formations.whole("column.ranks-counted", 1..=200)? as u8,
+            formations,
             stands: scale.each::<Arm, _>(|_, arm| {
                 Ok(vec2(size("stand-width")?, size(&format!("stand-depth.{arm}"))?))
             })?,
@@ -92,19 +105,16 @@ impl Book {
     }
 
     #[inline(always)]
-    pub fn front_rank(&self, unit: &Unit) -> u8 {
-        self.shapes[unit.formation as usize].front_rank(unit.stands)
+    pub fn front_rank(&self, troop: &Troop, unit: &Unit) -> u8 {
+        self.formations.get(&troop.drill, unit.formation as usize).0.front_rank(unit.stands)
     }
 
     /// The stands that count for the odds in melee.
     #[inline(always)]
-    pub fn counted(&self, unit: &Unit) -> i32 {
-        let (stands, front) = (i32::from(unit.stands), i32::from(self.front_rank(unit)));
-        if unit.formation == Formation::Column {
-            stands.min(front * i32::from(self.column_ranks))
-        } else {
-            stands
-        }
+    pub fn counted(&self, troop: &Troop, unit: &Unit) -> i32 {
+        let ranks = self.formations.get(&troop.drill, unit.formation as usize).1;
+        let most = ranks.map(|ranks| ranks * i32::from(self.front_rank(troop, unit)));
+        i32::from(unit.stands).min(most.unwrap_or(i32::MAX))
     }
 
     /// A move at this rate, before the going is allowed for. Throws that pass `ample` are all
@@ -134,7 +144,11 @@ impl Book {
     }
 
     pub fn footprint(&self, troop: &Troop, formation: Formation, stands: u8) -> Footprint {
-        let size = self.shapes[formation as usize].size(stands, self.stands[troop.arm as usize]);
+        let size = self
+            .formations
+            .get(&troop.drill, formation as usize)
+            .0
+            .size(stands, self.stands[troop.arm as usize]);
         Footprint {
             width: size.x,
             depth: size.y,
@@ -173,17 +187,14 @@ impl Book {
             "formations" => {
                 in_battle
                     || key != "spacing"
-                        && troops.iter().any(|troop| troop.formation.word() == member)
+                        && troops.iter().any(|troop| {
+                            troop.formation.word() == member || troop.drill.has(member)
+                        })
             }
             "scale" => in_battle,
-            _ => ![
-                &self.initiative.modifiers,
-                &self.fire.modifiers,
-                &self.melee.modifiers,
-                &self.morale.modifiers,
-            ]
-            .iter()
-            .any(|modifiers| modifiers.rules_out(path, &tags)),
+            _ => ![&self.initiative.throw, &self.fire.volley, &self.melee.combat, &self.morale.0]
+                .iter()
+                .any(|script| script.modifiers.rules_out(path, &tags)),
         }
     }
 }

@@ -1,21 +1,36 @@
 //! A round of melee.
 
-use engine::dice::{Dice, Dist, Expression};
+use engine::dice::{Dice, Expression};
 use engine::input::{Parsed, plural};
 use wargame::field::Aspect;
-use wargame::mechanics::Pools;
-use wargame::rulebook::{Modifiers, Rulebook, Situation, Tags, Vocabulary, facts};
+use wargame::rulebook::{Rulebook, Situation, Vocabulary, facts};
+use wargame::script::{Call, Is, Limit, Marked, Script, Scripts, Signature};
 
 use super::unit::{Fighter, UNIT_FACTS};
 use super::words::{Formation, MELEE, Odds};
 
 facts! { SCENE { ODDS = "odds": Odds, ATTACKED_IN = "attacked-in": Aspect } }
 
-pub(super) const WORDS: Vocabulary =
-    Vocabulary { section: "melee", unit: UNIT_FACTS, scene: SCENE, counts: &[] };
-
-/// Up to this many combats are one draw. Their four counts then fit four bits each.
-const AT_ONCE: u8 = 8;
+pub(super) const COMBAT: Signature = Signature {
+    name: "melee",
+    about: "what comes of one pair of bases in a round of melee",
+    words: &Vocabulary { section: "melee", unit: UNIT_FACTS, scene: SCENE, counts: &[] },
+    sides: 2,
+    is_whole: false,
+    givens: &[
+        ("own-value", Is::Hundredths, "its melee value, as its formation leaves it"),
+        ("enemy-value", Is::Hundredths, "the same"),
+    ],
+    result: Is::Words(&[
+        "own-removed",
+        "own-pushed-back",
+        "held",
+        "enemy-pushed-back",
+        "enemy-removed",
+    ]),
+    limits: &[Limit::Whole("melee.pushed-back", 1, 20), Limit::Whole("melee.removed", 1, 20)],
+    ..Signature::PLAIN
+};
 
 /// One side of a melee.
 #[derive(Clone, Copy)]
@@ -39,37 +54,20 @@ pub(super) struct Bases {
 
 /// The rulebook's numbers for melee.
 pub(super) struct Melee {
-    pub modifiers: Modifiers,
+    pub combat: Script,
     pub ground_given: Expression,
-    /// One chance die less another.
-    difference: Dist,
-    pushes_at: i32,
-    removes_at: i32,
     half_point: bool,
     single_combat: bool,
-    /// Whole rounds, by the first side's edge in half points and the number of combats.
-    rounds: Pools,
-    /// An edge in half points beyond which the dice make no difference.
-    widest: i32,
 }
 
 impl Melee {
-    pub fn read(rulebook: &Rulebook, chance: &Dist, tags: &mut Tags) -> Parsed<Self> {
-        let (section, switches) = (rulebook.section("melee"), rulebook.section("switches"));
-        let difference = chance.with(chance, |first, second| first - second);
-        let pushes_at = section.whole("pushed-back", 1..=20)?;
-        let removes_at = section.whole("removed", 1..=20)?;
-        let widest = 2 * (difference.most() + removes_at.max(pushes_at));
+    pub fn read(rulebook: &Rulebook, scripts: &mut Scripts) -> Parsed<Self> {
+        let switches = rulebook.section("switches");
         Ok(Self {
-            modifiers: Modifiers::read(rulebook, &WORDS, false, tags)?,
-            ground_given: section.dice("give-ground", 1..=100)?,
+            combat: scripts.read(&COMBAT)?,
+            ground_given: rulebook.section("melee").dice("give-ground", 1..=100)?,
             half_point: switches.flag("open-order-half-point")?,
             single_combat: switches.flag("single-combat")?,
-            rounds: Pools::new(2 * widest as usize + 1, usize::from(AT_ONCE) + 1),
-            difference,
-            pushes_at,
-            removes_at,
-            widest,
         })
     }
 
@@ -90,79 +88,30 @@ impl Melee {
         )
     }
 
-    /// By how much the first party's total is the higher, in hundredths.
     #[inline]
-    pub fn edge(&self, [first, second]: &[Party; 2]) -> i32 {
-        let total =
-            |(value, situation): (i32, Situation)| value + self.modifiers.total(&situation).sum;
-        total(self.value(first, second)) - total(self.value(second, first))
-    }
-
-    #[inline]
-    pub fn round(&self, parties: &[Party; 2], dice: &mut impl Dice) -> [Bases; 2] {
-        let edge = self.edge(parties);
-        // Margins are whole numbers, so any fraction counts as a half does.
-        let halves = (2 * edge.div_euclid(100) + i32::from(edge % 100 != 0))
-            .clamp(-self.widest, self.widest);
-        let combats = if self.single_combat { 1 } else { parties[0].front.min(parties[1].front) };
-        let (mut bases, mut left) = ([Bases::default(); 2], combats);
-        while left > 0 {
-            let count = left.min(AT_ONCE);
-            let round =
-                self.rounds.get((halves + self.widest) as usize, usize::from(count), || {
-                    self.combat(halves).repeated(u32::from(count))
-                });
-            let counts = dice.roll(MELEE.of(parties[0].fighter.number), round);
-            for (side, bases) in bases.iter_mut().enumerate() {
-                bases.removed += (counts >> (8 * side) & 15) as u8;
-                bases.pushed += (counts >> (8 * side + 4) & 15) as u8;
-            }
-            left -= count;
-        }
-        for bases in &mut bases {
-            bases.give_ground = bases.pushed > 0 && bases.removed + bases.pushed == combats;
-        }
-        if dice.narration().is_some() {
-            self.tell(parties, combats, bases, dice);
-        }
-        bases
-    }
-
-    /// One pair of bases. The low bits count what happened, so that combats can simply be added;
-    /// the high bits rank the results from the first side's worst to its best.
-    fn combat(&self, halves: i32) -> Dist {
-        self.difference.map(|throw| {
-            let margin = halves + 2 * throw;
-            let (loser, sign) = if margin < 0 { (0, -1) } else { (8, 1) };
-            match margin.abs() / 2 {
-                by if by >= self.removes_at => (2 + 2 * sign) << 16 | 1 << loser,
-                by if by >= self.pushes_at => (2 + sign) << 16 | 1 << (loser + 4),
-                _ => 2 << 16,
-            }
-        })
-    }
-
-    fn tell(&self, parties: &[Party; 2], combats: u8, bases: [Bases; 2], dice: &mut impl Dice) {
-        let mut results = Vec::new();
-        for side in 0..2 {
-            let (name, (value, situation)) =
-                (&parties[side].fighter.troop.name, self.value(&parties[side], &parties[1 - side]));
-            let modifiers = self.modifiers.explain(name, &situation, dice);
-            let [value, total] = [value, value + self.modifiers.total(&situation).sum]
-                .map(|hundredths| f64::from(hundredths) / 100.0);
-            dice.narrate(|| format!("In melee {name} has value {value}{modifiers}: {total}."));
-            results.push(format!(
-                "{name} has {} removed and {} pushed back",
-                plural(bases[side].removed, "base"),
-                bases[side].pushed
-            ));
-        }
-        dice.narrate(|| {
-            format!(
-                "{}, with a chance die for each base: {}.",
-                plural(combats, "combat"),
-                results.join("; ")
-            )
+    pub fn round(&self, [first, second]: &[Party; 2], dice: &mut impl Dice) -> Marked<[Bases; 2]> {
+        let (own, enemy) = (self.value(first, second), self.value(second, first));
+        let call = Call {
+            why: MELEE.of(first.fighter.number),
+            names: [&first.fighter.troop.name, &second.fighter.troop.name],
+            situations: [own.1, enemy.1],
+            givens: [own.0, enemy.0],
+        };
+        let combats = if self.single_combat { 1 } else { first.front.min(second.front) };
+        let bases = self.combat.tally(call, combats, dice).map(|tally| {
+            [(tally[0], tally[1]), (tally[4], tally[3])].map(|(removed, pushed)| Bases {
+                removed,
+                pushed,
+                give_ground: pushed > 0 && removed + pushed == combats,
+            })
         });
+        dice.narrate(|| {
+            let [own, enemy] = [0, 1].map(|side| {
+                let (name, Bases { removed, pushed, .. }) = (call.names[side], bases.0[side]);
+                format!("{name} has {} removed and {pushed} pushed back", plural(removed, "base"))
+            });
+            format!("In {} {own}; {enemy}.", plural(combats, "combat"))
+        });
+        bases
     }
 }

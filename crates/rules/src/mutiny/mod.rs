@@ -40,6 +40,14 @@ pub(super) const RULE_SET: RuleSet = RuleSet {
     title: "Indian Mutiny quick rules",
     credit: "The Gauntlet no. 1, 1994",
     rulebook: include_str!("rulebook.toml"),
+    procedures_text: include_str!("procedures.txt"),
+    signatures: &[
+        &initiative::THROW,
+        &fire::FIRE,
+        &melee::COMBAT,
+        &morale::TEST,
+        &morale::LEADER_FALLS,
+    ],
     paths: &[],
     unit_paths: &[
         PathInfo::of::<Formation>("formation", "line by default"),
@@ -63,13 +71,12 @@ pub(super) const RULE_SET: RuleSet = RuleSet {
         better: &["melee", "dice", "dice-led", "move", "charge"],
     },
     procedures: rolls::PROCEDURES,
-    vocabularies: &[&initiative::WORDS, &fire::WORDS, &melee::WORDS, &morale::WORDS],
     compile: |rulebook| Book::read(rulebook).map(as_rules),
 };
 
 impl Rules for Book {
-    fn common(&self) -> &Common {
-        &self.common
+    fn common(&self) -> Parsed<&Common> {
+        Ok(&self.common)
     }
 
     fn troop_types(&self) -> &TroopTypes {
@@ -87,11 +94,10 @@ impl Rules for Book {
 
     fn engagement(
         self: Arc<Self>,
-        setup: Engagement,
-        _: &Settings,
+        settings: &Settings,
         diagnostics: &mut Diagnostics,
     ) -> Option<Box<dyn AnyFight>> {
-        setup.any_fight(
+        Engagement::of_fight(settings, &self.common, diagnostics)?.any_fight(
             diagnostics,
             |setup, diagnostics| Encounter::<2>::new(Arc::clone(&self), setup, diagnostics),
             |setup, diagnostics| Encounter::<6>::new(Arc::clone(&self), setup, diagnostics),
@@ -111,10 +117,11 @@ impl Rules for Book {
     fn roll(
         self: Arc<Self>,
         procedure: &Procedure,
-        setup: Engagement,
         settings: &Settings,
         diagnostics: &mut Diagnostics,
     ) -> Option<(Throws, Plays)> {
+        let sides = (procedure.needs, procedure.uses);
+        let setup = Engagement::read(settings, &self.common, sides, diagnostics)?;
         rolls::roll(self, procedure.name, setup, settings, diagnostics)
     }
 }

@@ -2,8 +2,9 @@
 
 use engine::dice::{Dice, Dist};
 use engine::input::{Item, Parsed, Word};
-use wargame::field::{Cover, Length};
-use wargame::rulebook::{Facts, Modifiers, Rulebook, Situation, Tags, Vocabulary, facts, when};
+use wargame::field::Length;
+use wargame::rulebook::{Facts, Rulebook, Situation, Vocabulary, facts, when};
+use wargame::script::{Call, Is, Limit, Marked, Script, Scripts, Signature};
 
 use super::troop::centimetres;
 use super::unit::{Fighter, UNIT_FACTS};
@@ -11,59 +12,55 @@ use super::words::{Danger, LEADER, Leader, MORALE, Nerve};
 
 facts! { SCENE { LEADER_FALLEN = "leader-fallen" } }
 
-/// `enemy` is whoever caused the test.
-pub(super) const WORDS: Vocabulary = Vocabulary {
-    section: "morale",
-    unit: UNIT_FACTS,
-    scene: SCENE,
-    counts: &["stands-lost", "bases-pushed-back", "enemy-bases-pushed-back"],
+pub(super) const TEST: Signature = Signature {
+    name: "morale",
+    about: "the test of `own`; `enemy` is whoever caused it",
+    words: &Vocabulary {
+        section: "morale",
+        unit: UNIT_FACTS,
+        scene: SCENE,
+        counts: &["stands-lost", "bases-pushed-back", "enemy-bases-pushed-back"],
+    },
+    result: Is::of::<Nerve>(),
+    limits: &[Limit::Whole("morale.ok", -100, 100), Limit::Whole("morale.rout", -100, 100)],
+    ..Signature::PLAIN
 };
 
-/// The rulebook's numbers for the morale test.
-pub(super) struct Morale {
-    pub modifiers: Modifiers,
-    chance: Dist,
-    ok: i32,
-    rout: i32,
-}
+pub(super) const LEADER_FALLS: Signature = Signature {
+    name: "leader-falls",
+    about: "whether a leader falls, when his unit has lost stands",
+    givens: &[("danger", Is::of::<Danger>(), "how they were lost")],
+    limits: &[
+        Limit::Whole("leaders.falls-under-fire", 0, 10),
+        Limit::Whole("leaders.falls-in-melee", 0, 10),
+    ],
+    ..Signature::PLAIN
+};
+
+/// The rulebook's procedure for the morale test.
+pub(super) struct Morale(pub Script);
 
 impl Morale {
-    pub fn read(rulebook: &Rulebook, chance: &Dist, tags: &mut Tags) -> Parsed<Self> {
-        let section = rulebook.section("morale");
-        Ok(Self {
-            modifiers: Modifiers::read(rulebook, &WORDS, true, tags)?,
-            chance: chance.clone(),
-            ok: section.whole("ok", -100..=100)?,
-            rout: section.whole("rout", -100..=100)?,
-        })
+    pub fn read(scripts: &mut Scripts) -> Parsed<Self> {
+        scripts.read(&TEST).map(Self)
     }
 
     /// `pushing` is the enemy's bases that it has just pushed back.
     #[inline]
-    pub fn test(&self, own: &Fighter, enemy: Facts, pushing: u8, dice: &mut impl Dice) -> Nerve {
+    pub fn test(
+        &self,
+        own: &Fighter,
+        enemy: Facts,
+        pushing: u8,
+        dice: &mut impl Dice,
+    ) -> Marked<Nerve> {
         let turn = own.unit.turn;
         let counts =
             [100 * i32::from(turn.lost), 100 * i32::from(turn.pushed), 100 * i32::from(pushing)];
         let situation =
             Situation::new(own.facts(), enemy, when(turn.leader_fell, LEADER_FALLEN), counts);
-        let score = own.troop.morale + self.modifiers.total(&situation).sum / 100;
-        let (chance, nerve) =
-            dice.look_up(MORALE.of(own.number), &self.chance, |chance| match score + chance {
-                total if total >= self.ok => Nerve::Ok,
-                total if total <= self.rout => Nerve::Rout,
-                _ if own.cover == Cover::Open => Nerve::Retreat,
-                _ => Nerve::Pinned,
-            });
-        let modifiers = self.modifiers.explain(&own.troop.name, &situation, dice);
-        dice.narrate(|| {
-            format!(
-                "{} tests: morale {}{modifiers}, chance die {chance:+}: {}, {nerve}.",
-                own.troop.name,
-                own.troop.morale,
-                score + chance
-            )
-        });
-        nerve
+        let call = Call::new(MORALE.of(own.number), [&own.troop.name, "the enemy"], situation, []);
+        self.0.throw(call, dice, |values| Nerve::ALL[values[0] as usize])
     }
 }
 
@@ -71,24 +68,18 @@ impl Morale {
 pub(super) struct Leaders {
     pub ability: Dist,
     pub felt_within: Length,
-    /// For each danger.
-    falls_on: [i32; 2],
-    d10: Dist,
+    falls: Script,
 }
 
 impl Leaders {
-    pub fn new(rulebook: &Rulebook) -> Parsed<Self> {
+    pub fn new(rulebook: &Rulebook, scripts: &mut Scripts) -> Parsed<Self> {
         let section = rulebook.section("leaders");
         Ok(Self {
             ability: section.faces("ability", |face| {
                 Ok(1 + face.one_of("ability", &Leader::WORDS[1..])? as i32)
             })?,
             felt_within: centimetres(&section, "felt-within")?,
-            falls_on: [
-                section.whole("falls-under-fire", 0..=10)?,
-                section.whole("falls-in-melee", 0..=10)?,
-            ],
-            d10: Dist::die(10),
+            falls: scripts.read(&LEADER_FALLS)?,
         })
     }
 
@@ -101,14 +92,6 @@ impl Leaders {
 
     #[inline]
     pub fn falls(&self, (name, unit): (&str, usize), danger: Danger, dice: &mut impl Dice) -> bool {
-        let on = self.falls_on[danger as usize];
-        let (throw, falls) = dice.look_up(LEADER.of(unit as u16), &self.d10, |throw| throw <= on);
-        dice.narrate(|| {
-            format!(
-                "The leader of {name} falls on {on} or less of a D10, and throws {throw}: he {}.",
-                if falls { "falls" } else { "is safe" }
-            )
-        });
-        falls
+        self.falls.test(Call::without_units(LEADER.of(unit as u16), name, [danger as i32]), dice).0
     }
 }

@@ -2,7 +2,7 @@
 
 use engine::input::{Diagnostics, Fault, Word};
 use wargame::army::{Arm, Row, Side, Stance};
-use wargame::mechanics::{formation_of, stands_of, weapon_of};
+use wargame::mechanics::{stands_of, weapon_of};
 
 use super::book::Book;
 use super::troop::Troop;
@@ -22,7 +22,11 @@ impl Troop {
         let (usual, fields) = (&kind.usual, &row.fields);
         let size = diagnostics.take(stands_of(row, &usual.size));
         let morale = diagnostics.take(fields.whole("morale", usual.morale, -100..=100));
-        let formation = diagnostics.take(formation_of(row, &kind.id, &usual.formations));
+        let formation = diagnostics.take(book.formations.of_unit(
+            row,
+            &kind.id,
+            (&usual.formations, &usual.drill),
+        ));
         let weapon = fields.item("weapon").and_then(|item| {
             item.map_or(Ok(kind.weapon), |item| weapon_of(item, book.weapons.iter().map(|w| &w.id)))
         });
@@ -39,20 +43,28 @@ impl Troop {
         let (weapon, leader, pace) =
             (diagnostics.take(weapon), diagnostics.take(leader), diagnostics.take(pace));
         let weapon = weapon?.map(|index| book.weapons[index].clone());
+        let (formation, drill) = formation?;
         let is_replaced =
             |key: &&str| fields.get(key).is_some_and(|setting| setting.item.is_some());
         Some(Self {
+            fields: diagnostics.take(book.common.scripts.fields.of(
+                &book.rulebook,
+                &kind.id,
+                &row.fields,
+            ))?,
             tags: book
                 .tags
-                .bits(kind.tags.iter().chain(weapon.iter().flat_map(|weapon| &weapon.tags))),
+                .bits(kind.tags.iter().chain(weapon.iter().flat_map(|weapon| &weapon.tags)))
+                | drill.tag_bits(&book.tags),
             replaced: ["stands", "morale", "weapon"].into_iter().filter(is_replaced).collect(),
             size: size?,
             morale: morale?,
-            formation: formation?,
+            formation,
             keeps_formation: fields.get("formation").is_some(),
             leader: leader?,
             pace: pace?,
             name,
+            drill,
             side,
             weapon,
             stance,

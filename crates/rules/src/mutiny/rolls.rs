@@ -87,18 +87,18 @@ pub(super) fn roll(
         diagnostics.warnings.extend(out_of_reach(&game.book.common, game.plan.starts[1], reach));
     }
     let (sections, keys): (&[&str], &[&str]) = match name {
-        "initiative" => (&["initiative"], &["faction"]),
+        "initiative" => (&[], &["faction"]),
         "move" => (&["movement", "ground"], &["move", "charge"]),
         "volley" => (
-            &["fire", "chance", "weapons", "formations", "switches.regulars", "switches.odd"],
+            &["weapons", "formations", "switches.regulars"],
             &["dice", "dice-led", "weapon", "regular", "stands"],
         ),
-        "melee" => (
-            &["melee", "chance", "formations", "switches.open-order", "switches.single"],
-            &["melee", "stands"],
-        ),
-        "morale" => (&["morale", "chance", "leaders.ability"], &["morale"]),
-        _ => (&["leaders"], &[]),
+        "melee" => {
+            (&["formations", "switches.open-order", "switches.single"], &["melee", "stands"])
+        }
+        "morale" => (&["leaders.ability"], &["morale"]),
+        "ability" => (&["leaders.ability"], &[]),
+        _ => (&[], &[]),
     };
     let plays = move |path: &str| {
         // Only the firer's dice count in a volley.
@@ -108,6 +108,7 @@ pub(super) fn roll(
             &game.troops[..]
         };
         let is_read = sections.iter().any(|section| path.starts_with(section))
+            || game.book.common.scripts.reads(throws.procedures, path)
             || path.starts_with("types.")
                 && keys.iter().any(|key| path.rsplit('.').next() == Some(key));
         is_read && game.book.plays(path, troops, false)
@@ -151,13 +152,13 @@ fn throws(game: &Encounter<2>, name: &str, settings: &Settings) -> Parsed<Throws
             }
             "melee" => {
                 play.units[0].turn.charged_home = charging;
-                let [red, blue] = book.melee.round(&[play.party(0, 1), play.party(1, 0)], dice);
+                let [red, blue] = book.melee.round(&[play.party(0, 1), play.party(1, 0)], dice).0;
                 i32::from(blue.removed) - i32::from(red.removed)
             }
             _ => {
                 let turn = &mut play.units[0].turn;
                 (turn.lost, turn.pushed, turn.leader_fell) = (lost, pushed, leader_fell);
-                book.morale.test(&play.fighter(0), Default::default(), pushing, dice) as i32
+                book.morale.test(&play.fighter(0), Default::default(), pushing, dice).0 as i32
             }
         }
     })

@@ -5,12 +5,12 @@ use engine::input::{Item, Parsed};
 use wargame::army::{Arm, MOST_STANDS, Side, Stance};
 use wargame::doctrine::Posture;
 use wargame::field::{Ground, Length};
-use wargame::mechanics::weapon_of;
-use wargame::rulebook::{Rulebook, Section};
+use wargame::mechanics::{Drill, Formations, weapon_of};
+use wargame::rulebook::{FieldValues, Rulebook, Section};
 
 use super::words::{Faction, Formation, Leader, Regular};
 
-pub(super) const MOST_DICE_A_STAND: i32 = 10;
+const MOST_DICE_A_STAND: i32 = 10;
 
 /// Distances in this game are whole centimetres.
 pub(super) fn centimetres(section: &Section, key: &str) -> Parsed<Length> {
@@ -63,6 +63,8 @@ pub(super) struct Troop {
     pub arm: Arm,
     pub faction: Faction,
     pub tags: u32,
+    pub fields: FieldValues,
+    pub drill: Drill,
     pub size: Expression,
     pub pace: Length,
     /// 0 if it cannot charge.
@@ -101,16 +103,18 @@ impl TroopType {
         rulebook: &Rulebook,
         (kind, id): (usize, &str),
         weapons: &[Weapon],
+        formations: &Formations<impl Sized>,
     ) -> Parsed<Self> {
         let section = rulebook.section("types").section(id);
         let (arm, faction): (Arm, Faction) = (section.word("arm")?, section.word("faction")?);
         let dice = |key| section.whole(key, 0..=MOST_DICE_A_STAND);
-        let formations: Vec<Formation> = section.words("formations")?;
+        let (formations, drill): (Vec<Formation>, _) = formations.of_type(&section)?;
         let regular = section.item("regular")?;
         let usual = Troop {
             name: String::new(),
             side: Side::Red,
             tags: 0,
+            fields: FieldValues::default(),
             size: section.dice("stands", 1..=i32::from(MOST_STANDS))?,
             pace: centimetres(&section, "move")?,
             charge: centimetres(&section, "charge")?,
@@ -135,6 +139,7 @@ impl TroopType {
             arm,
             faction,
             formations,
+            drill,
         };
         let tags = [section.tags()?, vec![arm.to_string(), faction.to_string()]].concat();
         Ok(Self {

@@ -129,10 +129,13 @@ impl<'a, F: Field> Play<'a, F> {
         } else {
             Band::Long
         };
-        let stands =
-            (u32::from(self.book.front_rank(&own.unit)) * bearing as u32).div_ceil(100) as u8;
-        let (lost, hits) =
-            self.book.fire.volley(&own, stands, &self.fighter_against(target, unit), band, dice);
+        let stands = (u32::from(self.book.front_rank(own.troop, &own.unit)) * bearing as u32)
+            .div_ceil(100) as u8;
+        let (lost, hits) = self
+            .book
+            .fire
+            .volley(&own, stands, &self.fighter_against(target, unit), band, dice)
+            .kept(self.units, unit, target);
         self.field.record(unit, UnitStat::Fired, 1);
         self.units[target].hits = hits;
         self.lose(target, lost, unit, Danger::Fire, dice);
@@ -155,14 +158,14 @@ impl<'a, F: Field> Play<'a, F> {
             |&(number, other): &(usize, &Unit)| number == unit || usize::from(other.foe) == enemy;
         Party {
             fighter: self.fighter_against(unit, enemy),
-            front: self.book.front_rank(own),
-            counted: self.book.counted(own),
+            front: self.book.front_rank(&self.troops[unit], own),
+            counted: self.book.counted(&self.troops[unit], own),
             in_all: self
                 .units
                 .iter()
                 .enumerate()
                 .filter(joins)
-                .map(|(_, other)| self.book.counted(other))
+                .map(|(number, other)| self.book.counted(&self.troops[number], other))
                 .sum(),
             attacked_in: self.field.aspect(unit, enemy),
         }
@@ -171,8 +174,11 @@ impl<'a, F: Field> Play<'a, F> {
     /// One round. Returns whether both are left to test.
     #[inline]
     pub fn melee(&mut self, first: usize, second: usize, dice: &mut impl Dice) -> bool {
-        let bases =
-            self.book.melee.round(&[self.party(first, second), self.party(second, first)], dice);
+        let bases = self
+            .book
+            .melee
+            .round(&[self.party(first, second), self.party(second, first)], dice)
+            .kept(self.units, first, second);
         let pair = [(first, second, bases[0]), (second, first, bases[1])];
         for (unit, enemy, bases) in pair {
             self.lose(unit, bases.removed, enemy, Danger::Melee, dice);
@@ -205,8 +211,22 @@ impl<'a, F: Field> Play<'a, F> {
     pub fn test_both(&mut self, first: usize, second: usize, dice: &mut impl Dice) {
         let (a, b) = (self.fighter_against(first, second), self.fighter_against(second, first));
         let nerves = [
-            (first, second, self.book.morale.test(&a, b.facts(), b.unit.turn.pushed, dice)),
-            (second, first, self.book.morale.test(&b, a.facts(), a.unit.turn.pushed, dice)),
+            (
+                first,
+                second,
+                self.book
+                    .morale
+                    .test(&a, b.facts(), b.unit.turn.pushed, dice)
+                    .kept(self.units, first, second),
+            ),
+            (
+                second,
+                first,
+                self.book
+                    .morale
+                    .test(&b, a.facts(), a.unit.turn.pushed, dice)
+                    .kept(self.units, second, first),
+            ),
         ];
         let any_routs = nerves.iter().any(|nerve| nerve.2 == Nerve::Rout);
         for (unit, enemy, nerve) in nerves {
@@ -223,12 +243,11 @@ impl<'a, F: Field> Play<'a, F> {
 
     #[inline]
     pub fn test(&mut self, unit: usize, enemy: usize, dice: &mut impl Dice) {
-        let nerve = self.book.morale.test(
-            &self.fighter_against(unit, enemy),
-            self.fighter(enemy).facts(),
-            0,
-            dice,
-        );
+        let nerve = self
+            .book
+            .morale
+            .test(&self.fighter_against(unit, enemy), self.fighter(enemy).facts(), 0, dice)
+            .kept(self.units, unit, enemy);
         self.obey(unit, enemy, nerve, dice);
         self.keep_apart(unit, enemy, nerve);
     }

@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use engine::dice::Dice;
 use engine::input::Word;
 use wargame::field::Cover;
-use wargame::rulebook::{Facts, facts, when};
+use wargame::rulebook::{Facts, Marks, facts, when};
 
 use super::troop::Troop;
 use super::words::{ABILITY, Formation, Leader, Regular};
@@ -28,6 +28,7 @@ pub(super) const NOBODY: u16 = u16::MAX;
 /// What play can change about a unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Unit {
+    pub marks: Marks,
     pub stands: u8,
     pub start: u8,
     pub formation: Formation,
@@ -60,17 +61,22 @@ pub(super) struct ThisTurn {
 impl Hash for Unit {
     #[inline(always)]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        let Self { stands, start, formation, leader, pinned, hits, foe, turn } = *self;
+        let Self { marks, stands, start, formation, leader, pinned, hits, foe, turn } = *self;
         let ThisTurn { lost, pushed, moved, charged_home, struck, leader_fell } = turn;
-        let marks = u8::from(moved)
+        let flags = u8::from(moved)
             | u8::from(charged_home) << 1
             | u8::from(struck) << 2
             | u8::from(leader_fell) << 3
             | pinned << 4;
         let kinds = formation as u8 | (leader as u8) << 4;
-        hasher.write_u64(u64::from_le_bytes([
-            stands, start, kinds, marks, hits, lost, pushed, foe as u8,
-        ]));
+        let bytes = [stands, start, kinds, flags, hits, lost, pushed, foe as u8];
+        hasher.write_u64(u64::from_le_bytes(bytes) ^ u64::from(marks.0) << 28);
+    }
+}
+
+impl AsMut<Marks> for Unit {
+    fn as_mut(&mut self) -> &mut Marks {
+        &mut self.marks
     }
 }
 
@@ -84,6 +90,7 @@ impl Unit {
     #[inline]
     pub fn new(stands: u8, formation: Formation, leader: Leader) -> Self {
         Self {
+            marks: Marks::default(),
             stands,
             start: stands,
             formation,
@@ -113,8 +120,7 @@ impl Unit {
 
     /// Its formation and state, for a replay.
     pub fn condition(&self, troop: &Troop) -> String {
-        let mut words =
-            format!("morale {}, {}", troop.morale, self.formation.word().replace('-', " "));
+        let mut words = format!("morale {}, {}", troop.morale, troop.drill.name(self.formation));
         if self.leader != Leader::None {
             words += &format!(", {} leader", self.leader);
         }
@@ -156,6 +162,8 @@ impl Fighter<'_> {
             | when(unit.pinned > 0, PINNED)
             | when(unit.turn.moved, MOVED)
             | when(unit.turn.charged_home, CHARGING);
-        Facts { state, tags: self.troop.tags }
+        let (Unit { stands, start, marks, .. }, &Troop { tags, fields, .. }) =
+            (self.unit, self.troop);
+        Facts { state, tags, stands, start, quality: self.troop.morale as i16, fields, marks }
     }
 }

@@ -46,7 +46,12 @@ impl Armies {
         })?;
         let [red, blue] = Side::BOTH.map(|side| organise(&mut troops, scenario, side, diagnostics));
         let class = |own: &Troop| {
-            Profile::class((own.kind, own.weapon.as_ref().map(|own| &own.id), own.nerve))
+            Profile::class((
+                own.kind,
+                own.weapon.as_ref().map(|own| &own.id),
+                own.nerve,
+                own.fields,
+            ))
         };
         Some(Self {
             book,

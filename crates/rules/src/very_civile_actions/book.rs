@@ -6,10 +6,11 @@ use wargame::army::{Arm, MOST_STANDS, Stance};
 use wargame::field::{Footprint, Length};
 use wargame::mechanics::{Common, FormationShape, TroopTypes};
 use wargame::rulebook::{Rulebook, Tags};
+use wargame::script::Scripts;
 
-use super::fire::Fire;
+use super::fire::{FIRE, Fire};
 use super::melee::Melee;
-use super::morale::{CHARGE_WORDS, RALLY_WORDS, Test};
+use super::morale::{CHARGE_TEST, RALLY_TEST, Test};
 use super::officers::Officers;
 use super::troop::{Troop, TroopType};
 use super::weapon::Weapon;
@@ -49,19 +50,25 @@ impl Book {
         let types = types.collect::<Parsed<Vec<_>>>()?;
         let given = types.iter().flat_map(|kind| &kind.tags);
         let given = given.chain(weapons.iter().flat_map(|weapon| &weapon.tags)).cloned();
-        let mut tags =
-            Tags::new(given.chain([Role::Pike, Role::Shot].map(|role| role.to_string())));
+        let tags = Tags::new(given.chain([Role::Pike, Role::Shot].map(|role| role.to_string())));
         let [scale, battle, switches] =
             ["scale", "battle", "switches"].map(|name| rulebook.section(name));
         let size = |key: &str| scale.hundredths(key, 0.1..=20.0).map(|size| size as f32);
+        let mut scripts = Scripts::new(rulebook, tags, "nerve")?;
+        let fire = scripts.read(&FIRE).map(Fire)?;
+        let melee = Melee::read(rulebook, &mut scripts)?;
+        let charge_test = scripts.read(&CHARGE_TEST).map(|script| Test(script, CHARGE))?;
+        let rally = scripts.read(&RALLY_TEST).map(|script| Test(script, RALLY))?;
+        let officers = Officers::read(rulebook, &mut scripts)?;
+        let (tags, scripts) = scripts.finish()?;
         Ok(Self {
-            common: Common::read(rulebook, 25)?,
+            common: Common::read(rulebook, 25, scripts)?,
             names: TroopTypes::new(types.iter().map(|kind| (&kind.id, kind.usual.arm, &kind.tags))),
-            fire: Fire::read(rulebook, &mut tags)?,
-            melee: Melee::read(rulebook, &mut tags)?,
-            charge_test: Test::read(rulebook, &CHARGE_WORDS, (CHARGE, "charge"), &mut tags)?,
-            rally: Test::read(rulebook, &RALLY_WORDS, (RALLY, "rally"), &mut tags)?,
-            officers: Officers::read(rulebook)?,
+            fire,
+            melee,
+            charge_test,
+            rally,
+            officers,
             regimental_support: switches.flag("regimental-support")?,
             supporting_fire: switches.flag("supporting-fire")?,
             supporting_distance: rulebook
@@ -132,11 +139,11 @@ impl Book {
             ("officers", _) => in_battle || troops.iter().any(|troop| troop.captain.is_none()),
             ("fire", _) => {
                 troops.iter().any(|troop| troop.weapon.is_some())
-                    && !self.fire.modifiers.rules_out(path, &tags)
+                    && !self.fire.0.modifiers.rules_out(path, &tags)
             }
-            ("melee", _) => melee && !self.melee.modifiers.rules_out(path, &tags),
-            ("charge-test", _) => melee && !self.charge_test.modifiers.rules_out(path, &tags),
-            _ => !self.rally.modifiers.rules_out(path, &tags),
+            ("melee", _) => melee && !self.melee.fight.modifiers.rules_out(path, &tags),
+            ("charge-test", _) => melee && !self.charge_test.0.modifiers.rules_out(path, &tags),
+            _ => !self.rally.0.modifiers.rules_out(path, &tags),
         }
     }
 }

@@ -1,9 +1,10 @@
 //! The odds columns, and the throw on them.
 
-use engine::dice::{Dice, Dist};
+use engine::dice::Dice;
 use engine::input::{Parsed, Word};
 use wargame::field::{Aspect, Length};
-use wargame::rulebook::{Modifiers, Rulebook, Situation, Tags, Vocabulary, facts, when};
+use wargame::rulebook::{Rulebook, Situation, Vocabulary, facts, when};
+use wargame::script::{Call, Is, Marked, Script, Scripts, Signature};
 
 use super::unit::{Fighter, UNIT_FACTS};
 use super::words::{Column, Fate, MELEE};
@@ -11,24 +12,24 @@ use super::words::{Column, Fate, MELEE};
 facts! { SCENE { ASPECT = "aspect": Aspect, CHARGING = "charging" } }
 
 /// `aspect` is the side on which the target was struck; `charging` is whether `own` is the charger.
-pub(super) const WORDS: Vocabulary =
-    Vocabulary { section: "melee", unit: UNIT_FACTS, scene: SCENE, counts: &[] };
+pub(super) const FIGHT: Signature = Signature {
+    name: "melee",
+    about: "whether `own`, which has charged, beats `enemy`",
+    words: &Vocabulary { section: "melee", unit: UNIT_FACTS, scene: SCENE, counts: &[] },
+    sides: 2,
+    givens: &[
+        ("own-strength", Is::NUMBER, "with all who have joined it"),
+        ("enemy-strength", Is::NUMBER, "the same"),
+        ("odds", Is::Words(&COLUMNS), "of the stronger to the weaker, rounded down"),
+        ("own-is-weaker", Is::Truth, "at even odds it is not"),
+    ],
+    sets: &[("fate", Is::of::<Fate>(), "what befalls the loser")],
+    ..Signature::PLAIN
+};
 
 /// The chart's keys, from even odds up.
 const COLUMNS: [&str; 6] =
     ["even", "advantage", "three-to-two", "two-to-one", "three-to-one", "four-to-one"];
-
-/// What a cell may say, in the order of [`Verdict`]s for a charger who is the stronger.
-const CELLS: [&str; 8] = [
-    "stronger-rout",
-    "stronger-stand",
-    "stronger-terror",
-    "stronger-retire",
-    "weaker-retire",
-    "weaker-terror",
-    "weaker-stand",
-    "weaker-rout",
-];
 
 impl Column {
     /// Odds are rounded down, against the stronger side.
@@ -60,77 +61,43 @@ impl Verdict {
 
 /// The rulebook's numbers for melee.
 pub(super) struct Melee {
-    pub modifiers: Modifiers,
+    pub fight: Script,
     pub retire: Length,
-    /// For each column and each face of the charger's die.
-    chart: Vec<[Verdict; 6]>,
-    die: Dist,
 }
 
 impl Melee {
-    pub fn read(rulebook: &Rulebook, tags: &mut Tags) -> Parsed<Self> {
-        let section = rulebook.section("melee");
-        let column = |key: &&str| {
-            let item = section.section("chart").item(key)?;
-            let cells =
-                item.list().iter().map(|cell| Ok(Verdict(cell.one_of("result", &CELLS)? as u8)));
-            <[Verdict; 6]>::try_from(cells.collect::<Parsed<Vec<_>>>()?)
-                .map_err(|_| item.expected("six results, one for each face of the die"))
-        };
-        let stronger = COLUMNS.iter().map(column).collect::<Parsed<Vec<_>>>()?;
-        // A weaker charger reads the column upside down, so that a high throw is always his.
-        let weaker = stronger[1..]
-            .iter()
-            .rev()
-            .map(|column| std::array::from_fn(|face| Verdict(7 - column[5 - face].0)));
-        Ok(Self {
-            modifiers: Modifiers::read(rulebook, &WORDS, true, tags)?,
-            retire: section.hundredths("retire", 0.5..=100.0)?,
-            chart: weaker.chain(stronger.iter().copied()).collect(),
-            die: Dist::die(6),
-        })
-    }
-
-    /// Each side's situation, and what they come to in the charger's favour.
-    #[inline(always)]
-    fn edge(&self, [charger, target]: [&Fighter; 2], aspect: Aspect) -> ([Situation; 2], i32) {
-        let scene = |charging| ASPECT << aspect as u32 | when(charging, CHARGING);
-        let situations = [
-            Situation::new(charger.facts(), target.facts(), scene(true), []),
-            Situation::new(target.facts(), charger.facts(), scene(false), []),
-        ];
-        let [own, theirs] = situations.each_ref().map(|own| self.modifiers.total(own).sum / 100);
-        (situations, own - theirs)
-    }
-
-    #[inline(always)]
-    fn cell(&self, column: Column, score: i32) -> Verdict {
-        self.chart[column as usize][score.clamp(1, 6) as usize - 1]
+    pub fn read(rulebook: &Rulebook, scripts: &mut Scripts) -> Parsed<Self> {
+        let (section, fight) = (rulebook.section("melee"), scripts.read(&FIGHT)?);
+        for key in COLUMNS.into_iter().filter(|_| fight.is_shipped) {
+            let column = section.section("chart").item(key)?;
+            if column.list().len() != 6 {
+                return Err(column.expected("six results, one for each face of the die"));
+            }
+        }
+        Ok(Self { fight, retire: section.hundredths("retire", 0.5..=100.0)? })
     }
 
     #[inline]
     pub fn fight(
         &self,
-        pair: [&Fighter; 2],
+        [charger, target]: [&Fighter; 2],
         aspect: Aspect,
         totals: [i32; 2],
         dice: &mut impl Dice,
-    ) -> Verdict {
-        let (column, (situations, edge)) = (Column::of(totals), self.edge(pair, aspect));
-        let (throw, verdict) = dice
-            .look_up(MELEE.of(pair[0].number), &self.die, |throw| self.cell(column, throw + edge));
-        let [own, theirs] = [0, 1]
-            .map(|side| self.modifiers.explain(&pair[side].troop.name, &situations[side], dice));
-        dice.narrate(|| {
-            let ([charger, target], [attack, defence]) = (pair.map(|own| &own.troop.name), totals);
-            let loser = if verdict.charger_wins() { target } else { charger };
-            format!(
-                "Melee: {charger} ({attack}{own}) against {target} ({defence}{theirs}), column \
-                 {column}; the die is {throw}, and counts as {}: {loser} is beaten, `{}`.",
-                (throw + edge).clamp(1, 6),
-                verdict.fate()
-            )
-        });
-        verdict
+    ) -> Marked<Verdict> {
+        let scene = |charging| ASPECT << aspect as u32 | when(charging, CHARGING);
+        let steps = Column::of(totals) as i32 - Column::Even as i32;
+        let call = Call {
+            why: MELEE.of(charger.number),
+            names: [&charger.troop.name, &target.troop.name],
+            situations: [
+                Situation::new(charger.facts(), target.facts(), scene(true), []),
+                Situation::new(target.facts(), charger.facts(), scene(false), []),
+            ],
+            givens: [totals[0], totals[1], steps.abs(), (steps < 0).into()],
+        };
+        self.fight.throw(call, dice, |[wins, fate, ..]| {
+            Verdict(if wins == 0 { 3 - fate } else { 4 + fate } as u8)
+        })
     }
 }

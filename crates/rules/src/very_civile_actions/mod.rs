@@ -49,6 +49,14 @@ pub(super) const RULE_SET: RuleSet = RuleSet {
     title: "Very Civile Actions: large battles",
     credit: "unsigned additions to The Perfect Captain's English Civil War rules",
     rulebook: include_str!("rulebook.toml"),
+    procedures_text: include_str!("procedures.txt"),
+    signatures: &[
+        &officers::FIRST_MOVE,
+        &fire::FIRE,
+        &morale::CHARGE_TEST,
+        &morale::RALLY_TEST,
+        &melee::FIGHT,
+    ],
     paths: &[],
     unit_paths: &[
         PathInfo::new("nerve", "what it adds to its tests"),
@@ -76,13 +84,12 @@ pub(super) const RULE_SET: RuleSet = RuleSet {
         better: &["fight", "move", "charge"],
     },
     procedures: rolls::PROCEDURES,
-    vocabularies: &[&fire::WORDS, &morale::CHARGE_WORDS, &morale::RALLY_WORDS, &melee::WORDS],
     compile: |rulebook| Book::read(rulebook).map(as_rules),
 };
 
 impl Rules for Book {
-    fn common(&self) -> &Common {
-        &self.common
+    fn common(&self) -> Parsed<&Common> {
+        Ok(&self.common)
     }
 
     fn troop_types(&self) -> &TroopTypes {
@@ -106,11 +113,10 @@ impl Rules for Book {
 
     fn engagement(
         self: Arc<Self>,
-        setup: Engagement,
-        _: &Settings,
+        settings: &Settings,
         diagnostics: &mut Diagnostics,
     ) -> Option<Box<dyn AnyFight>> {
-        setup.any_fight(
+        Engagement::of_fight(settings, &self.common, diagnostics)?.any_fight(
             diagnostics,
             |setup, diagnostics| Encounter::<2>::new(Arc::clone(&self), setup, diagnostics),
             |setup, diagnostics| Encounter::<6>::new(Arc::clone(&self), setup, diagnostics),
@@ -130,10 +136,11 @@ impl Rules for Book {
     fn roll(
         self: Arc<Self>,
         procedure: &Procedure,
-        setup: Engagement,
         settings: &Settings,
         diagnostics: &mut Diagnostics,
     ) -> Option<(Throws, Plays)> {
+        let sides = (procedure.needs, procedure.uses);
+        let setup = Engagement::read(settings, &self.common, sides, diagnostics)?;
         rolls::roll(self, procedure.name, setup, settings, diagnostics)
     }
 }

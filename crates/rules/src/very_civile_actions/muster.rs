@@ -51,6 +51,11 @@ impl Troop {
         }
         let is_replaced = |key: &&str| fields.get(key).is_some_and(|given| given.item.is_some());
         Some(Self {
+            fields: diagnostics.take(book.common.scripts.fields.of(
+                &book.rulebook,
+                &kind.id,
+                &row.fields,
+            ))?,
             tags: book.tags.bits(kind.tags.iter().chain(weapon.iter().flat_map(|own| &own.tags))),
             replaced: ["stands", "nerve", "weapon"].into_iter().filter(is_replaced).collect(),
             nerve: nerve?,

@@ -4,9 +4,18 @@ use engine::dice::{Dice, Dist, Key};
 use engine::input::{Parsed, Settings, Word};
 use wargame::army::Side;
 use wargame::rulebook::Rulebook;
+use wargame::script::{Call, Is, Limit, Script, Scripts, Signature};
 
 use super::troop::Troop;
 use super::words::{COUNTER, Counter, INITIATIVE, Post};
+
+pub(super) const FIRST_MOVE: Signature = Signature {
+    name: "first-move",
+    about: "whether red, which is `own`, moves first",
+    givens: &[("better-by", Is::NUMBER, "the grades by which its general is the better, from -2")],
+    limits: &[Limit::Whole("battle.general", 0, 10)],
+    ..Signature::PLAIN
+};
 
 /// What a user may say of an officer: `draw`, or a counter.
 pub(super) const CHOICES: &[&str] = &["draw", "poor", "average", "good"];
@@ -23,12 +32,11 @@ pub(super) struct Officers {
     pub one_a_regiment: bool,
     one: Dist,
     better_of_two: Dist,
-    /// The side that moves first, by how many grades red's general is the better, from -2.
-    first_move: [Dist; 5],
+    first_move: Script,
 }
 
 impl Officers {
-    pub fn read(rulebook: &Rulebook) -> Parsed<Self> {
+    pub fn read(rulebook: &Rulebook, scripts: &mut Scripts) -> Parsed<Self> {
         let (section, switches) = (rulebook.section("officers"), rulebook.section("switches"));
         let cup = section.each::<Counter, _>(|cup, counter| cup.whole(counter, 0..=1000))?;
         if cup.iter().sum::<i32>() < 2 {
@@ -41,12 +49,6 @@ impl Officers {
             let counters = f64::from(cup[..grade].iter().sum::<i32>());
             counters * (counters - 1.0)
         };
-        let general = rulebook.section("battle").whole("general", 0..=10)?;
-        let first_move = |grades: i32| {
-            let leads = Dist::die(6).with(&Dist::die(6), |red, blue| red - blue + grades * general);
-            let untied = leads.chances().filter(|&(lead, _)| lead != 0);
-            Dist::weighted(untied.map(|(lead, chance)| (i32::from(lead < 0), chance)))
-        };
         Ok(Self {
             regimental_colonel: switches.flag("regimental-colonel")?,
             one_a_regiment: switches.flag("one-counter-a-regiment")?,
@@ -56,7 +58,7 @@ impl Officers {
                     (grade as i32, (pairs_below(grade + 1) - pairs_below(grade)).abs())
                 }),
             ),
-            first_move: [-2, -1, 0, 1, 2].map(first_move),
+            first_move: scripts.read(&FIRST_MOVE)?,
         })
     }
 
@@ -90,10 +92,13 @@ impl Officers {
         })
     }
 
-    /// A D6 each, with ties thrown again.
     #[inline]
     pub fn first_move(&self, [red, blue]: [Counter; 2], dice: &mut impl Dice) -> Side {
-        let odds = &self.first_move[2 + red as usize - blue as usize];
-        Side::BOTH[dice.roll(INITIATIVE, odds) as usize]
+        let call = Call::without_units(INITIATIVE, "Red", [red as i32 - blue as i32]);
+        if self.first_move.test(Call { names: ["Red", "Blue"], ..call }, dice).0 {
+            Side::Red
+        } else {
+            Side::Blue
+        }
     }
 }

@@ -115,17 +115,15 @@ pub(super) fn roll(
     let throws = diagnostics.take(Throws::of(|dice| throw(&game, name, dice)))?;
     let (sections, keys): (&[&str], &[&str]) = match name {
         "melee-odds" => (&["switches", "regiment"], &["fight", "stands"]),
-        "melee" => (
-            &["switches", "regiment", "officers", "melee.chart", "melee.modifiers"],
-            &["fight", "stands"],
-        ),
-        "charge-test" => (&["charge-test", "officers"], &["nerve"]),
-        "volley" => (&["fire", "weapons"], &["weapon", "stands"]),
-        _ => (&["rally", "officers"], &["nerve"]),
+        "melee" => (&["switches", "regiment", "officers"], &["fight", "stands"]),
+        "charge-test" => (&["officers"], &["nerve"]),
+        "volley" => (&["fire.short-range", "weapons"], &["weapon", "stands"]),
+        _ => (&["officers"], &["nerve"]),
     };
     let plays = move |path: &str| {
         let key = path.rsplit('.').next().unwrap_or(path);
         let is_read = sections.iter().any(|section| path.starts_with(section))
+            || game.book.common.scripts.reads(throws.procedures, path)
             || path.starts_with("types.") && keys.contains(&key);
         // Only red tests or fires.
         let is_reds = path.starts_with("weapons.") || ["nerve", "weapon"].contains(&key);

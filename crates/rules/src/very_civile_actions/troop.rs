@@ -6,7 +6,7 @@ use engine::input::Parsed;
 use wargame::army::{Arm, MOST_STANDS, Stance};
 use wargame::field::Length;
 use wargame::mechanics::weapon_of;
-use wargame::rulebook::Rulebook;
+use wargame::rulebook::{FieldValues, Rulebook};
 
 use super::weapon::Weapon;
 use super::words::{Counter, Role, Support};
@@ -28,6 +28,7 @@ pub(super) struct Troop {
     pub arm: Arm,
     pub role: Role,
     pub tags: u32,
+    pub fields: FieldValues,
     pub size: Expression,
     pub fight: i32,
     pub nerve: i32,
@@ -68,6 +69,7 @@ impl TroopType {
             name: String::new(),
 
             tags: 0,
+            fields: FieldValues::default(),
             size: section.dice("stands", 1..=i32::from(MOST_STANDS))?,
             fight: section.whole("fight", 1..=100)?,
             nerve: section.whole("nerve", -100..=100)?,

@@ -45,13 +45,16 @@ impl<'a, F: Sighted> Play<'a, F> {
 
     #[inline]
     pub fn charge_test(
-        &self,
+        &mut self,
         Charge { charger, target, aspect }: Charge,
         dice: &mut impl Dice,
     ) -> bool {
         self.tell_of_colonel(charger, dice);
         let (own, enemy) = (self.ranks().fighter(charger), self.ranks().fighter(target));
-        self.book.charge_test.passes(&own, Some((enemy.facts(), aspect)), dice)
+        self.book
+            .charge_test
+            .passes(&own, Some((enemy.facts(), aspect)), dice)
+            .kept(self.units, charger, target)
     }
 
     /// Tests, and on a pass moves into contact. The target must be within reach.
@@ -94,7 +97,7 @@ impl<'a, F: Sighted> Play<'a, F> {
     }
 
     #[inline]
-    pub fn verdict(&self, charge: Charge, joiners: &[usize], dice: &mut impl Dice) -> Verdict {
+    pub fn verdict(&mut self, charge: Charge, joiners: &[usize], dice: &mut impl Dice) -> Verdict {
         let ranks = self.ranks();
         for &unit in joiners {
             dice.narrate(|| {
@@ -104,7 +107,9 @@ impl<'a, F: Sighted> Play<'a, F> {
         self.tell_of_colonel(charge.target, dice);
         let pair =
             [&ranks.fighter(charge.charger), &ranks.fighter_against(charge.target, charge.charger)];
-        self.book.melee.fight(pair, charge.aspect, ranks.totals(charge, joiners), dice)
+        let verdict =
+            self.book.melee.fight(pair, charge.aspect, ranks.totals(charge, joiners), dice);
+        verdict.kept(self.units, charge.charger, charge.target)
     }
 
     /// Ends a charge, with a melee if the charger has come through the fire.
@@ -161,15 +166,19 @@ impl<'a, F: Sighted> Play<'a, F> {
     }
 
     #[inline]
-    pub fn rally_test(&self, unit: usize, dice: &mut impl Dice) -> bool {
+    pub fn rally_test(&mut self, unit: usize, dice: &mut impl Dice) -> bool {
         self.tell_of_colonel(unit, dice);
-        self.book.rally.passes(&self.ranks().fighter(unit), None, dice)
+        self.book.rally.passes(&self.ranks().fighter(unit), None, dice).kept(self.units, unit, None)
     }
 
     #[inline]
     pub fn fire(&mut self, unit: usize, target: usize, dice: &mut impl Dice) {
         let (own, enemy) = (self.ranks().fighter(unit), self.ranks().fighter_against(target, unit));
-        let harm = self.book.fire.volley(&own, &enemy, self.field.gap(unit, target), dice);
+        let harm = self
+            .book
+            .fire
+            .volley(&own, &enemy, self.field.gap(unit, target), dice)
+            .kept(self.units, unit, target);
         self.units[unit].fired = true;
         self.field.record(unit, UnitStat::Fired, 1);
         self.suffer(target, harm, unit, dice);

@@ -3,7 +3,7 @@
 use engine::input::plural;
 use wargame::doctrine::{ARMS_LENGTH, UnitView};
 use wargame::field::Cover;
-use wargame::rulebook::{Facts, facts, when};
+use wargame::rulebook::{Facts, Marks, facts, when};
 
 use super::troop::Troop;
 use super::words::Counter;
@@ -19,6 +19,7 @@ facts! {
 /// What play can change about a unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Unit {
+    pub marks: Marks,
     pub stands: u8,
     pub start: u8,
     pub terror: u8,
@@ -32,10 +33,17 @@ pub(super) struct Unit {
     pub fired_in_support: bool,
 }
 
+impl AsMut<Marks> for Unit {
+    fn as_mut(&mut self) -> &mut Marks {
+        &mut self.marks
+    }
+}
+
 impl Unit {
     #[inline(always)]
     pub fn new(stands: u8) -> Self {
         Self {
+            marks: Marks::default(),
             stands,
             start: stands,
             terror: 0,
@@ -109,6 +117,8 @@ impl Fighter<'_> {
         let state = CAPTAIN << self.captain as u32
             | COVER << self.cover as u32
             | when(self.unit.is_shaken(), SHAKEN);
-        Facts { state, tags: self.troop.tags }
+        let (Unit { stands, start, marks, .. }, &Troop { tags, fields, .. }) =
+            (self.unit, self.troop);
+        Facts { state, tags, stands, start, quality: self.troop.nerve as i16, fields, marks }
     }
 }

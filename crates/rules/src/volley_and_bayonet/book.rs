@@ -6,6 +6,7 @@ use wargame::army::{Arm, Stance};
 use wargame::field::{Footprint, Length, heading};
 use wargame::mechanics::{Common, TroopTypes};
 use wargame::rulebook::{Rulebook, Tags};
+use wargame::script::Scripts;
 
 use super::combat::Combat;
 use super::command::Command;
@@ -34,7 +35,6 @@ pub(super) struct Book {
     pub out_of_command: i32,
     pub recovering: i32,
     pub exhaustion: i32,
-    pub collapse_die: usize,
     pub brigade: f32,
     battery: f32,
     road_space: f32,
@@ -44,15 +44,20 @@ impl Book {
     pub fn read(rulebook: &Rulebook) -> Parsed<Self> {
         let types = rulebook.members("types").into_iter().enumerate();
         let types = types.map(|id| TroopType::read(rulebook, id)).collect::<Parsed<Vec<_>>>()?;
-        let mut tags = Tags::new(types.iter().flat_map(|kind| kind.tags.clone()));
+        let tags = Tags::new(types.iter().flat_map(|kind| kind.tags.clone()));
         let [scale, battle, movement] =
             ["scale", "battle", "movement"].map(|name| rulebook.section(name));
+        let mut scripts = Scripts::new(rulebook, tags, "morale")?;
+        let command = Command::read(rulebook, &mut scripts)?;
+        let combat = Combat::read(rulebook, &mut scripts)?;
+        let morale = Morale::read(rulebook, &mut scripts)?;
+        let (tags, scripts) = scripts.finish()?;
         Ok(Self {
-            common: Common::read(rulebook, 50)?,
+            common: Common::read(rulebook, 50, scripts)?,
             names: TroopTypes::new(types.iter().map(|kind| (&kind.id, kind.usual.arm, &kind.tags))),
-            command: Command::read(rulebook, &mut tags)?,
-            combat: Combat::read(rulebook, &types, &mut tags)?,
-            morale: Morale::read(rulebook, &mut tags)?,
+            command,
+            combat,
+            morale,
             maneuver_arrow: rulebook.section("switches").flag("maneuver-arrow")?,
             counter_attack: movement.length("counter-attack")?,
             away_arc: heading(movement.number("away-arc", 0.0..=180.0)? / 2.0),
@@ -61,7 +66,6 @@ impl Book {
             out_of_command: battle.hundredths("out-of-command", 0.0..=1.0)?,
             recovering: battle.hundredths("recovering", 0.0..=1.0)?,
             exhaustion: battle.hundredths("exhaustion", 0.01..=1.0)?,
-            collapse_die: battle.whole("collapse-die", 1..=100)? as usize,
             brigade: scale.hundredths("brigade", 0.5..=20.0)? as f32,
             battery: scale.hundredths("battery", 0.5..=20.0)? as f32,
             road_space: movement.hundredths("road-space", 0.5..=50.0)? as f32,
@@ -128,8 +132,8 @@ impl Book {
             }
             _ => {
                 let tags: Vec<u32> = troops.iter().map(|troop| troop.tags).collect();
-                !self.combat.modifiers.rules_out(path, &tags)
-                    && !self.morale.modifiers.rules_out(path, &tags)
+                !self.combat.throw.modifiers.rules_out(path, &tags)
+                    && !self.morale.test.modifiers.rules_out(path, &tags)
             }
         }
     }

@@ -1,39 +1,42 @@
 //! Throwing for hits, against the card of the order in force.
 
-use engine::dice::{Dice, Dist};
-use engine::input::{Parsed, Word, plural};
+use engine::dice::Dice;
+use engine::input::{Parsed, Word};
 use wargame::army::Arm;
-use wargame::field::{Cover, Length};
-use wargame::mechanics::Pools;
-use wargame::rulebook::{Modifiers, Rulebook, Situation, Tags, Vocabulary, facts};
+use wargame::field::Length;
+use wargame::rulebook::{Rulebook, Situation, Vocabulary, facts};
+use wargame::script::{Call, Is, Limit, Marked, Script, Scripts, Signature};
 
-use super::troop::{MOST_GUN_STANDS, TroopType};
 use super::unit::{Fighter, UNIT_FACTS};
 use super::words::{Column, HITS, Order};
 
 facts! { SCENE { COLUMN = "column": Column } }
 
-pub(super) const WORDS: Vocabulary =
-    Vocabulary { section: "combat", unit: UNIT_FACTS, scene: SCENE, counts: &[] };
+pub(super) const THROW: Signature = Signature {
+    name: "combat",
+    about: "the hits that `own` scores on `enemy`, by fire or in melee",
+    words: &Vocabulary { section: "combat", unit: UNIT_FACTS, scene: SCENE, counts: &[] },
+    givens: &[("firing", Is::COUNT, "its dice"), ("number", Is::COUNT, "from its order's card")],
+    result: Is::COUNT,
+    limits: &[Limit::Whole("combat.saves", 0, 6)],
+    ..Signature::PLAIN
+};
 
 /// The faces of a D10 that hit, in each column.
 type Card = [i32; Column::ALL.len()];
 
 /// The rulebook's numbers for fire and melee.
 pub(super) struct Combat {
-    pub modifiers: Modifiers,
+    pub throw: Script,
     pub fall_back: Length,
     /// For each order.
     cards: Vec<Card>,
     stationary: Card,
     gun_dice: i32,
-    saves: i32,
-    /// By the faces that hit and whether hits are saved, and by the dice thrown.
-    pools: Pools,
 }
 
 impl Combat {
-    pub fn read(rulebook: &Rulebook, types: &[TroopType], tags: &mut Tags) -> Parsed<Self> {
+    pub fn read(rulebook: &Rulebook, scripts: &mut Scripts) -> Parsed<Self> {
         let (section, cards) = (rulebook.section("combat"), rulebook.section("cards"));
         let card = |name: &str| {
             let mut card = Card::default();
@@ -45,19 +48,12 @@ impl Combat {
             }
             Parsed::Ok(card)
         };
-        let gun_dice = section.whole("gun-dice", 1..=4)?;
-        let most = |TroopType { usual, .. }: &TroopType| match usual.arm {
-            Arm::Artillery => usual.fire * gun_dice * MOST_GUN_STANDS,
-            _ => usual.fire.max(usual.melee),
-        };
         Ok(Self {
-            modifiers: Modifiers::read(rulebook, &WORDS, true, tags)?,
+            throw: scripts.read(&THROW)?,
             fall_back: section.length("fall-back")?,
             cards: cards.each::<Order, _>(|_, name| card(name))?,
             stationary: card("stationary")?,
-            saves: section.whole("saves", 0..=6)?,
-            pools: Pools::new(22, types.iter().map(most).max().unwrap_or(0) as usize + 1),
-            gun_dice,
+            gun_dice: section.whole("gun-dice", 1..=4)?,
         })
     }
 
@@ -90,12 +86,6 @@ impl Combat {
         card[column as usize]
     }
 
-    /// The share of hits that are not saved.
-    #[inline(always)]
-    fn unsaved(&self, target: &Fighter) -> f64 {
-        if target.cover == Cover::Hard { f64::from(6 - self.saves) / 6.0 } else { 1.0 }
-    }
-
     /// Returns the hits that stand after saves, up to the `most` that can matter.
     #[inline]
     pub fn throw(
@@ -105,29 +95,13 @@ impl Combat {
         column: Column,
         most: u8,
         dice: &mut impl Dice,
-    ) -> u8 {
-        let situation = Situation::new(own.facts(), target.facts(), COLUMN << column as u32, []);
-        let (number, count) = (self.number(own, column), self.dice(own, column));
-        let faces = (number + self.modifiers.total(&situation).sum / 100).clamp(0, 10);
-        let is_covered = target.cover == Cover::Hard;
-        let pool =
-            self.pools.get(2 * faces as usize + usize::from(is_covered), count as usize, || {
-                Dist::successes(count as u32, f64::from(faces) / 10.0 * self.unsaved(target))
-            });
-        let (throw, hits) =
-            dice.look_up(HITS.of(own.number), pool, |hits| hits.min(i32::from(most)) as u8);
-        let modifiers = self.modifiers.explain(&own.troop.name, &situation, dice);
-        dice.narrate(|| {
-            format!(
-                "{} {} {}: {count} D10, {column} {number} on its {} card{modifiers}: {}{}.",
-                own.troop.name,
-                if own.unit.foe.is_some() { "fights" } else { "fires at" },
-                target.troop.name,
-                if own.unit.stationary { "stationary" } else { own.unit.order.word() },
-                plural(throw as u32, "hit"),
-                if is_covered { " after saves" } else { "" },
-            )
-        });
-        hits
+    ) -> Marked<u8> {
+        let call = Call::new(
+            HITS.of(own.number),
+            [&own.troop.name, &target.troop.name],
+            Situation::new(own.facts(), target.facts(), COLUMN << column as u32, []),
+            [self.dice(own, column), self.number(own, column)],
+        );
+        self.throw.throw(call, dice, |values| (values[0] as u8).min(most))
     }
 }

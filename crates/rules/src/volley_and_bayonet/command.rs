@@ -2,18 +2,32 @@
 
 use std::ops::RangeInclusive;
 
-use engine::dice::{Dice, Dist};
+use engine::dice::Dice;
 use engine::input::{Item, Parsed, Word};
 use wargame::field::Length;
-use wargame::rulebook::{Facts, Modifiers, Rulebook, Situation, Tags, Vocabulary, facts};
+use wargame::rulebook::{Facts, Rulebook, Situation, Vocabulary, facts};
+use wargame::script::{Call, Is, Script, Scripts, Signature};
 
 use super::words::{ADOPT, CorpsOrder, Order};
 
 facts! { SCENE { ORDER = "order": Order, CORPS_ORDER = "corps-order": CorpsOrder } }
 
 /// The order is the one that the receiver is under.
-pub(super) const WORDS: Vocabulary =
-    Vocabulary { section: "command", unit: &[], scene: SCENE, counts: &["steps"] };
+pub(super) const NUMBER: Signature = Signature {
+    name: "order-number",
+    about: "the change-of-order number, in the turn that an order is sent to `own`",
+    words: &Vocabulary { section: "command", unit: &[], scene: SCENE, counts: &["steps"] },
+    givens: &[("sender", Is::COUNT, "his rating"), ("receiver", Is::COUNT, "his rating")],
+    result: Is::NUMBER,
+    ..Signature::PLAIN
+};
+
+pub(super) const ADOPTION: Signature = Signature {
+    name: "adopt-order",
+    about: "whether `own` adopts his new order this turn",
+    givens: &[("number", Is::NUMBER, "the change-of-order number, as it has risen")],
+    ..Signature::PLAIN
+};
 
 pub(super) const RATINGS: RangeInclusive<i32> = 1..=4;
 
@@ -61,23 +75,23 @@ pub(super) struct Message<'a> {
 pub(super) struct Command {
     pub usual_rating: i32,
     pub range: f32,
-    modifiers: Modifiers,
+    number: Script,
     rise: i32,
     step: Length,
-    d10: Dist,
+    adoption: Script,
 }
 
 impl Command {
-    pub fn read(rulebook: &Rulebook, tags: &mut Tags) -> Parsed<Self> {
+    pub fn read(rulebook: &Rulebook, scripts: &mut Scripts) -> Parsed<Self> {
         let section = rulebook.section("command");
         Ok(Self {
             usual_rating: section.whole("rating", RATINGS)?,
             range: section.hundredths("radius", 1.0..=300.0)? as f32,
-            modifiers: Modifiers::read(rulebook, &WORDS, true, tags)?,
+            number: scripts.read(&NUMBER)?,
             // With no rise, an order might never be adopted.
             rise: section.whole("rise", 1..=10)?,
             step: section.hundredths("step", 1.0..=300.0)?,
-            d10: Dist::die(10),
+            adoption: scripts.read(&ADOPTION)?,
         })
     }
 
@@ -90,10 +104,8 @@ impl Command {
         };
         let nobody = Facts::default();
         let situation = Situation::new(nobody, nobody, scene, [distance / self.step * 100]);
-        let number = sender + own + self.modifiers.total(&situation).sum / 100;
-        let modifiers = self.modifiers.explain(receiver, &situation, dice);
-        dice.narrate(|| format!("The ratings are {sender} and {own}{modifiers}: {number}."));
-        number
+        let call = Call::new(ADOPT, [receiver, "the enemy"], situation, [sender, own]);
+        self.number.throw(call, dice, |values| values[0]).0
     }
 
     /// One turn's throw. If it fails, the number rises for the next.
@@ -104,12 +116,10 @@ impl Command {
         number: &mut i32,
         dice: &mut impl Dice,
     ) -> bool {
-        let needs = *number;
-        let (throw, adopts) = dice.look_up(ADOPT.of(key as u16), &self.d10, |throw| throw <= needs);
-        dice.narrate(|| {
-            let result = if adopts { "adopts" } else { "has yet to adopt" };
-            format!("{receiver} needs {needs} or less, throws {throw}, and {result} {order}.")
-        });
+        let call = Call::without_units(ADOPT.of(key as u16), receiver, [*number]);
+        let adopts = self.adoption.test(call, dice).0;
+        let result = if adopts { "adopts" } else { "has yet to adopt" };
+        dice.narrate(|| format!("{receiver} {result} {order}."));
         *number += self.rise;
         adopts
     }

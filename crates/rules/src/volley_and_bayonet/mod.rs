@@ -38,6 +38,14 @@ pub(super) const RULE_SET: RuleSet = RuleSet {
     title: "A command system for Volley & Bayonet",
     credit: "an add-on to the game by Frank Chadwick and Greg Novak",
     rulebook: include_str!("rulebook.toml"),
+    procedures_text: include_str!("procedures.txt"),
+    signatures: &[
+        &command::NUMBER,
+        &command::ADOPTION,
+        &combat::THROW,
+        &morale::TEST,
+        &morale::COLLAPSE_TEST,
+    ],
     paths: &[],
     unit_paths: &[PathInfo::new("morale", "its morale grade")],
     engagement_unit_paths: &[
@@ -62,13 +70,12 @@ pub(super) const RULE_SET: RuleSet = RuleSet {
         better: &["melee", "fire", "move", "reach", "canister"],
     },
     procedures: rolls::PROCEDURES,
-    vocabularies: &[&morale::WORDS, &command::WORDS, &combat::WORDS],
     compile: |rulebook| Book::read(rulebook).map(as_rules),
 };
 
 impl Rules for Book {
-    fn common(&self) -> &Common {
-        &self.common
+    fn common(&self) -> Parsed<&Common> {
+        Ok(&self.common)
     }
 
     fn troop_types(&self) -> &TroopTypes {
@@ -86,11 +93,10 @@ impl Rules for Book {
 
     fn engagement(
         self: Arc<Self>,
-        setup: Engagement,
-        _: &Settings,
+        settings: &Settings,
         diagnostics: &mut Diagnostics,
     ) -> Option<Box<dyn AnyFight>> {
-        setup.any_fight(
+        Engagement::of_fight(settings, &self.common, diagnostics)?.any_fight(
             diagnostics,
             |setup, diagnostics| Encounter::<2>::new(Arc::clone(&self), setup, diagnostics),
             |setup, diagnostics| Encounter::<6>::new(Arc::clone(&self), setup, diagnostics),
@@ -110,10 +116,11 @@ impl Rules for Book {
     fn roll(
         self: Arc<Self>,
         procedure: &Procedure,
-        setup: Engagement,
         settings: &Settings,
         diagnostics: &mut Diagnostics,
     ) -> Option<(Throws, Plays)> {
+        let sides = (procedure.needs, procedure.uses);
+        let setup = Engagement::read(settings, &self.common, sides, diagnostics)?;
         rolls::roll(self, procedure.name, setup, settings, diagnostics)
     }
 }

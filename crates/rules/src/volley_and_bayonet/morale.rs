@@ -1,56 +1,67 @@
-//! The morale test.
+//! The morale test, and an exhausted division's collapse.
 
-use engine::dice::{Dice, Dist, Key};
+use engine::dice::{Dice, Key};
 use engine::input::Parsed;
-use wargame::rulebook::{Facts, Modifiers, Rulebook, Situation, Tags, Vocabulary, facts, when};
+use wargame::rulebook::{Facts, Rulebook, Situation, Vocabulary, facts, when};
+use wargame::script::{Call, Is, Limit, Marked, Script, Scripts, Signature};
 
 use super::unit::{Fighter, UNIT_FACTS};
 
 facts! { SCENE { CANISTER = "under-canister", OUTFLANKED = "outflanked" } }
 
-/// `enemy` is whoever caused the test.
-pub(super) const WORDS: Vocabulary =
-    Vocabulary { section: "morale", unit: UNIT_FACTS, scene: SCENE, counts: &[] };
+pub(super) const TEST: Signature = Signature {
+    name: "morale",
+    about: "whether `own` passes its test; `enemy` is whoever caused it",
+    words: &Vocabulary { section: "morale", unit: UNIT_FACTS, scene: SCENE, counts: &[] },
+    ..Signature::PLAIN
+};
+
+pub(super) const COLLAPSE_TEST: Signature = Signature {
+    name: "collapse",
+    about: "whether an exhausted division that has lost more collapses",
+    givens: &[("beyond", Is::NUMBER, "the stands that it has lost beyond exhaustion")],
+    limits: &[Limit::Whole("battle.collapse-die", 1, 100)],
+    ..Signature::PLAIN
+};
 
 /// The rulebook's numbers for the morale test.
 pub(super) struct Morale {
-    pub modifiers: Modifiers,
+    pub test: Script,
     pub rout_loss: u8,
-    d6: Dist,
+    pub collapse: Script,
 }
 
 /// What a unit has to face.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Threat {
     pub enemy: Facts,
+    pub by: Option<usize>,
     pub canister: bool,
     pub outflanked: bool,
 }
 
 impl Morale {
-    pub fn read(rulebook: &Rulebook, tags: &mut Tags) -> Parsed<Self> {
+    pub fn read(rulebook: &Rulebook, scripts: &mut Scripts) -> Parsed<Self> {
         Ok(Self {
-            modifiers: Modifiers::read(rulebook, &WORDS, true, tags)?,
+            test: scripts.read(&TEST)?,
             rout_loss: rulebook.section("morale").whole("rout-loss", 0..=200)? as u8,
-            d6: Dist::die(6),
+            collapse: scripts.read(&COLLAPSE_TEST)?,
         })
     }
 
     #[inline]
-    pub fn passes(&self, own: &Fighter, threat: Threat, why: Key, dice: &mut impl Dice) -> bool {
+    pub fn passes(
+        &self,
+        own: &Fighter,
+        threat: Threat,
+        why: Key,
+        dice: &mut impl Dice,
+    ) -> Marked<bool> {
         let scene = when(threat.canister, CANISTER) | when(threat.outflanked, OUTFLANKED);
         let situation = Situation::new(own.facts(), threat.enemy, scene, []);
-        let needs = own.troop.morale + self.modifiers.total(&situation).sum / 100;
-        let (throw, passes) = dice.look_up(why.of(own.number), &self.d6, |throw| throw <= needs);
-        let modifiers = self.modifiers.explain(&own.troop.name, &situation, dice);
-        dice.narrate(|| {
-            format!(
-                "{} tests: morale {}{modifiers}, so {needs} or less; it throws {throw} and {}.",
-                own.troop.name,
-                own.troop.morale,
-                if passes { "passes" } else { "fails" }
-            )
-        });
-        passes
+        self.test.test(
+            Call::new(why.of(own.number), [&own.troop.name, "the enemy"], situation, []),
+            dice,
+        )
     }
 }

@@ -33,6 +33,11 @@ impl Troop {
         let is_replaced =
             |key: &&str| fields.get(key).is_some_and(|setting| setting.item.is_some());
         Some(Self {
+            fields: diagnostics.take(book.common.scripts.fields.of(
+                &book.rulebook,
+                &kind.id,
+                &row.fields,
+            ))?,
             tags: book.tags.bits(&kind.tags),
             replaced: ["stands", "morale"].into_iter().filter(is_replaced).collect(),
             size: size?,

@@ -17,6 +17,9 @@ use super::morale::Threat;
 use super::turn::Play;
 use super::words::{Column, CorpsOrder, Nerve, Order};
 
+/// A procedure from house rules may never let an order through.
+const MOST_TURNS: i32 = 300;
+
 pub(super) const PROCEDURES: &[Procedure] = &[
     Procedure::new(
         "order-change",
@@ -130,9 +133,8 @@ pub(super) fn roll(
             }
             (Some("types"), _) => throwing(0) || throwing(1),
             (Some("cards"), _) => cards.iter().any(|card| card == path),
-            (Some("morale"), "morale") => key != "rout-loss" && game.plays(path),
-            (Some("combat"), "fire" | "melee") => key != "fall-back" && game.plays(path),
-            _ => false,
+            (Some("combat"), "fire" | "melee") if key == "gun-dice" => game.plays(path),
+            _ => game.book.common.scripts.reads(throws.procedures, path) && game.plays(path),
         }
     };
     Some((throws, Box::new(plays)))
@@ -184,9 +186,11 @@ fn orders(book: &Book, name: &str, settings: &Settings) -> Parsed<(Throws, Plays
     let throws = Throws::of(|dice| links.iter().map(|link| turns(book, link, dice)).sum())?;
     let is_rated =
         ratings.iter().all(|path| settings.get(path).is_some_and(|given| given.item.is_some()));
+    let scripts = Arc::clone(&book.common.scripts);
     let in_force: Vec<&str> = links.iter().map(|link| link.in_force.word()).collect();
     let plays = move |path: &str| match path.strip_prefix("command.") {
-        None | Some("radius") => false,
+        None => scripts.reads(throws.procedures, path),
+        Some("radius") => false,
         Some("rating") => !is_rated,
         Some(rest) => rest.strip_prefix("modifiers.").is_none_or(|name| {
             in_force.contains(&name)
@@ -198,7 +202,8 @@ fn orders(book: &Book, name: &str, settings: &Settings) -> Parsed<(Throws, Plays
 
 fn turns(book: &Book, message: &Message, dice: &mut impl Dice) -> i32 {
     let (mut number, mut turns) = (book.command.number(message, dice), 1);
-    while !book.command.adopts((message.receiver, 0), "it", &mut number, dice) {
+    while !book.command.adopts((message.receiver, 0), "it", &mut number, dice) && turns < MOST_TURNS
+    {
         turns += 1;
     }
     turns

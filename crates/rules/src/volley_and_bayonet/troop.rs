@@ -5,7 +5,7 @@ use engine::input::Parsed;
 use wargame::army::{Arm, MOST_STANDS, Side, Stance};
 use wargame::doctrine::{ARMS_LENGTH, UnitView};
 use wargame::field::Length;
-use wargame::rulebook::Rulebook;
+use wargame::rulebook::{FieldValues, Rulebook};
 
 use super::words::Order;
 
@@ -29,6 +29,7 @@ pub(super) struct Troop {
     pub kind: usize,
     pub arm: Arm,
     pub tags: u32,
+    pub fields: FieldValues,
     pub size: Expression,
     pub morale: i32,
     pub pace: Length,
@@ -57,6 +58,7 @@ impl TroopType {
             name: String::new(),
             side: Side::Red,
             tags: 0,
+            fields: FieldValues::default(),
             size: section.dice("stands", 1..=most)?,
             morale: section.whole("morale", MORALES)?,
             pace: section.length("move")?,

@@ -91,7 +91,11 @@ impl<'a, F: Field> Play<'a, F> {
         if own.order == Order::Reform
             && own.is_disordered()
             && self.field.stands(unit)
-            && self.book.morale.passes(&self.fighter(unit), threat(), REFORM, dice)
+            && self
+                .book
+                .morale
+                .passes(&self.fighter(unit), threat(), REFORM, dice)
+                .kept(self.units, unit, None)
         {
             self.units[unit].disorder = Disorder::None;
             dice.narrate(|| format!("{} reforms.", self.name(unit)));
@@ -153,6 +157,7 @@ impl<'a, F: Field> Play<'a, F> {
             let is_charged = self.units[unit].foe.is_some() && side != moving;
             let threat = Threat {
                 enemy: self.fighter(enemy).facts(),
+                by: Some(enemy),
                 canister: guns.is_some(),
                 outflanked: is_charged && (0..self.troops.len()).any(is_on_flank),
             };
@@ -165,7 +170,12 @@ impl<'a, F: Field> Play<'a, F> {
     /// Failure disorders a unit, or routs one that is disordered already.
     #[inline]
     pub fn test(&mut self, unit: usize, threat: Threat, dice: &mut impl Dice) -> Nerve {
-        if self.book.morale.passes(&self.fighter(unit), threat, MORALE, dice) {
+        if self
+            .book
+            .morale
+            .passes(&self.fighter(unit), threat, MORALE, dice)
+            .kept(self.units, unit, threat.by)
+        {
             return Nerve::Ok;
         }
         if self.units[unit].is_disordered() {
@@ -213,7 +223,11 @@ impl<'a, F: Field> Play<'a, F> {
         let left = enemy.unit.stands.saturating_sub(enemy.unit.hits);
         // In a melee even hits beyond the last stand help to decide who falls back.
         let most = if enemy.unit.foe.is_some() { u8::MAX - enemy.unit.hits } else { left };
-        let hits = self.book.combat.throw(&self.fighter(unit), &enemy, column, most, dice);
+        let hits = self
+            .book
+            .combat
+            .throw(&self.fighter(unit), &enemy, column, most, dice)
+            .kept(self.units, unit, target);
         self.units[target].hits += hits;
         self.units[unit].fight();
         self.field.record(unit, UnitStat::Inflicted, u32::from(hits.min(left)));

@@ -1,7 +1,7 @@
 //! What changes about a unit in play.
 
 use wargame::field::{Cover, Length};
-use wargame::rulebook::{Facts, facts, when};
+use wargame::rulebook::{Facts, Marks, facts, when};
 
 use super::troop::Troop;
 use super::words::{Disorder, Order};
@@ -18,6 +18,7 @@ facts! {
 /// What play can change about a unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Unit {
+    pub marks: Marks,
     pub stands: u8,
     pub start: u8,
     pub order: Order,
@@ -33,10 +34,17 @@ pub(super) struct Unit {
     pub gone: Length,
 }
 
+impl AsMut<Marks> for Unit {
+    fn as_mut(&mut self) -> &mut Marks {
+        &mut self.marks
+    }
+}
+
 impl Unit {
     #[inline]
     pub fn new(stands: u8, order: Order) -> Self {
         Self {
+            marks: Marks::default(),
             stands,
             start: stands,
             order,
@@ -111,6 +119,8 @@ impl Fighter<'_> {
             | COVER << self.cover as u32
             | when(self.unit.is_disordered(), DISORDERED)
             | when(self.unit.stationary, STATIONARY);
-        Facts { state, tags: self.troop.tags }
+        let (Unit { stands, start, marks, .. }, &Troop { tags, fields, .. }) =
+            (self.unit, self.troop);
+        Facts { state, tags, stands, start, quality: self.troop.morale as i16, fields, marks }
     }
 }

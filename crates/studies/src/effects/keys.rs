@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use engine::input::{Fault, Item, Parsed, PathInfo, Place, Value, plural, words};
 use indexmap::IndexMap;
+use language::dice_in;
 use wargame::rulebook::{Entry, is_modifier};
 
 use crate::experiment::{Cell, Change, HouseRules, Setup};
@@ -130,7 +131,7 @@ fn agree(a: &Entry, b: &Entry) -> bool {
     a.item.same(&b.item) && terms(a) == terms(b)
 }
 
-/// For each value in which two rulebooks differ, ours with that one value of theirs.
+/// For each value or procedure in which two rulebooks differ, ours with that one of theirs.
 fn one_at_a_time<'a>(ours: &'a HouseRules, theirs: &'a HouseRules) -> impl Iterator<Item = Change> {
     let dropped =
         ours.book.entries().filter(|e| is_modifier(e.0) && theirs.book.find(e.0).is_none());
@@ -142,14 +143,20 @@ fn one_at_a_time<'a>(ours: &'a HouseRules, theirs: &'a HouseRules) -> impl Itera
         None => is_modifier(path),
     };
     let entries = theirs.book.entries().map(|(path, entry)| (path, entry.clone()));
-    entries.chain(dropped).filter(differs).map(|(path, entry)| {
-        let mut rules = ours.clone();
-        rules.book.insert(path, entry);
-        Change {
-            name: format!("rulebook.{path}"),
-            rules: Some(Arc::new(rules)),
-            ..Change::default()
-        }
+    let values = entries.chain(dropped).filter(differs).map(|(path, entry)| {
+        let mut book = ours.book.clone();
+        book.insert(path, entry);
+        (format!("rulebook.{path}"), book)
+    });
+    let rewritten = theirs.book.procedures.iter().filter_map(|own| {
+        let name = &own.name.text;
+        let book = || ours.book.with_procedure(name, &theirs.book);
+        (ours.book.procedures.get(name)?.plain != own.plain)
+            .then(|| (format!("procedure {name}"), book()))
+    });
+    values.chain(rewritten).map(|(name, book)| {
+        let rules = Some(Arc::new(HouseRules { book, ..ours.clone() }));
+        Change { name, rules, ..Change::default() }
     })
 }
 
@@ -181,6 +188,10 @@ impl Tweak {
         let value = match step {
             Step::Off if now.as_number() == Some(0.0) => return fight.clone(),
             Step::Off | Step::On => Value::Flag(*step == Step::On),
+            // A modifier that is dice moves by a point, and stays dice.
+            Step::Down | Step::Up if let Some(Ok(dice)) = dice_in(&now) => {
+                Value::Text(dice.plus(if *step == Step::Up { 1 } else { -1 }).to_string())
+            }
             Step::Down => by(-1.0),
             Step::Up => by(1.0),
         };

@@ -85,7 +85,11 @@ impl<'a> BaseFight<'a> {
     fn gain(&self, changed: &Setup) -> Result<Paired, Error> {
         let cells = [self.setup.cell()?, changed.cell()?];
         let is_idle = |path: &&str| cells.iter().all(|cell| !cell.plays(path));
-        if self.setup.has_troops_of(changed) && self.setup.differences(changed)?.iter().all(is_idle)
+        let [ours, theirs] =
+            [self.setup.book()?, changed.book()?].map(|book| book.procedures.plain());
+        if ours == theirs
+            && self.setup.has_troops_of(changed)
+            && self.setup.differences(changed)?.iter().all(is_idle)
         {
             return Ok(Paired::default());
         }

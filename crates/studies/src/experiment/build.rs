@@ -4,25 +4,20 @@ use std::sync::Arc;
 
 use engine::input::{Diagnostics, Error};
 use wargame::army::Side;
-use wargame::mechanics::Engagement;
 
 use super::bought_armies::Drafted;
 use super::{Cell, Kind, Setup};
 
 impl Setup {
     pub fn build(&self, diagnostics: &mut Diagnostics) -> Option<Cell> {
-        let (settings, rules) = (&self.settings, Arc::clone(&diagnostics.take(self.compiled())?.1));
+        let (settings, rules) = (&self.settings, diagnostics.take(self.playing())?);
         if let Some(procedure) = self.procedure {
-            let sides = (procedure.needs, procedure.uses);
-            let setup = Engagement::read(settings, rules.common(), sides, diagnostics)?;
-            return rules
-                .roll(procedure, setup, settings, diagnostics)
-                .map(|(throws, plays)| Cell::Roll(throws, plays));
+            let roll = Arc::clone(&rules).roll(procedure, settings, diagnostics);
+            diagnostics.take(rules.check())?;
+            return roll.map(|(throws, plays)| Cell::Roll(throws, plays));
         }
         let any_fight = if self.kind != Kind::Battle {
-            let setup =
-                Engagement::read(settings, rules.common(), (&Side::BOTH, &Side::BOTH), diagnostics);
-            setup.and_then(|setup| rules.engagement(setup, settings, diagnostics))
+            rules.engagement(settings, diagnostics)
         } else if settings.get("red.budget").or(settings.get("blue.budget")).is_some() {
             Drafted::new(self, diagnostics).map(|drafted| Box::new(drafted) as _)
         } else {

@@ -1,25 +1,57 @@
-//! A rule set by name, or a house-rules file and all that it extends.
+//! A rule set by name, a game in files, or a house-rules file and all that it extends.
 
 use std::path::{Path, PathBuf};
 
-use engine::input::{Fault, Item, Parsed, check_format, unknown};
-use wargame::RuleSet;
+use engine::input::{Fault, InputFiles, Item, Parsed, Value, check_format, unknown};
+use language::Procedures;
 use wargame::mechanics::read_sheet;
 use wargame::rulebook::Rulebook;
+use wargame::{RuleSet, file_game};
 
 use super::Loader;
 
 const LONGEST_CHAIN: usize = 16;
+/// The file that a game's folder stands for.
+pub const GAME_FILE: &str = "game.toml";
 
 /// A rule set with any house rules laid over it.
 #[derive(Clone)]
 pub struct HouseRules {
     pub set: &'static RuleSet,
     pub book: Rulebook,
+    /// The rulebook with no house rules.
+    pub base: Rulebook,
     /// The titles of the files laid over it, from the bottom up.
     pub layers: Vec<String>,
     /// What to type to name it: the rule set, or the topmost file.
     pub name: String,
+}
+
+/// The procedures that a file has written in it, or names.
+fn procedures(file: &Item, folder: &Path, files: &mut InputFiles) -> Parsed<Procedures> {
+    let Some(given) = file.get("procedures") else { return Ok(Procedures::default()) };
+    if given.text()?.contains('\n') {
+        return Procedures::parse_quoted(given);
+    }
+    let path = files.locate(given, folder)?;
+    if let Some(text) = files.packed_table(&path) {
+        return Procedures::parse_quoted(&text);
+    }
+    let source = files.text(&path, "procedures").map_err(|fault| fault.at(&given.place))?;
+    let procedures = Procedures::parse(&source.whole())?;
+    files.note_table(&path, given.with(Value::Text(procedures.plain())), &[]);
+    Ok(procedures)
+}
+
+fn read_charts(book: &mut Rulebook, folder: &Path, files: &mut InputFiles) -> Parsed<()> {
+    book.read_charts(|name, has_words| {
+        let path = files.locate(name, folder)?;
+        if let Some(rows) = files.packed_table(&path) {
+            return Ok(rows);
+        }
+        let source = files.text(&path, "chart").map_err(|fault| fault.at(&name.place))?;
+        read_sheet(&source, has_words).inspect(|rows| files.note_table(&path, rows.clone(), &[]))
+    })
 }
 
 impl HouseRules {
@@ -29,12 +61,15 @@ impl HouseRules {
     }
 
     pub fn plain(set: &'static RuleSet) -> Parsed<Self> {
-        Ok(Self {
-            set,
-            book: Rulebook::built_in(set.name, set.rulebook)?,
-            layers: Vec::new(),
-            name: set.name.into(),
-        })
+        let book = Rulebook::built_in(set.name, set.rulebook, set.procedures_text)?;
+        Ok(Self { set, base: book.clone(), book, layers: Vec::new(), name: set.name.into() })
+    }
+
+    fn game(name: String, file: &Item, folder: &Path, files: &mut InputFiles) -> Parsed<Self> {
+        let mut book = file_game::rulebook(&name, file, procedures(file, folder, files)?)?;
+        read_charts(&mut book, folder, files)?;
+        let set = file_game::rule_set(&book)?;
+        Ok(Self { set, base: book.clone(), book, layers: Vec::new(), name })
     }
 
     fn follow(
@@ -47,10 +82,22 @@ impl HouseRules {
         if let Some(set) = loader.games.find(&text) {
             return Self::plain(set);
         }
+        let inside =
+            name.with(Value::Text(format!("{}/{GAME_FILE}", text.trim_end_matches(['/', '\\']))));
+        let is_folder = loader.files.has(&loader.files.locate(&inside, folder)?);
+        let name = if is_folder { &inside } else { name };
+        if loader.files.locate(name, folder)?.is_dir() {
+            return Err(name
+                .fault(format!("the folder `{text}` has no {GAME_FILE} in it"))
+                .help("`sandtable new` lists games to start from"));
+        }
         let is_word = text.contains('=') || !text.contains(['.', '/', '\\']);
         if is_word && !loader.files.has(&loader.files.locate(name, folder)?) {
             let names: Vec<&str> = loader.games.rule_sets.iter().map(|set| set.name).collect();
-            let all = format!("choose from: {}; or name a house-rules file", names.join(", "));
+            let all = format!(
+                "choose from: {}; or name a game's folder or a house-rules file",
+                names.join(", ")
+            );
             return Err(unknown("rule set", &text, names).also(all).at(&name.place));
         }
         let (file, path) = loader.toml(name, folder, "house rules")?;
@@ -67,23 +114,31 @@ impl HouseRules {
                 .help("end it at a rule set's name"));
         }
         seen.push(identity);
-        let base = file.get("extends").ok_or_else(|| {
-            Fault::new("a house-rules file must say what it `extends`")
-                .at(&file.place)
-                .help(loader.games.suggest("extends"))
-        })?;
         let folder = path.parent().unwrap_or(folder);
-        let mut rules = Self::follow(base, folder, loader, seen)?;
-        let files = &mut loader.files;
-        rules.book.extend(&file)?;
-        rules.book.read_charts(|name| {
-            let path = files.locate(name, folder)?;
-            if let Some(rows) = files.packed_table(&path) {
-                return Ok(rows);
+        let base = match (file.get("extends"), file.get("procedures")) {
+            (Some(base), _) => base,
+            (None, Some(_)) => {
+                let shown = if is_folder { folder } else { &path };
+                return Self::game(shown.display().to_string(), &file, folder, &mut loader.files);
             }
-            let source = files.text(&path, "chart").map_err(|fault| fault.at(&name.place))?;
-            read_sheet(&source).inspect(|rows| files.note_table(&path, rows.clone(), &[]))
-        })?;
+            (None, None) if path.ends_with(GAME_FILE) => {
+                let fault =
+                    Fault::new("a game must say where its `procedures` are").at(&file.place);
+                return Err(fault.help("add a line at the top: procedures = \"procedures.txt\""));
+            }
+            (None, None) => {
+                let fault = Fault::new("a house-rules file must say what it `extends`");
+                return Err(fault.at(&file.place).help(loader.games.suggest("extends")));
+            }
+        };
+        let mut rules = Self::follow(base, folder, loader, seen)?;
+        let (files, before) = (&mut loader.files, rules.book.clone());
+        rules.book.extend(&file, &procedures(&file, folder, files)?)?;
+        read_charts(&mut rules.book, folder, files)?;
+        rules.set = match rules.book.game {
+            Some(_) => file_game::rule_set(&rules.book)?,
+            None => rules.set.under(&rules.book, &before)?,
+        };
         let file_name = || Ok(path.file_name().unwrap_or_default().to_string_lossy().into_owned());
         rules.name = path.display().to_string();
         rules.book.name = rules.name.as_str().into();
@@ -93,11 +148,14 @@ impl HouseRules {
 
     /// What can be played in the house rules, but is unlikely to be what was meant.
     pub fn doubts(&self) -> Vec<Fault> {
+        if self.book.game.is_some() {
+            return file_game::doubts(&self.book);
+        }
         // Rules that do not compile have their own faults.
         let compiled = (!self.layers.is_empty()).then(|| (self.set.compile)(&self.book));
         let Some(Ok(rules)) = compiled else { return Vec::new() };
         let each = |words| self.book.doubts(words, rules.tags(), &rules.troop_types().tags);
-        self.set.vocabularies.iter().copied().flat_map(each).collect()
+        self.set.vocabularies().flat_map(each).collect()
     }
 
     /// "John Company, with house rules (lancers.toml)".

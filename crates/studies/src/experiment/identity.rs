@@ -4,6 +4,7 @@ use std::hash::Hash;
 use std::path::Path;
 
 use engine::input::{Item, Value, Word, parse_toml};
+use language::Procedures;
 use serde_json::{Value as Json, json};
 use wargame::rulebook::Entry;
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
@@ -38,6 +39,7 @@ impl Plan {
             axes.collect::<Vec<_>>(),
             self.question,
             named.map(|(_, bytes)| substance(bytes)).collect::<Vec<_>>(),
+            self.rules.book.own_procedures().plain(),
         ]);
         format!("{:032x}", xxh3_128(all.to_string().as_bytes()))
     }
@@ -49,6 +51,7 @@ impl Setup {
         let mut hasher = Xxh3Default::new();
         (self.rules.set.name, self.kind, &self.settings).hash(&mut hasher);
         self.rules.book.entries().map(played).for_each(|own| own.hash(&mut hasher));
+        self.rules.book.own_procedures().iter().for_each(|own| own.plain.hash(&mut hasher));
         let items = self.settings.iter().filter_map(|(_, setting)| setting.item.as_ref());
         items.for_each(|item| self.armies.named(item).hash(&mut hasher));
         hasher.digest128()
@@ -65,7 +68,11 @@ fn substance(bytes: &[u8]) -> Json {
     let Ok(source) = engine::input::as_text(Path::new(""), "", bytes) else {
         return json!(xxh3_128(bytes).to_string());
     };
-    let Ok(mut file) = parse_toml(&source) else { return json!(source.text) };
+    let Ok(mut file) = parse_toml(&source) else {
+        return json!(
+            Procedures::parse(&source.whole()).map_or(source.text.clone(), |own| own.plain())
+        );
+    };
     if let Value::Table(members) = &mut file.value {
         members.retain(|member| !DRESS.contains(&member.key.as_str()));
     }

@@ -20,8 +20,12 @@ pub struct Labels {
 
 impl Labels {
     pub fn read(file: &Item, sweep: &Sweep, rules: &HouseRules) -> Parsed<Self> {
-        let unit = rules.book.section("scale").item("unit")?.text()?.replace('"', "inches");
-        let mut labels = Self { given: BTreeMap::new(), unit };
+        let unit = rules
+            .book
+            .section("scale")
+            .get("unit")
+            .map(|unit| unit.to_string().replace('"', "inches"));
+        let mut labels = Self { given: BTreeMap::new(), unit: unit.unwrap_or_default() };
         let Some(table) = file.get("labels") else { return Ok(labels) };
         table.table()?;
         let mut known = Vec::new();

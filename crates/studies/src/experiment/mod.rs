@@ -24,7 +24,7 @@ pub use charts::{
     ChartKind, ChartShape, ChartSpec, Filter, Measure, held, take_filter, take_name, tell_apart,
 };
 pub use file::{StudyNeeds, TopLevel, read_fight};
-pub use house_rules::HouseRules;
+pub use house_rules::{GAME_FILE, HouseRules};
 pub use invocation::Invocation;
 pub use labels::{Labels, term};
 pub use loader::{Games, Loader};

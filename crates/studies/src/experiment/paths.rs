@@ -40,6 +40,15 @@ pub fn listed_paths(set: &RuleSet, kind: Kind, procedure: Option<&Procedure>) ->
         prefixes: prefixes.to_vec(),
         paths: paths.concat(),
     };
+    if !set.has_table() {
+        let limit = Engagement::PATHS.iter().copied().filter(|path| path.name == "max_turns");
+        let of_fight: Vec<_> =
+            limit.chain(TIMEOUT_WINNER.to_vec()).filter(|_| procedure.is_none()).collect();
+        return vec![
+            family(&[""], &[set.paths, &of_fight]),
+            family(Side::WORDS, &[set.unit_paths]),
+        ];
+    }
     let unit: &[&[PathInfo]] = &[UNIT_PATHS, set.unit_paths, set.engagement_unit_paths];
     match (kind, procedure) {
         (Kind::Battle, _) => vec![
@@ -112,6 +121,7 @@ pub fn check(
     let in_battle = |stand_in: &str| known.contains(&format!("{}.{stand_in}.{last}", parts[0]));
     let other = [Kind::Engagement, Kind::Battle].into_iter().find(|&other| {
         other != kind
+            && rules.set.has_table()
             && spelt_out(&listed_paths(rules.set, other, None)).iter().any(|known| known == path)
     });
     let candidates =
@@ -147,6 +157,6 @@ pub fn check(
             fault.help(format!("it belongs to the kind `{other}`, and this is `{kind}`"))
         }
         (_, Some(near)) => fault.help(did_you_mean(path, &near)),
-        _ => fault.help(format!("`sandtable rules {} --paths` lists them all", rules.set.name)),
+        _ => fault.help(format!("`sandtable rules {} --paths` lists them all", rules.name)),
     })
 }

@@ -104,6 +104,11 @@ impl Setup {
         self.compiled.get_or_init(compile).as_ref().map_err(Clone::clone)
     }
 
+    /// Its rules, as they are compiled.
+    pub fn playing(&self) -> Parsed<Arc<dyn Rules>> {
+        self.compiled().map(|compiled| Arc::clone(&compiled.1))
+    }
+
     pub fn book(&self) -> Parsed<&Rulebook> {
         self.compiled().map(|compiled| &compiled.0)
     }
@@ -116,7 +121,7 @@ impl Setup {
         }
     }
 
-    /// Whether a look-up chart has put the rulebook's value at `path` out of play. Giving such a
+    /// Whether a look-up chart or a procedure has put the rulebook's value at `path` out of play. Giving such a
     /// modifier a value would bring it back.
     pub fn is_replaced(&self, path: &str) -> bool {
         self.compiled().is_ok_and(|(_, rules)| rules.is_replaced(path))
@@ -124,8 +129,11 @@ impl Setup {
 
     /// Whether the rulebook's value at `path` can make any difference to `cell`, made from this.
     pub fn plays(&self, cell: &Cell, path: &str) -> bool {
+        let is_opening = path.starts_with("start.") || path == "max-turns";
         let instead = if path.ends_with("gap") { "range" } else { "max_turns" };
-        cell.plays(path) && !(path.starts_with("start.") && self.settings.get(instead).is_some())
+        cell.plays(path)
+            && !self.is_replaced(path)
+            && !(is_opening && self.settings.get(instead).is_some())
     }
 
     /// Refuses a path, named at `name`, that this kind of fight does not have.
@@ -148,7 +156,7 @@ impl Setup {
 
     /// Its battle, between these armies.
     pub fn between(&self, lists: [&[Row]; 2], diagnostics: &mut Diagnostics) -> Option<Cell> {
-        let rules = Arc::clone(&diagnostics.take(self.compiled())?.1);
+        let rules = diagnostics.take(self.playing())?;
         let scenario = self.rules.set.scenario(&*rules, &self.settings, lists, diagnostics);
         self.scored(scenario.and_then(|scenario| rules.battle(scenario, diagnostics)), diagnostics)
     }
@@ -189,12 +197,13 @@ impl Setup {
 
     /// A house-rules file of all that `book` has and the rule set's own does not, if there is any.
     pub fn house_rules(&self, book: &Rulebook) -> Parsed<Option<String>> {
-        let plain = HouseRules::plain(self.rules.set)?.book;
+        let plain = &self.rules.base;
         let text = |book: &Rulebook, path: &str| {
             book.find(path).map(|(_, entry)| serde_json::json!(entry))
         };
-        let is_ours = |path: &str| text(book, path) != text(&plain, path);
-        let has_any = book.entries().any(|(path, _)| is_ours(path));
+        let is_ours = |path: &str| text(book, path) != text(plain, path);
+        let has_any = book.entries().any(|(path, _)| is_ours(path))
+            || !book.procedures.besides(&plain.procedures).is_empty();
         Ok(has_any.then(|| book.export_some(self.rules.set.name, is_ours)))
     }
 

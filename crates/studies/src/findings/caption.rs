@@ -77,6 +77,15 @@ pub fn measure_label(measure: Measure) -> &'static str {
 
 /// How a sweep's numbers were reached: "Exact." or "10,000 battles for each of 25 cases."
 pub fn method(plan: &Plan, answers: &[Answer]) -> String {
+    if let Some(trials) =
+        answers.iter().filter_map(Answer::roll).map(|own| own.trials).max().filter(|&n| n > 0)
+    {
+        let within = 98.0 / (trials as f64).sqrt();
+        return format!(
+            "Sampled in {}: each chance is within {within:.1} points (95%).",
+            plural(trials, "throw")
+        );
+    }
     let fights = || answers.iter().filter_map(Answer::fight);
     let sampled: Vec<u64> =
         fights().map(FightResult::trials).filter(|&trials| trials > 0).collect();

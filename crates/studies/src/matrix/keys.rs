@@ -71,10 +71,15 @@ fn options(side: Side, table: &Item, reader: &mut KeyReader) -> Parsed<Vec<Chang
             .filter(|all| all.len() <= MOST_OPTIONS)
             .ok_or_else(too_many);
     }
+    let set = reader.rules.set;
+    let shared = if set.has_table() {
+        vec!["range", "aspect", "ground"]
+    } else {
+        PathInfo::names(&[set.paths])
+    };
     let mut combinations = vec![Vec::<Member>::new()];
     for axis in axes {
-        let is_shared =
-            axis.key.contains('.') || ["range", "aspect", "ground"].contains(&&*axis.key);
+        let is_shared = axis.key.contains('.') || shared.contains(&&*axis.key);
         let key = if is_shared { axis.key.clone() } else { format!("{side}.{}", axis.key) };
         let values = ranges::values(&axis.item)?;
         if values.len() * combinations.len() > MOST_OPTIONS {

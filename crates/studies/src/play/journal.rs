@@ -10,7 +10,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
 use engine::Monitor;
-use engine::input::Error;
+use engine::input::{Error, Parsed};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
@@ -107,7 +107,7 @@ impl Journal {
         fight: u128,
         trials: Range<u64>,
         least: u64,
-        play: impl Fn(Range<u64>) -> T,
+        play: impl Fn(Range<u64>) -> Parsed<T>,
         monitor: Monitor,
     ) -> Result<Vec<T>, Error> {
         let (mut parts, mut start) = (Vec::new(), trials.start);
@@ -120,7 +120,7 @@ impl Journal {
                 found
             } else {
                 let (began, end) = (Instant::now(), trials.end.min(start.saturating_add(size)));
-                let played = (end, play(start..end));
+                let played = (end, play(start..end)?);
                 // What was cut short must not pass for whole.
                 monitor.check()?;
                 let growth = (STRETCH_SECONDS / began.elapsed().as_secs_f64()).min(64.0);
@@ -143,7 +143,7 @@ mod tests {
         let played = std::cell::Cell::new(0);
         let play = |trials: Range<u64>| {
             played.set(played.get() + trials.end - trials.start);
-            trials.sum::<u64>()
+            Ok(trials.sum::<u64>())
         };
         (journal.stretches(7, trials, 3, play, Monitor::NONE).unwrap().iter().sum(), played.get())
     }

@@ -1,11 +1,15 @@
 //! A fight whose work goes through the journal.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use engine::input::{Error, Fault};
 use engine::stats::Paired;
 use engine::{Batch, Budget, Monitor, Odds, Outcome, Tally, TooBig};
 use rayon::prelude::*;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use wargame::Rules;
 use wargame::mechanics::{AnyFight, TrialRow};
 
 use super::FightResult;
@@ -18,6 +22,8 @@ const PLACES: [u8; 3] = [1, 5, 25];
 /// A fight that looks for its work in the journal before doing it.
 pub struct JournalledFight<'a> {
     pub any_fight: Box<dyn AnyFight>,
+    /// Nothing is noted once their procedures have run into a fault.
+    pub rules: Arc<dyn Rules>,
     /// The outcome that a timeout is scored as.
     pub timeout_as: Outcome,
     pub kind: Kind,
@@ -49,10 +55,25 @@ impl JournalledFight<'_> {
         key((self.name, self.seed, work))
     }
 
+    fn stretches<T: Serialize + DeserializeOwned>(
+        &self,
+        work: &str,
+        trials: Range<u64>,
+        play: impl Fn(Range<u64>) -> T,
+        monitor: Monitor,
+    ) -> Result<Vec<T>, Error> {
+        let checked = |trials| {
+            let played = play(trials);
+            self.rules.check().map(|()| played)
+        };
+        self.journal.stretches(self.key(work), trials, self.least(), checked, monitor)
+    }
+
     /// `None` if it is too big for the budget.
     pub fn solve(&self, budget: Budget) -> Result<Option<FightResult>, Error> {
         let solve = || {
             let solution = self.any_fight.solve(budget, self.monitor).ok();
+            self.rules.check()?;
             self.monitor.check().map(|()| solution)
         };
         let solution = self.journal.recall(key((self.name, budget.states)), solve)?;
@@ -69,6 +90,9 @@ impl JournalledFight<'_> {
     /// With all the memory allowed. `which` names the fight if that is not enough.
     pub fn solve_outright(&self, which: impl Fn() -> String) -> Result<FightResult, Error> {
         let too_big = || {
+            if let Some(fault) = self.rules.trouble().and_then(|trouble| trouble.too_big.get()) {
+                return fault.clone().help("use the method `sample` or `auto`");
+            }
             Fault::new(format!("{} cannot be solved exactly: {TooBig}", which())).help(
                 "use the method `sample` or `auto`; or give fewer units, and fixed sizes in place \
                  of dice",
@@ -89,8 +113,7 @@ impl JournalledFight<'_> {
     pub fn tally(&self, trials: Range<u64>) -> Result<Tally, Error> {
         let Self { seed, monitor, .. } = *self;
         let play = |trials| self.any_fight.tally(&Batch { seed, trials, monitor });
-        let parts =
-            self.journal.stretches(self.key("tally"), trials, self.least(), play, monitor)?;
+        let parts = self.stretches("tally", trials, play, monitor)?;
         Ok(parts.into_iter().reduce(Tally::merge).unwrap_or_else(|| play(0..0)))
     }
 
@@ -126,13 +149,7 @@ impl JournalledFight<'_> {
             let packed: Vec<u8> = scores.chunks(PLACES.len()).map(pack).collect();
             (scores.len(), packed, counts.into_iter().fold([0; 3], total))
         };
-        let parts = self.journal.stretches(
-            self.key("scores"),
-            0..trials,
-            self.least(),
-            play,
-            self.monitor.silent(),
-        )?;
+        let parts = self.stretches("scores", 0..trials, play, self.monitor.silent())?;
         let scores = parts.iter().flat_map(|(count, packed, _)| {
             let unpack = |byte: &u8| PLACES.map(|by| f32::from(byte / by % 5) / 4.0);
             packed.iter().flat_map(unpack).take(*count)
@@ -146,13 +163,7 @@ impl JournalledFight<'_> {
         let play = |trials| -> Vec<_> {
             self.in_batches(trials, |batch| self.any_fight.modifiers_met(self.seed, batch)).concat()
         };
-        let parts = self.journal.stretches(
-            self.key("met"),
-            0..trials,
-            self.least(),
-            play,
-            self.monitor.silent(),
-        )?;
+        let parts = self.stretches("met", 0..trials, play, self.monitor.silent())?;
         Ok(parts.into_iter().flatten().collect())
     }
 }

@@ -91,6 +91,7 @@ impl<'a> Player<'a> {
         let name = if journal.is_kept() { key((setup.fingerprint(), self.trials)) } else { 0 };
         Ok(JournalledFight {
             any_fight,
+            rules: setup.playing()?,
             timeout_as,
             kind: setup.kind,
             seed: self.seed,

@@ -47,16 +47,25 @@ impl SweepPlayer<'_> {
         };
         let monitor = Monitor { progress: &progress, ..self.monitor };
         monitor.check()?;
-        let answer = match plan.cell(cell)? {
+        let setup = plan.setup(cell);
+        let answer = match setup.cell()? {
             Cell::Roll(throws, _) => Answer::Roll(throws),
             Cell::Fight(any_fight, timeout_as) => {
                 let which = || match plan.sweep.axes.len() {
                     0 => "this fight".into(),
                     _ => format!("the cell {}", plan.sweep.describe(cell)),
                 };
-                let (kind, name) = (plan.kind, cell as u128);
-                let fight =
-                    JournalledFight { any_fight, timeout_as, kind, seed, name, journal, monitor };
+                let (kind, name, rules) = (plan.kind, cell as u128, setup.playing()?);
+                let fight = JournalledFight {
+                    any_fight,
+                    rules,
+                    timeout_as,
+                    kind,
+                    seed,
+                    name,
+                    journal,
+                    monitor,
+                };
                 Answer::Fight(Box::new(self.fight(&fight, which)?))
             }
         };

@@ -116,6 +116,7 @@ impl<'a> ListBattles<'a> {
             unreachable!("armies make a battle")
         };
         let played = any_fight.rows(seed, 0..trials);
+        self.setups[red as usize][blue as usize].playing()?.check()?;
         let fared = PairResult {
             score: mean(played.iter().map(|row| row.outcome.red_halves(timeout_as) as f64 / 2.0)),
             timeouts: mean(played.iter().map(|row| f64::from(row.outcome == Outcome::Timeout))),

@@ -78,8 +78,10 @@ impl Catalogue {
         rules: &dyn Rules,
         settings: &Settings,
     ) -> Parsed<Self> {
+        rules.common()?;
         let conditions = book.entries().filter_map(|(_, entry)| entry.when.as_ref());
-        let asked: String = conditions
+        let procedures = book.own_procedures().plain().replace(['\n', ':', ','], " ");
+        let asked: String = (conditions.map(ToString::to_string).chain([procedures]))
             .map(|when| format!(" {when} ").to_lowercase().replace(['(', ')'], " "))
             .collect();
         let (types, mut kinds) = (rules.troop_types(), Vec::<Kind>::new());

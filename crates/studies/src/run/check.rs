@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use wargame::doctrine::Weights;
 use wargame::rulebook::Origin;
 
-use crate::experiment::{Kind, Plan, Setup};
+use crate::experiment::{Cell, Kind, Plan, Setup};
 use crate::study::Study;
 
 /// A study spells out several in each cell, and each is made once here.
@@ -23,12 +23,27 @@ struct CellsChecked {
 }
 
 impl CellsChecked {
+    /// A procedure of the user's may not end, or be too big to solve. A few trials show it.
+    fn try_procedures(&mut self, setup: &Setup, cell: &Cell, is_first: bool) {
+        let Ok((book, rules)) = setup.compiled() else { return };
+        if let Cell::Fight(any_fight, _) = cell
+            && !book.own_procedures().is_empty()
+            && is_first
+        {
+            any_fight.rows(0, 0..if setup.kind == Kind::Battle { 2 } else { 50 });
+        }
+        self.diagnostics.take(rules.check());
+        let too_big = rules.trouble().and_then(|trouble| trouble.too_big.get());
+        too_big.into_iter().for_each(|fault| self.diagnostics.warn(fault.clone()));
+    }
+
     /// Notes the values of our own that are in play, and those of the `given` paths that are.
-    fn look(&mut self, setup: &Setup, is_telling: bool, given: &[&str]) {
+    fn look(&mut self, setup: &Setup, [is_telling, is_first]: [bool; 2], given: &[&str]) {
         if !self.diagnostics.is_full()
             && let Some(cell) = setup.build(&mut self.diagnostics).filter(|_| is_telling)
             && let Ok(book) = setup.book()
         {
+            self.try_procedures(setup, &cell, is_first);
             for (path, entry) in book.entries() {
                 let key = (path.to_owned(), entry.source);
                 if (OURS.contains(&entry.source) || given.contains(&path))
@@ -89,11 +104,17 @@ pub(super) fn check_cells(
         numeric.iter().all(ends)
     };
     let look = |mut seen: CellsChecked, cell: usize| {
-        for setup in seen.diagnostics.take(setups(plan, study, cell)).unwrap_or_default() {
+        for (setup, place) in
+            seen.diagnostics.take(setups(plan, study, cell)).into_iter().flatten().zip(0..)
+        {
             if study.is_some() && cell == 0 {
                 setup.check_paths(&mut seen.diagnostics);
             }
-            seen.look(&setup, is_telling(cell), &given);
+            seen.look(
+                &setup,
+                [is_telling(cell), place == 0 && (cell == 0 || cell + 1 == plan.sweep.cells())],
+                &given,
+            );
         }
         seen
     };

@@ -152,8 +152,8 @@ impl<'a> Arena<'a> {
         let Cell::Fight(any_fight, timeout_as) = diagnostics.finish(cell)? else {
             unreachable!("armies make a battle")
         };
-        let (played, common) =
-            (any_fight.rows(game.seed, 0..game.trials), setup.compiled()?.1.common());
+        let (played, rules) = (any_fight.rows(game.seed, 0..game.trials), setup.playing()?);
+        let common = rules.check().and(rules.common())?;
         let halves = || played.iter().map(|row| row.outcome.red_halves(timeout_as));
         let turns = mean(played.iter().map(|row| f64::from(row.turns)));
         let fared = MatchResult {

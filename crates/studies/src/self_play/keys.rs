@@ -4,7 +4,7 @@ use engine::input::{Fault, Item, Parsed, PathInfo, Value, Word};
 use wargame::army::Arm;
 use wargame::doctrine::Weight;
 
-use crate::experiment::{Change, HouseRules, Kind, Plan, Setup};
+use crate::experiment::{Change, Kind, Plan, Setup};
 use crate::study::reader::{KIND, allow};
 
 /// The study's keys.
@@ -95,7 +95,7 @@ impl SelfPlay {
 
 /// A house rule that gives a weight no range keeps the rule set's.
 fn spans(setup: &Setup) -> Parsed<Vec<Span>> {
-    let (book, plain) = (setup.book()?, HouseRules::plain(setup.rules.set)?.book);
+    let (book, plain) = (setup.book()?, &setup.rules.base);
     let span = |word: &&str| {
         let entries =
             [book, &plain].map(|book| book.find(&format!("expert.{word}")).map(|own| own.1));

@@ -11,13 +11,14 @@ use std::path::Path;
 
 use engine::input::{Error, Item, Member, Setting, Value, as_text, parse_toml};
 use indexmap::IndexMap;
+use language::Procedures;
 pub use names::Sheets;
 use names::{PublicNames, has_ending};
 pub use redaction::Redaction;
 pub use text::{csv, toml, without_notes};
 use wargame::rulebook::{Entry, Rulebook};
 
-use crate::experiment::{HouseRules, Invocation, Plan};
+use crate::experiment::{Invocation, Plan};
 
 /// All that is needed to play an experiment again, under names that tell nothing of the disk.
 pub struct PlayedFiles {
@@ -27,7 +28,7 @@ pub struct PlayedFiles {
     pub changes: Vec<String>,
     /// The TOML files, the experiment's first.
     pub documents: IndexMap<String, Item>,
-    /// The rows of lists and look-up charts.
+    /// The rows of lists and look-up charts, and the text of files of procedures.
     pub tables: IndexMap<String, Item>,
     pub redaction: Redaction,
 }
@@ -47,10 +48,17 @@ impl PlayedFiles {
         let documents = parsed.iter().map(|(path, file)| {
             let mut played = file.clone();
             // An experiment's title, and that of house rules, are shown with the results.
-            if has_key(file, "units") || has_key(file, "types") && !has_key(file, "extends") {
+            let is_rules = has_key(file, "extends") || has_key(file, "procedures");
+            if has_key(file, "units") || has_key(file, "types") && !is_rules {
                 members(&mut played).into_iter().for_each(|all| all.retain(|m| !is(m, "title")));
             }
-            clean(&mut played, has_key(file, "extends"), &mut |typed| names.in_file(typed, path));
+            for member in members(&mut played).into_iter().flatten().filter(|m| is(m, "procedures"))
+            {
+                if let Ok(written) = Procedures::parse_quoted(&member.item) {
+                    member.item.value = Value::Text(written.plain() + "\n");
+                }
+            }
+            clean(&mut played, is_rules, &mut |typed| names.in_file(typed, path));
             (names.of(path), played)
         });
         let documents = documents.collect();
@@ -85,10 +93,11 @@ pub fn redaction(plan: &Plan) -> Redaction {
 
 /// Its rulebook, in which only the rule set says what a value is `about`.
 pub fn played_book(plan: &Plan) -> Result<Rulebook, Error> {
-    let (plain, book) = (HouseRules::plain(plan.rules.set)?.book, plan.rules.with(&plan.settings)?);
+    let (plain, book) = (&plan.rules.base, plan.rules.with(&plan.settings)?);
     let mut played = book.clone();
     for (path, entry) in book.entries().filter(|(_, entry)| entry.about.is_some()) {
-        let about = plain.find(path).and_then(|(_, own)| own.about.clone());
+        let about =
+            plain.find(path).filter(|_| book.game.is_none()).and_then(|own| own.1.about.clone());
         played.insert(path, Entry { about, ..entry.clone() });
     }
     Ok(played)

@@ -6,6 +6,8 @@ use std::path::{Component, Path, PathBuf};
 use engine::input::{Item, normalised, slug};
 use indexmap::IndexMap;
 
+use crate::experiment::GAME_FILE;
+
 /// The endings of lists that cannot be shown in their own format, and of all other inputs.
 const NOT_CSV: &[&str] = &["xlsx", "xlsm", "xls", "ods", "md", "markdown"];
 const TEXTS: &[&str] = &["toml", "csv", "tsv", "txt"];
@@ -75,9 +77,13 @@ impl PublicNames {
     /// `typed` was sought in each of `folders`, and will be sought in the public folder `from`.
     fn rename(&mut self, typed: &str, folders: &[PathBuf], from: &Path) -> String {
         let path = PathBuf::from(typed.replace('\\', "/"));
-        let name = match folders.iter().find_map(|folder| self.names.get(&folder.join(&path))) {
-            Some(name) if normalised(&from.join(&path)) == Path::new(name) => typed.into(),
-            Some(name) => "../".repeat(from.components().count()) + name,
+        let meant = [path.clone(), path.join(GAME_FILE)];
+        let found = folders.iter().find_map(|folder| {
+            meant.iter().find_map(|path| Some((path, self.names.get(&folder.join(path))?)))
+        });
+        let name = match found.filter(|_| !typed.is_empty()) {
+            Some((path, name)) if normalised(&from.join(path)) == Path::new(name) => typed.into(),
+            Some((_, name)) => "../".repeat(from.components().count()) + name,
             // A file may be named and never read, as when `--set` names another.
             None if leads_outside(&path) => bare(&path),
             None => return typed.into(),

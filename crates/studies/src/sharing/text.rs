@@ -45,8 +45,11 @@ fn section(members: &[Member], depth: usize) -> toml_edit::Table {
     section
 }
 
-/// A list's rows, which are tables, or a look-up chart's, which are lists.
+/// A list's rows, which are tables, or a look-up chart's, which are lists. Procedures are text.
 pub fn csv(rows: &Item) -> String {
+    if let Value::Text(procedures) = &rows.value {
+        return procedures.clone();
+    }
     let rows = rows.list();
     let fields = rows.iter().flat_map(|row| row.table().unwrap_or_default());
     let fields: IndexSet<&str> = fields.map(|member| member.key.as_str()).collect();

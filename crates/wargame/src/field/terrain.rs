@@ -1,5 +1,7 @@
 //! Pieces of terrain, and what they do to moving, cover and sight.
 
+use std::sync::Arc;
+
 use arrayvec::ArrayVec;
 use engine::input::{Word, words};
 use glam::Vec2;
@@ -44,8 +46,16 @@ pub struct Going {
 #[derive(Clone, Copy, Debug)]
 pub struct Piece {
     pub feature: Feature,
+    /// Its place among the rulebook's kinds: its feature's, unless house rules have added it.
+    pub kind: u8,
     /// Works face the way that this does.
     pub rect: Rect,
+}
+
+impl Piece {
+    pub fn new(feature: Feature, rect: Rect) -> Self {
+        Self { feature, kind: feature as u8, rect }
+    }
 }
 
 /// What is under the greater part of a unit's front.
@@ -86,7 +96,7 @@ impl Footing {
 #[derive(Clone, Debug)]
 pub struct Terrain {
     pub pieces: Vec<Piece>,
-    goings: [Going; Feature::ALL.len()],
+    goings: Arc<[Going]>,
     index: Index,
     all: Set,
     screens: Set,
@@ -106,17 +116,17 @@ struct Stretch {
 const MOST_ON_A_PATH: usize = 24;
 
 impl Terrain {
-    pub fn new(pieces: Vec<Piece>, goings: [Going; Feature::ALL.len()], half: Vec2) -> Self {
+    pub fn new(pieces: Vec<Piece>, goings: Arc<[Going]>, half: Vec2) -> Self {
         let mut index = Index::new(half, pieces.len());
         let [mut all, mut screens, mut barriers] = [(); 3].map(|()| Set::empty(pieces.len()));
         for (number, piece) in pieces.iter().enumerate() {
-            let going = goings[piece.feature as usize];
+            let going = goings[usize::from(piece.kind)];
             index.place(number, &piece.rect);
             all.put(number, true);
             screens.put(number, going.sight.is_finite());
             barriers.put(number, going.pace == 0.0);
         }
-        let has_barriers = pieces.iter().any(|piece| goings[piece.feature as usize].pace == 0.0);
+        let has_barriers = pieces.iter().any(|piece| goings[usize::from(piece.kind)].pace == 0.0);
         Self { has_barriers, pieces, goings, index, all, screens, barriers }
     }
 
@@ -132,13 +142,13 @@ impl Terrain {
         let (left, width) = (unit.centre - unit.right() * unit.half.x, 2.0 * unit.half.x);
         let (mut footing, mut under) = (Footing::OPEN, [0.0; Feature::ALL.len()]);
         self.index.along(left, left + unit.right() * width, Vec2::ZERO, &self.all, |number| {
-            let Piece { feature, rect } = &self.pieces[number];
+            let Piece { feature, kind, rect } = &self.pieces[number];
             let Some((enter, leave)) = rect.clip(left, unit.right(), width) else { return };
             under[*feature as usize] += leave - enter;
             if under[*feature as usize] < unit.half.x - 1.0 {
                 return;
             }
-            let going = self.going(*feature);
+            let going = self.goings[usize::from(*kind)];
             footing.pace = footing.pace.min(going.pace);
             footing.on_hill |= *feature == Feature::Hill;
             match feature {
@@ -218,12 +228,12 @@ impl Terrain {
     #[inline(always)]
     fn stretches(
         &self,
-        Piece { feature, rect }: &Piece,
+        Piece { feature, kind, rect }: &Piece,
         unit: &Rect,
         direction: Vec2,
         length: f32,
     ) -> [Option<Stretch>; 2] {
-        let (pace, is_crossing) = (self.going(*feature).pace, feature.is_crossing());
+        let (pace, is_crossing) = (self.goings[usize::from(*kind)].pace, feature.is_crossing());
         let of_centre = || {
             let (enter, leave) = rect.clip(unit.centre, direction, length)?;
             Some(Stretch { enter, leave, pace, is_crossing })
@@ -272,7 +282,7 @@ impl Terrain {
     pub fn shelters(&self, unit: &Rect, margin: f32, mut visit: impl FnMut(&Piece)) {
         self.index.near(unit, margin, &self.all, |number| {
             let piece = &self.pieces[number];
-            let going = self.going(piece.feature);
+            let going = self.goings[usize::from(piece.kind)];
             if going.cover != Cover::Open && going.pace > 0.0 {
                 visit(piece);
             }
@@ -303,10 +313,10 @@ impl Terrain {
         }
         let mut clear = true;
         self.index.along(from, from + direction * length, Vec2::ZERO, &self.screens, |number| {
-            let Piece { feature, rect } = &self.pieces[number];
+            let Piece { feature, kind, rect } = &self.pieces[number];
             if let Some((enter, leave)) = rect.clip(from, direction, length) {
                 let on_it = *feature == Feature::Hill && (enter == 0.0 || leave == length);
-                clear &= on_it || leave - enter <= self.going(*feature).sight;
+                clear &= on_it || leave - enter <= self.goings[usize::from(*kind)].sight;
             }
         });
         clear
@@ -317,7 +327,7 @@ impl Terrain {
     pub fn is_defile(&self, point: Vec2, margin: f32) -> bool {
         let is_near = |among: &Set, counts: fn(Feature) -> bool| {
             self.index.any(point - margin, point + margin, among, |number| {
-                let Piece { feature, rect } = &self.pieces[number];
+                let Piece { feature, rect, .. } = &self.pieces[number];
                 counts(*feature) && rect.distance_squared(point) <= margin * margin
             })
         };
@@ -357,7 +367,7 @@ impl Terrain {
         let mut ways = ArrayVec::<Vec2, MOST_ON_A_PATH>::new();
         ways.extend(barrier.rect.grown(berth).corners());
         self.index.near(&barrier.rect, 0.0, &self.all, |number| {
-            let Piece { feature, rect } = &self.pieces[number];
+            let Piece { feature, rect, .. } = &self.pieces[number];
             let (across, bank) = (barrier.rect.facing, barrier.rect.half.y + berth.min(200.0));
             let along = match feature {
                 Feature::Road => rect.right(),

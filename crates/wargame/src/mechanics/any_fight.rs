@@ -36,8 +36,8 @@ impl TrialRow {
 }
 
 /// For each trial, the places in the rulebook of the modifiers whose conditions held in it.
-pub(super) fn modifiers_met(game: &impl Fight, seed: u64, trials: Range<u64>) -> Vec<Vec<u32>> {
-    let mut dice = (Random::default(), Narration::default());
+pub(crate) fn modifiers_met(game: &impl Fight, seed: u64, trials: Range<u64>) -> Vec<Vec<u32>> {
+    let mut dice = (Random::default(), Narration { is_silent: true, ..Narration::default() });
     let met = |luck| {
         dice.1.met = Some(Vec::new());
         engine::play_watched(game, luck, &mut dice, |_, _, _| {});

@@ -8,6 +8,7 @@ use crate::army::Row;
 use crate::doctrine::{OddsMemory, Weights};
 use crate::field::{Feature, Going, Ground, Length, measured};
 use crate::rulebook::Rulebook;
+use crate::script::ScriptIndex;
 
 /// The longest game.
 pub const MOST_TURNS: i32 = 1_000;
@@ -28,7 +29,9 @@ pub struct Common {
     /// In hundredths of the army.
     pub break_point: i32,
     pub stride: Length,
-    pub goings: [Going; Feature::ALL.len()],
+    /// For each kind of terrain: what it does, and its name and what it is like.
+    pub goings: Arc<[Going]>,
+    pub(super) terrain: Vec<(Feature, Vec<String>)>,
     /// The share of a move that can be made to a flank or the rear.
     pub(super) sideways: f32,
     /// Of the objectives in a battle that names none.
@@ -36,6 +39,7 @@ pub struct Common {
     pub(super) aftermath: Aftermath,
     pub(super) weights: Weights,
     pub odds: Arc<OddsMemory>,
+    pub scripts: Arc<ScriptIndex>,
 }
 
 /// What a broken army loses as it retires, in hundredths.
@@ -59,21 +63,22 @@ pub struct Opening {
 }
 
 impl Common {
-    pub fn read(book: &Rulebook, grain: Length) -> Parsed<Self> {
+    pub fn read(book: &Rulebook, grain: Length, scripts: ScriptIndex) -> Parsed<Self> {
         let opening = |name| {
             let section = book.section(name);
             let max_turns = section.whole("max-turns", 1..=MOST_TURNS)? as u32;
             Parsed::Ok(Opening { range: section.hundredths("gap", 1.0..=300.0)?, max_turns })
         };
-        let goings = book.section("terrain").each::<Feature, _>(|terrain, name| {
-            let section = terrain.section(name);
+        let terrain = book.kinds("terrain", Feature::WORDS)?;
+        let goings = terrain.iter().map(|(_, names)| {
+            let section = book.section("terrain").section(&names[0]);
             let clear = section.item("sight")?.is("clear");
             Ok(Going {
                 pace: section.number("move", 0.0..=3.0)? as f32,
                 cover: section.word("cover")?,
                 sight: if clear { f32::INFINITY } else { section.length("sight")? as f32 },
             })
-        })?;
+        });
         let battle = book.section("battle");
         let stride = battle.hundredths("stride", 1.0..=100.0)?;
         let share = |key| book.section("aftermath").hundredths(key, 0.0..=1.0);
@@ -100,7 +105,9 @@ impl Common {
             },
             weights: Weights::read(book)?,
             odds: Arc::default(),
-            goings: std::array::from_fn(|feature| goings[feature]),
+            scripts: Arc::new(scripts),
+            goings: goings.collect::<Parsed<_>>()?,
+            terrain: terrain.into_iter().map(|(base, names)| (Feature::ALL[base], names)).collect(),
         })
     }
 

@@ -45,6 +45,15 @@ impl Engagement {
     pub const UNIT_PATHS: &[PathInfo] =
         &[PathInfo::new("distance", "how far behind its side's front it starts")];
 
+    /// A fight between both sides.
+    pub fn of_fight(
+        settings: &Settings,
+        common: &Common,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Self> {
+        Self::read(settings, common, (&Side::BOTH, &Side::BOTH), diagnostics)
+    }
+
     /// The sides in `needed` must have a unit, and only those in `used` are read. A support whose
     /// `type` is `none` is left out.
     pub fn read(

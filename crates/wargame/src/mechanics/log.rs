@@ -40,10 +40,10 @@ impl TrialLog {
         let played = play_watched(
             game,
             luck,
-            &mut (Random::default(), Narration::default()),
+            &mut (Random::default(), Narration { luck, ..Narration::default() }),
             |_, state, dice| {
                 turns.push(TurnLog {
-                    lines: std::mem::take(&mut dice.1).lines,
+                    lines: std::mem::take(&mut dice.1.lines),
                     snapshot: game.snapshot(state),
                 });
             },

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use engine::dice::{Applied, Enumerator, Narration};
+use engine::dice::{Addressed, Applied, Enumerator, Moment, Narration, Random, Survey, luck_of};
 use engine::input::{Fault, Parsed, PathInfo};
 
 use super::Common;
@@ -10,7 +10,9 @@ use crate::army::Side;
 use crate::field::Length;
 
 /// Each is played by itself. Two units of diced size in melee make a few thousand.
-const MOST_WAYS: u32 = 5_000_000;
+const MOST_WAYS: u64 = 5_000_000;
+/// Enough for a third of a point.
+const TRIALS: u64 = 100_000;
 
 /// What `roll` needs to know of a procedure.
 pub struct Procedure {
@@ -60,13 +62,17 @@ pub fn out_of_reach(common: &Common, range: Length, reach: Option<Length>) -> Op
     }
 }
 
-/// A procedure's exact distribution.
+/// A procedure's distribution.
 #[derive(Clone, Debug)]
 pub struct Throws {
     /// Values in rising order, with their chances.
     pub chances: Vec<(i32, f64)>,
     /// Every modifier that counted, each with the chance that it did.
     pub modifiers: Vec<(Applied, f64)>,
+    /// How often it was thrown, if it was too big to solve; and else 0.
+    pub trials: u64,
+    /// A bit for each of the rule set's procedures that had a part in it.
+    pub procedures: u32,
 }
 
 impl Throws {
@@ -84,22 +90,41 @@ impl Throws {
         }
     }
 
-    /// Plays a procedure in every way that its dice can fall.
-    pub fn of(mut play: impl FnMut(&mut (Enumerator, Narration)) -> i32) -> Parsed<Self> {
-        let mut dice = (Enumerator::default(), Narration::default());
+    /// Plays a procedure in every way that its dice can fall, or samples one that is too big.
+    pub fn of(mut play: impl FnMut(&mut (Survey, Narration)) -> i32) -> Parsed<Self> {
+        match Self::surveyed(Survey::EveryWay(Enumerator::default()), &mut play)? {
+            Some(throws) => Ok(throws),
+            None => Self::surveyed(Survey::Sample(Random::default()), &mut play)?
+                .ok_or_else(|| Fault::new("this roll cannot be sampled")),
+        }
+    }
+
+    fn surveyed(
+        survey: Survey,
+        play: &mut impl FnMut(&mut (Survey, Narration)) -> i32,
+    ) -> Parsed<Option<Self>> {
+        let mut dice = (survey, Narration { is_silent: true, ..Narration::default() });
         let (mut chances, mut modifiers) = (BTreeMap::new(), Vec::<(Applied, f64)>::new());
-        let mut ways = 0u32;
-        let mut counts = Vec::new();
-        loop {
+        let (mut ways, mut trials, mut counts) = (0, 0, Vec::new());
+        // A roll takes no seed: it is the same however it is asked for.
+        for luck in luck_of(0, 0..u64::MAX) {
+            if let Survey::Sample(dice) = &mut dice.0 {
+                dice.begin(luck, Moment::default());
+                trials += 1;
+            }
             let value = play(&mut dice);
-            let (chance, more) = dice.0.advance();
+            let (chance, more) = match &mut dice.0 {
+                Survey::EveryWay(dice) if dice.has_given_up => return Ok(None),
+                Survey::EveryWay(dice) => dice.advance(),
+                Survey::Sample(_) => (1.0 / TRIALS as f64, trials < TRIALS),
+            };
             *chances.entry(value).or_insert(0.0) += chance;
             ways += 1;
             if ways > MOST_WAYS {
                 return Err(Fault::new("this roll's dice can fall in more than 5,000,000 ways")
                     .help("give `stands` as numbers, or throw fewer dice"));
             }
-            let applied = std::mem::take(&mut dice.1).modifiers;
+            let applied = std::mem::take(&mut dice.1.modifiers);
             for (index, modifier) in
                 applied.iter().enumerate().filter(|(i, m)| !applied[..*i].contains(m))
             {
@@ -126,7 +151,7 @@ impl Throws {
             .for_each(|(m, _)| m.1 = 1.0);
         let total: f64 = chances.values().sum();
         let chances = chances.into_iter().map(|(value, chance)| (value, chance / total)).collect();
-        Ok(Self { chances, modifiers })
+        Ok(Some(Self { chances, modifiers, trials, procedures: dice.1.procedures }))
     }
 
     pub fn mean(&self) -> f64 {

@@ -1,12 +1,10 @@
 //! Reading a unit's row, so far as that is the same in every rule set.
 
 use engine::dice::Expression;
-use engine::input::{Fault, Item, Parsed, PathInfo, Word};
-use glam::{Vec2, vec2};
+use engine::input::{Fault, Item, Parsed, PathInfo};
 
 use crate::army::{Arm, MOST_STANDS, Row, Stance};
 use crate::field::Cover;
-use crate::rulebook::Section;
 
 /// The fields of a unit in any fight.
 pub const UNIT_PATHS: &[PathInfo] = &[
@@ -69,17 +67,6 @@ pub fn stands_of(row: &Row, usual: &Expression) -> Parsed<Expression> {
     ))
 }
 
-/// A unit's `formation`, which must be one of `allowed`. The first of those is the default.
-pub fn formation_of<F: Word + PartialEq>(row: &Row, who: &str, allowed: &[F]) -> Parsed<F> {
-    let formation = row.fields.word("formation")?.unwrap_or(allowed[0]);
-    if allowed.contains(&formation) {
-        return Ok(formation);
-    }
-    let words: Vec<&str> = allowed.iter().map(|formation| formation.word()).collect();
-    let fault = Fault::new(format!("{who} cannot use the formation `{}`", formation.word()));
-    Err(row.blame("formation", fault.help(format!("choose from: {}", words.join(", ")))))
-}
-
 /// Which of these weapons an item names: `None` for the word `none`.
 pub fn weapon_of<'a>(
     item: &Item,
@@ -87,56 +74,4 @@ pub fn weapon_of<'a>(
 ) -> Parsed<Option<usize>> {
     let ids: Vec<&str> = weapons.map(String::as_str).chain(["none"]).collect();
     Ok(Some(item.one_of("weapon", &ids)?).filter(|&index| index + 1 < ids.len()))
-}
-
-/// How a formation's stands are laid out. Fractions of a rank are allowed, so that a unit's
-/// outline only ever shrinks with its losses.
-#[derive(Clone, Copy, Debug)]
-pub enum FormationShape {
-    /// So many ranks, with so many stand-widths to each file.
-    Ranks(f32, f32),
-    /// At most so many files.
-    Files(f32),
-    /// So many files for each rank.
-    Block(f32),
-}
-
-impl FormationShape {
-    pub fn read(section: &Section) -> Parsed<Self> {
-        let number = |key| section.number(key, 0.1..=20.0).map(|number| number as f32);
-        Ok(if section.get("files").is_some() {
-            Self::Files(number("files")?)
-        } else if section.get("files-per-rank").is_some() {
-            Self::Block(number("files-per-rank")?)
-        } else {
-            Self::Ranks(
-                number("ranks")?,
-                section.get("spacing").map_or(Ok(1.0), |_| number("spacing"))?,
-            )
-        })
-    }
-
-    /// The stands in the front rank, rounded up.
-    #[inline]
-    pub fn front_rank(self, stands: u8) -> u8 {
-        (self.files(f32::from(stands.max(1))).0 + 0.999) as u8
-    }
-
-    /// The width and depth of so many stands of this size.
-    #[inline]
-    pub fn size(self, stands: u8, stand: Vec2) -> Vec2 {
-        let stands = f32::from(stands.max(1));
-        let (files, spacing) = self.files(stands);
-        vec2((files - 1.0) * spacing + 1.0, stands / files) * stand
-    }
-
-    #[inline(always)]
-    fn files(self, stands: f32) -> (f32, f32) {
-        let (files, spacing) = match self {
-            Self::Ranks(ranks, spacing) => (stands / ranks, spacing),
-            Self::Files(files) => (files, 1.0),
-            Self::Block(ratio) => ((stands * ratio).sqrt(), 1.0),
-        };
-        (files.clamp(1.0, stands), spacing)
-    }
 }

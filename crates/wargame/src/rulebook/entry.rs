@@ -121,7 +121,7 @@ fn gather(
             if prefix.is_empty() { member.key.trim_start_matches("rulebook") } else { &member.key };
         let path = [prefix, key].join(".").trim_matches('.').to_owned();
         let mut parts = match &member.item.value {
-            Value::Table(inner) if is_entry(prefix, inner) => inner.clone(),
+            Value::Table(inner) if is_entry(prefix, &path, inner) => inner.clone(),
             Value::Table(inner) => {
                 gather(inner, &path, &handed, found)?;
                 continue;
@@ -137,7 +137,12 @@ fn gather(
     Ok(())
 }
 
-fn is_entry(prefix: &str, members: &[Member]) -> bool {
-    prefix.ends_with("modifiers")
-        || members.iter().any(|member| ["value", "range"].contains(&member.key.as_str()))
+/// A weapon or a unit may have a `range` or a `value` of its own.
+fn is_entry(prefix: &str, path: &str, members: &[Member]) -> bool {
+    let is_part = |member: &Member| match member.key.as_str() {
+        "range" => matches!(member.item.value, Value::List(_) | Value::Text(_)),
+        key => key == "value",
+    };
+    let has_fields = prefix == "types" || ["fields", "marks", "situation"].contains(&path);
+    prefix.ends_with("modifiers") || !has_fields && members.iter().any(is_part)
 }

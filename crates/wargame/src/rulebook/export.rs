@@ -12,18 +12,35 @@ impl Rulebook {
                      that you delete keeps the rule set's own value. To drop a modifier, set \
                      its\n# value to \"off\". When you have checked an assumed value, set its \
                      source to \"user\".\n";
-        notes.to_owned() + &self.export_some(rule_set, |_| true)
+        let notes = if self.game.is_some() { "" } else { notes };
+        let procedures: Vec<&str> = self.procedures.iter().map(|own| own.text.as_str()).collect();
+        notes.to_owned() + &self.written(rule_set, &procedures.join("\n"), |_| true)
     }
 
-    /// The values whose paths are `wanted`.
+    /// The user's procedures, and the values whose paths are `wanted`. A game in files has no rule
+    /// set to extend, and so is written whole.
     pub fn export_some(&self, rule_set: &str, wanted: impl Fn(&str) -> bool) -> String {
-        let mut sections = IndexMap::<&str, String>::new();
+        let procedures = self.own_procedures().plain();
+        self.written(rule_set, &procedures, |path| self.game.is_some() || wanted(path))
+    }
+
+    fn written(&self, rule_set: &str, procedures: &str, wanted: impl Fn(&str) -> bool) -> String {
+        let mut sections = IndexMap::from([("", String::new())]);
         for (path, entry) in self.entries().filter(|(path, _)| wanted(path)) {
             let (section, key) = path.rsplit_once('.').unwrap_or(("", path));
             let line = format!("{} = {}\n", toml_edit::Key::new(key), inline(entry));
             sections.entry(section).or_default().push_str(&line);
         }
-        let mut text = format!("format = {FORMAT}\nextends = \"{rule_set}\"\n");
+        let mut text = match &self.game {
+            Some(title) => {
+                format!("format = {FORMAT}\ntitle = {}\n", toml_edit::Value::from(&**title))
+            }
+            None => format!("format = {FORMAT}\nextends = \"{rule_set}\"\n"),
+        };
+        text += &sections.shift_remove("").unwrap_or_default();
+        if !procedures.is_empty() {
+            text += &format!("\nprocedures = {}\n", toml_edit::Value::from(procedures));
+        }
         for (section, lines) in sections {
             let keys: Vec<String> =
                 section.split('.').map(|k| toml_edit::Key::new(k).to_string()).collect();

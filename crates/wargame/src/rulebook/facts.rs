@@ -2,6 +2,8 @@
 
 use engine::input::{Fault, Parsed, unknown};
 
+use super::{FieldValues, Marks};
+
 const UNIT_BITS: u32 = 24;
 const TAG_BITS: usize = 32;
 
@@ -53,6 +55,11 @@ pub struct Vocabulary {
 }
 
 impl Vocabulary {
+    /// For a procedure that has no modifiers.
+    pub const fn of_units(unit: &'static [Fact]) -> Self {
+        Self { section: "", unit, scene: &[], counts: &[] }
+    }
+
     /// Every fact as a condition would say it, with its bit in a [`Situation`].
     pub fn phrases(&self) -> Vec<(String, &'static Fact, u64)> {
         let groups = [
@@ -73,20 +80,35 @@ impl Vocabulary {
     }
 }
 
-/// All that a modifier can ask about one unit.
+/// All that a modifier or a procedure can ask about one unit.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Facts {
     pub state: u32,
     pub tags: u32,
+    /// Its stands now and at the start, and its Resolve, morale or the like.
+    pub stands: u8,
+    pub start: u8,
+    pub quality: i16,
+    /// The fields and marks that house rules have given it.
+    pub fields: FieldValues,
+    pub marks: Marks,
+}
+
+impl Facts {
+    /// Of no unit in particular.
+    pub fn of_tags(tags: u32) -> Self {
+        Self { tags, ..Self::default() }
+    }
 }
 
 /// All that a modifier can ask.
 #[derive(Clone, Copy, Debug)]
 pub struct Situation {
     /// The facts, then the tags.
-    pub(super) bits: [u64; 2],
+    pub(crate) bits: [u64; 2],
     /// In hundredths. The first is always one, for the modifiers that have no `per`.
-    pub(super) counts: [i32; 5],
+    pub(crate) counts: [i32; 5],
+    pub(crate) units: [Facts; 2],
 }
 
 impl Situation {
@@ -97,15 +119,30 @@ impl Situation {
         let state = u64::from(own.state)
             | u64::from(enemy.state) << UNIT_BITS
             | u64::from(scene) << (2 * UNIT_BITS);
-        Self { bits: [state, u64::from(own.tags) | u64::from(enemy.tags) << TAG_BITS], counts }
+        let bits = [state, u64::from(own.tags) | u64::from(enemy.tags) << TAG_BITS];
+        Self { bits, counts, units: [own, enemy] }
+    }
+
+    /// With nothing to know but these two.
+    #[inline(always)]
+    pub fn between(own: Facts, enemy: Facts) -> Self {
+        Self::new(own, enemy, 0, [])
+    }
+
+    /// With no unit in it.
+    #[inline(always)]
+    pub fn empty() -> Self {
+        Self::between(Facts::default(), Facts::default())
     }
 }
 
 /// What a unit `is`. Only tags that some condition asks about are given a bit.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Tags {
     known: Vec<String>,
     asked: Vec<String>,
+    /// Each formation that house rules add, and the rule set's own that it is like.
+    pub(crate) formations: Vec<(String, usize)>,
 }
 
 impl Tags {
@@ -113,15 +150,40 @@ impl Tags {
         let mut known: Vec<String> = known.into_iter().collect();
         known.sort();
         known.dedup();
-        Self { known, asked: Vec::new() }
+        Self { known, ..Self::default() }
     }
 
     /// The tag's bit in a [`Situation`].
-    pub(super) fn ask(&mut self, tag: &str, of_enemy: bool) -> Parsed<u64> {
+    pub(crate) fn ask(&mut self, tag: &str, of_enemy: bool) -> Parsed<u64> {
         if !self.known.iter().any(|known| known == tag) {
             let fault = unknown("tag", tag, &self.known);
             return Err(fault.also(format!("the tags are: {}", self.known.join(", "))));
         }
+        self.bit(tag, of_enemy)
+    }
+
+    /// No tag of a user's has a space in it.
+    pub(crate) fn of_formation(name: &str) -> String {
+        format!("formation {name}")
+    }
+
+    /// If `word` is a new formation: the bits of the one that it is like, and of its tag.
+    pub(crate) fn ask_formation(
+        &mut self,
+        words: &Vocabulary,
+        phrase: &str,
+        word: &str,
+    ) -> Option<[u64; 2]> {
+        let base = self.formations.iter().find(|own| own.0 == word)?.1;
+        let phrases = words.phrases();
+        let first = phrases.iter().find(|own| own.0 == phrase && own.1.name == "formation")?.2;
+        Some([
+            first << base,
+            self.bit(&Self::of_formation(word), phrase.starts_with("enemy")).ok()?,
+        ])
+    }
+
+    fn bit(&mut self, tag: &str, of_enemy: bool) -> Parsed<u64> {
         let index = self.asked.iter().position(|asked| asked == tag).unwrap_or_else(|| {
             self.asked.push(tag.to_owned());
             self.asked.len() - 1

@@ -3,22 +3,24 @@
 use engine::input::{
     Fault, Item, Parsed, Place, Setting, Value, did_you_mean, nearest, slug, unknown,
 };
+use language::Procedures;
 
 use super::entry::{Written, written_in};
 use super::look_up_files::{CHART_KEYS, chart_key};
-use super::{Entry, Origin, Rulebook};
+use super::{Entry, Field, Origin, Rulebook};
 
 /// Groups to which house rules may add members.
-const OPEN_GROUPS: [&str; 2] = ["types", "weapons"];
+const OPEN_GROUPS: [&str; 4] = ["types", "weapons", "formations", "terrain"];
 /// In a rulebook with its house rules. The largest that is built in has about 500.
 const MOST_VALUES: usize = 5_000;
 
 impl Rulebook {
     /// Lays a house-rules file over this rulebook.
-    pub fn extend(&mut self, file: &Item) -> Parsed<()> {
-        let mut all = written_in(file, &["format", "extends", "title"])?;
-        // What a new type is like decides what its other keys replace.
-        all.sort_by_key(|written| !written.path.ends_with(".like"));
+    pub fn extend(&mut self, file: &Item, procedures: &Procedures) -> Parsed<()> {
+        let mut all = written_in(file, &["format", "extends", "title", "procedures"])?;
+        self.procedures.lay(procedures);
+        // What a new type is like, and what fields there are, decide what its other keys mean.
+        all.sort_by_key(|own| (!own.path.ends_with(".like"), !Field::is_path(&own.path)));
         self.prepare_for_charts(&all)?;
         for written in all {
             let entry = match self.find(&written.path) {
@@ -29,23 +31,45 @@ impl Rulebook {
                     Entry { source: own(Some(entry.source)), is_built_in: false, ..entry }
                 }
             };
-            if !is_modifier(&written.path)
-                && let Some(item) = entry.when.as_ref().or(entry.per.as_ref())
-            {
-                return Err(item.fault("only a modifier can have `when` or `per`"));
-            }
-            written.check_range()?;
             let is_new = !self.entries.contains_key(written.path.as_str());
-            if is_new && self.entries.len() >= MOST_VALUES {
-                let fault = Fault::new("with this, the rulebook has more than 5,000 values");
-                return Err(fault.at(&written.place));
-            }
-            self.insert(&written.path, entry);
+            self.add(&written, entry)?;
             if let Some((section, _)) = chart_key(&written.path).filter(|_| is_new) {
                 self.move_last_into(section);
             }
         }
         Ok(())
+    }
+
+    pub(super) fn add(&mut self, written: &Written, entry: Entry) -> Parsed<()> {
+        if !is_modifier(&written.path)
+            && let Some(item) = entry.when.as_ref().or(entry.per.as_ref())
+        {
+            return Err(item
+                .fault("only a modifier can have `when` or `per`")
+                .help("put it under a heading such as [fire.modifiers]"));
+        }
+        written.check_range()?;
+        if self.entries.len() >= MOST_VALUES && !self.entries.contains_key(written.path.as_str()) {
+            let fault = Fault::new("with this, the rulebook has more than 5,000 values");
+            return Err(fault.at(&written.place));
+        }
+        self.insert(&written.path, entry);
+        Ok(())
+    }
+
+    /// Whether a procedure of the user's names this path, or the heading that it is under.
+    fn is_mentioned(&self, path: &str) -> bool {
+        let heading = path.rsplit_once('.').map(|own| own.0);
+        let is_new = |heading: &&str| !self.is_shipped(heading);
+        let names = [Some(path), heading.filter(is_new)];
+        let own = self.own_procedures();
+        own.iter().flat_map(|own| &own.mentions).any(|name| names.contains(&Some(name)))
+    }
+
+    fn is_shipped(&self, heading: &str) -> bool {
+        let is_under =
+            |path: &str| path.strip_prefix(heading).is_some_and(|own| own.starts_with('.'));
+        self.entries().any(|(path, entry)| entry.is_built_in && is_under(path))
     }
 
     /// Sets one value, as `rulebook.PATH` does in an experiment.
@@ -97,13 +121,15 @@ impl Rulebook {
         }
     }
 
-    /// House rules may add modifiers, charts, troop types and weapons. Anything else new is a slip.
+    /// House rules may add modifiers, charts, fields, members of the open groups, and values that
+    /// their procedures name. Anything else new is a slip.
     fn check_new(&self, written: &Written) -> Parsed<()> {
         let Written { path, place, .. } = written;
         let parts: Vec<&str> = path.split('.').collect();
         match parts[..] {
             [section, "modifiers", _]
-                if self.headings.contains(&format!("{section}.modifiers")) =>
+                if self.headings.contains(&format!("{section}.modifiers"))
+                    || self.is_mentioned(&format!("{section}.modifiers")) =>
             {
                 if written.part("when").or(written.part("per")).is_some() {
                     return Ok(());
@@ -120,7 +146,10 @@ impl Rulebook {
                 ))
             }
             [section, key] if self.takes_chart(section) && CHART_KEYS.contains(&key) => Ok(()),
-            [group, name, key] if OPEN_GROUPS.contains(&group) => {
+            _ if Field::is_path(path) || self.is_mentioned(path) => Ok(()),
+            [group, name, key]
+                if OPEN_GROUPS.contains(&group) && (group == "types" || self.is_shipped(group)) =>
+            {
                 if name != slug(name) {
                     let fault = Fault::new(format!("`{name}` cannot be used in a path"));
                     return Err(fault.at(place).help(format!("call it `{}`", slug(name))));
@@ -130,8 +159,9 @@ impl Rulebook {
                 }
                 let mut keys = vec!["like", "tags"];
                 for (path, _) in self.entries() {
-                    let related =
-                        path.starts_with(group) || group == "types" && path.starts_with("classes.");
+                    let related = path.starts_with(group)
+                        || group == "types"
+                            && (path.starts_with("classes.") || Field::is_path(path));
                     keys.extend(
                         path.rsplit('.').next().filter(|key| related && !keys.contains(key)),
                     );

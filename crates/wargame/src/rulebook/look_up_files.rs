@@ -58,11 +58,16 @@ impl Rulebook {
     }
 
     /// Puts the chart in place of each file's name, so that the rulebook stands by itself.
-    pub fn read_charts(&mut self, mut read: impl FnMut(&Item) -> Parsed<Item>) -> Parsed<()> {
+    /// `read` is told whether it is for a procedure to look up.
+    pub fn read_charts(&mut self, mut read: impl FnMut(&Item, bool) -> Parsed<Item>) -> Parsed<()> {
         for (path, entry) in &mut self.entries {
-            if matches!((chart_key(path), &entry.item.value), (Some((_, "table")), Value::Text(_)))
-            {
-                *entry = Arc::new(Entry { item: read(&entry.item)?, ..Entry::clone(entry) });
+            let is_for_procedure = path.starts_with("charts.");
+            let is_chart = is_for_procedure || matches!(chart_key(path), Some((_, "table")));
+            if is_chart && matches!(entry.item.value, Value::Text(_)) {
+                *entry = Arc::new(Entry {
+                    item: read(&entry.item, is_for_procedure)?,
+                    ..Entry::clone(entry)
+                });
             }
         }
         Ok(())

@@ -5,6 +5,7 @@ mod condition;
 mod entry;
 mod export;
 mod facts;
+mod fields;
 mod house_rules;
 mod look_up_files;
 mod modifiers;
@@ -18,8 +19,10 @@ use engine::dice::{Dist, Expression};
 use engine::input::{Fault, Item, Parsed, Source, Word, parse_toml, slug, unknown};
 pub use entry::{Entry, Origin};
 pub use facts::{Fact, Facts, Situation, Tags, Vocabulary, first_bit, when};
+pub use fields::{Field, FieldValues, Fields, MarkChanges, Marks};
 pub use house_rules::is_modifier;
 use indexmap::{IndexMap, IndexSet};
+use language::{Meaning, Procedures};
 pub use modifiers::{Modifiers, signed};
 use rustc_hash::FxHashSet;
 
@@ -27,6 +30,8 @@ pub use crate::declare_facts as facts;
 
 /// The longest chain of `like`.
 const MOST_ANCESTORS: usize = 16;
+/// Of formations, or of terrain.
+const MOST_KINDS: usize = 64;
 
 /// Every value, by its path without the leading `rulebook.`.
 #[derive(Clone, Debug)]
@@ -36,17 +41,20 @@ pub struct Rulebook {
     entries: IndexMap<Arc<str>, Arc<Entry>>,
     /// The start of each path but its last name: `types.fanatics`. It makes inheriting quick.
     headings: Arc<FxHashSet<String>>,
+    pub procedures: Procedures,
+    /// Those that the rule set comes with.
+    pub shipped: Procedures,
+    /// Its title, if it is a game in files and extends no rule set.
+    pub game: Option<Arc<str>>,
 }
 
 impl Rulebook {
     /// Reads the rulebook that a rule set ships, and adds the values that all of them have.
-    pub fn built_in(name: &str, text: &str) -> Parsed<Self> {
+    pub fn built_in(name: &str, text: &str, procedures: &str) -> Parsed<Self> {
         let file = parse_toml(&Source::new(format!("the {name} rulebook"), text))?;
-        let mut book =
-            Self { name: name.into(), entries: IndexMap::new(), headings: Arc::default() };
-        for written in entry::written_in(&file, &["format"])? {
-            book.insert(&written.path, written.alone()?);
-        }
+        let source = Source::new(format!("the {name} procedures"), procedures);
+        let mut book = Self::of_file(name, &file, Procedures::parse(&source.whole())?)?;
+        book.shipped = book.procedures.clone();
         let shared = parse_toml(&Source::new("the shared rulebook", include_str!("shared.toml")))?;
         for written in entry::written_in(&shared, &[])? {
             let mut entry = written.alone()?;
@@ -56,6 +64,57 @@ impl Rulebook {
             book.insert(&written.path, entry);
         }
         Ok(book)
+    }
+
+    /// The values of a file that extends nothing.
+    pub(crate) fn of_file(name: &str, file: &Item, procedures: Procedures) -> Parsed<Self> {
+        let (entries, headings, shipped) = Default::default();
+        let mut book =
+            Self { name: name.into(), entries, headings, procedures, shipped, game: None };
+        for written in entry::written_in(file, &["format", "title", "procedures"])? {
+            book.add(&written, written.alone()?)?;
+        }
+        Ok(book)
+    }
+
+    /// The procedures that are not word for word the rule set's.
+    pub fn own_procedures(&self) -> Procedures {
+        self.procedures.besides(&self.shipped)
+    }
+
+    /// With the procedure of this name from `other`, all that it calls, and the values that those
+    /// name and this rulebook lacks.
+    pub fn with_procedure(&self, name: &str, other: &Self) -> Self {
+        let (mut book, used) = (self.clone(), other.procedures.only(name));
+        book.procedures.lay(&used);
+        let is_named = |path: &str| {
+            let mut names = used.iter().flat_map(|own| &own.mentions);
+            Field::is_path(path) || names.any(|name| path.starts_with(name.as_str()))
+        };
+        for (path, entry) in
+            other.entries().filter(|own| self.find(own.0).is_none() && is_named(own.0))
+        {
+            book.insert(path, entry.clone());
+        }
+        book
+    }
+
+    /// The value at `path`, as a procedure has it.
+    pub(crate) fn meaning(&self, path: &str) -> Option<Meaning> {
+        let (path, entry) = self.find(path).filter(|_| !is_modifier(path))?;
+        let choices =
+            entry.range.iter().flat_map(Item::list).filter(|own| own.as_number().is_none());
+        let choices = choices.map(|choice| slug(&choice.to_string())).collect();
+        Some(Meaning::Value { item: entry.item.clone(), path: Some(path.into()), choices })
+    }
+
+    /// The paths that a procedure may name.
+    pub(crate) fn nameable(&self) -> Vec<String> {
+        let paths = self.entries().map(|(path, _)| match path.split_once(".modifiers.") {
+            Some((section, _)) => format!("{section}.modifiers"),
+            None => path.to_owned(),
+        });
+        paths.collect::<IndexSet<_>>().into_iter().collect()
     }
 
     pub fn insert(&mut self, path: &str, entry: Entry) {
@@ -114,6 +173,28 @@ impl Rulebook {
         Ok(line)
     }
 
+    /// The `built_in` members of a group, and then the new. Each has the place of the built-in one
+    /// that it is like, and its name with those that it descends from, as far as that one.
+    pub fn kinds(&self, group: &str, built_in: &[&str]) -> Parsed<Vec<(usize, Vec<String>)>> {
+        let new = self.members(group).into_iter().filter(|name| !built_in.contains(name));
+        let kind = |name: &str| {
+            let line = self.lineage(&format!("{group}.{name}"))?;
+            let mut names: Vec<String> =
+                line.iter().map(|own| own[group.len() + 1..].into()).collect();
+            let base = |(at, name): (usize, &String)| {
+                Some((at, built_in.iter().position(|own| own == name)?))
+            };
+            let (at, base) = names.iter().enumerate().find_map(base).unwrap_or_default();
+            names.truncate(at + 1);
+            Ok((base, names))
+        };
+        let kinds = built_in.iter().copied().chain(new).map(kind).collect::<Parsed<Vec<_>>>()?;
+        if kinds.len() > MOST_KINDS {
+            return Err(Fault::new(format!("there are more than {MOST_KINDS} kinds of `{group}`")));
+        }
+        Ok(kinds)
+    }
+
     /// The entry that `path` means, inherited if need be, and where it really is.
     pub fn find(&self, path: &str) -> Option<(&str, &Entry)> {
         let found = self.entries.get_key_value(path).or_else(|| {
@@ -150,6 +231,14 @@ impl<'a> Section<'a> {
 
     pub fn get(&self, key: &str) -> Option<&'a Item> {
         self.book.find(&format!("{}.{key}", self.prefix)).map(|(_, entry)| &entry.item)
+    }
+
+    /// The first of these keys that it has itself; or else that it has from what it is `like`.
+    pub fn nearest<'k>(&self, keys: &[&'k str]) -> Option<&'k str> {
+        let has =
+            |of: &str, key: &str| self.book.entries.contains_key(format!("{of}.{key}").as_str());
+        let line = self.book.lineage(&self.prefix).ok()?;
+        line.iter().find_map(|of| keys.iter().copied().find(|key| has(of, key)))
     }
 
     pub fn item(&self, key: &str) -> Parsed<&'a Item> {
@@ -191,14 +280,6 @@ impl<'a> Section<'a> {
 
     pub fn word<W: Word>(&self, key: &str) -> Parsed<W> {
         self.item(key)?.word()
-    }
-
-    pub fn words<W: Word>(&self, key: &str) -> Parsed<Vec<W>> {
-        let item = self.item(key)?;
-        if item.list().is_empty() {
-            return Err(item.expected(&format!("at least one {}", W::KIND)));
-        }
-        item.list().iter().map(Item::word).collect()
     }
 
     /// Dice whose every result lies `within`.

@@ -1,11 +1,12 @@
 //! A procedure's modifiers, compiled to tests of bits.
 
 use engine::dice::{Applied, Dice};
-use engine::input::Parsed;
+use engine::input::{Parsed, Value, slug};
+use language::{Modifier, dice_in, parse_expression};
 
 use super::clause_index::ClauseIndex;
 use super::condition::{Clause, compile};
-use super::{Facts, Rulebook, Situation, Tags, Vocabulary};
+use super::{Entry, Facts, Rulebook, Situation, Tags, Vocabulary};
 
 /// One case in which a modifier counts. Values are in hundredths.
 #[derive(Clone, Debug)]
@@ -27,6 +28,10 @@ pub struct Modifiers {
     paths: Vec<String>,
     /// The place of each in the rulebook.
     places: Vec<u32>,
+    /// Those that ask about numbers, fields or marks, or are dice. A procedure works them out.
+    pub(crate) unusual: Vec<Modifier>,
+    /// Whether any of the rest has a fraction in it.
+    pub(crate) has_fractions: bool,
 }
 
 /// What the modifiers come to, in hundredths.
@@ -36,28 +41,59 @@ pub struct Total {
     pub any_against: bool,
 }
 
+impl Rulebook {
+    /// Those under `section.modifiers` that are in play.
+    pub(crate) fn modifiers(&self, section: &str) -> Parsed<Vec<Modifier>> {
+        let (prefix, dropped) = (format!("{section}.modifiers."), self.dropped_modifiers()?);
+        let is_played =
+            |path: &str| path.starts_with(&prefix) && !dropped.iter().any(|own| own == path);
+        let played = (0..).zip(self.entries()).filter(|(_, own)| is_played(own.0));
+        let modifier = |(place, (path, entry)): (u32, (&str, &Entry))| {
+            let when = entry.when.as_ref().map(parse_expression).transpose()?;
+            // A count may be typed with spaces for its hyphens.
+            let per = entry.per.as_ref().map(|per| {
+                let joined = per.with(Value::Text(slug(&per.to_string())));
+                let is_words =
+                    per.to_string().chars().all(|c| c.is_alphabetic() || " _".contains(c));
+                parse_expression(if is_words { &joined } else { per })
+            });
+            Ok(Modifier {
+                place,
+                path: path.into(),
+                value: entry.item.clone(),
+                when,
+                per: per.transpose()?,
+            })
+        };
+        played.map(modifier).collect()
+    }
+}
+
 impl Modifiers {
     /// With `whole`, fractions are refused: the procedure has no die for a remainder.
     pub fn read(book: &Rulebook, words: &Vocabulary, whole: bool, tags: &mut Tags) -> Parsed<Self> {
         let mut modifiers = Self::default();
-        let prefix = format!("{}.modifiers.", words.section);
-        let dropped = book.dropped_modifiers()?;
-        let is_played =
-            |path: &str| path.starts_with(&prefix) && !dropped.iter().any(|own| own == path);
-        for (place, (path, entry)) in (0..).zip(book.entries()).filter(|(_, own)| is_played(own.0))
-        {
+        for modifier in book.modifiers(words.section)? {
+            let Modifier { place, path, value, when, per } = &modifier;
             let name = format!("`{path}`");
-            let value = match &entry.item {
-                item if item.flag().is_ok_and(|on| !on) => 0,
-                item if whole => item.whole(&name, -100..=100)? * 100,
-                item => (item.number(&name, -100.0..=100.0)? * 100.0).round() as i32,
+            let value = match value {
+                item if item.flag().is_ok_and(|on| !on) => Some(0),
+                item if dice_in(item).is_some() => None,
+                item if whole => Some(item.whole(&name, -100..=100)? * 100),
+                item => Some((item.number(&name, -100.0..=100.0)? * 100.0).round() as i32),
             };
-            let per =
-                entry.per.as_ref().map(|per| per.one_of("count", words.counts)).transpose()?;
-            let clauses = match &entry.when {
-                Some(when) => compile(&when.text()?, words, tags).map_err(|f| f.at(&when.place))?,
-                None => vec![Clause::default()],
+            let per = per.as_ref().map_or(Some(None), |per| {
+                words.counts.iter().position(|count| *count == slug(&per.text())).map(Some)
+            });
+            let clauses = match when {
+                Some(when) => compile(when, words, tags),
+                None => Some(vec![Clause::default()]),
             };
+            let (Some(value), Some(per), Some(clauses)) = (value, per, clauses) else {
+                modifiers.unusual.push(modifier);
+                continue;
+            };
+            modifiers.has_fractions |= value % 100 != 0;
             let (modifier, per) =
                 (modifiers.paths.len() as u16, per.map_or(0, |per| per as u8 + 1));
             modifiers.cases.extend(clauses.into_iter().map(|clause| Case {
@@ -67,7 +103,7 @@ impl Modifiers {
                 modifier,
             }));
             modifiers.paths.push(path.to_owned());
-            modifiers.places.push(place);
+            modifiers.places.push(*place);
         }
         let sift = |cases: &[Case]| {
             let worths = std::array::from_fn(|index| {
@@ -77,6 +113,11 @@ impl Modifiers {
         };
         modifiers.indexes = modifiers.cases.chunks(64).map(sift).collect();
         Ok(modifiers)
+    }
+
+    /// With none but these, which a procedure works out.
+    pub(crate) fn only(unusual: Vec<Modifier>) -> Self {
+        Self { unusual, ..Self::default() }
     }
 
     #[inline]
@@ -132,9 +173,10 @@ impl Modifiers {
         }
     }
 
-    /// Whether any condition asks about these facts of the enemy.
+    /// Whether any of the usual conditions asks about these facts of the enemy.
     pub fn asks_of_enemy(&self, state: u32) -> bool {
-        let bits = Situation::new(Facts::default(), Facts { state, tags: 0 }, 0, []).bits[0];
+        let enemy = Facts { state, ..Facts::default() };
+        let bits = Situation::between(Facts::default(), enemy).bits[0];
         self.cases.iter().any(|case| case.clause.mask[0] & bits != 0)
     }
 
@@ -153,9 +195,8 @@ impl Case {
     }
 
     fn is_possible(&self, units: &[u32]) -> bool {
-        let facts = |tags| Facts { state: 0, tags };
         let fits = |own, enemy| {
-            let tags = Situation::new(facts(own), facts(enemy), 0, []).bits[1];
+            let tags = Situation::between(Facts::of_tags(own), Facts::of_tags(enemy)).bits[1];
             self.clause.holds([self.clause.want[0], tags])
         };
         units.iter().any(|&own| units.iter().chain(&[0]).any(|&enemy| fits(own, enemy)))

@@ -1,6 +1,7 @@
 //! A user's modifiers that can be played, but are unlikely to be what was meant.
 
 use engine::input::{Fault, Item, slug};
+use language::parse_expression;
 
 use super::condition::{Clause, compile};
 use super::{Facts, Rulebook, Situation, Tags, Vocabulary};
@@ -30,7 +31,8 @@ impl Rulebook {
             }
             let never = |when: &&Item| {
                 let mut tags = Tags::new(known.iter().cloned());
-                let Ok(clauses) = compile(&when.to_string(), words, &mut tags) else {
+                let when = parse_expression(when).ok();
+                let Some(clauses) = when.and_then(|when| compile(&when, words, &mut tags)) else {
                     return false;
                 };
                 let units = units(&tags, types, &weapons);
@@ -64,7 +66,7 @@ fn has_one_of_each(clause: &Clause, words: &Vocabulary) -> bool {
 /// Whether it could be said of one of `units`, and of another or of no enemy at all.
 fn fits(clause: &Clause, units: &[u32]) -> bool {
     let bits = |own, enemy| {
-        let [own, enemy] = [own, enemy].map(|tags| Facts { state: 0, tags });
+        let [own, enemy] = [own, enemy].map(Facts::of_tags);
         Situation::new(own, enemy, 0, []).bits[1]
     };
     let agrees = |tags: u64, side: u64| (tags ^ clause.want[1]) & clause.mask[1] & side == 0;

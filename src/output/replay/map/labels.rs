@@ -135,7 +135,7 @@ impl MapItem {
 /// Each piece of terrain that has room left for its name.
 fn name_terrain(svg: &mut Svg, space: &mut MapSpace) {
     let view = space.view;
-    for (Piece { feature, rect }, name) in &view.scenery.pieces {
+    for (Piece { feature, rect, .. }, name) in &view.scenery.pieces {
         let is_plain = matches!(feature, Feature::Stream | Feature::River | Feature::Road);
         let rect = view.rect(rect);
         let (centre, reach) = (rect.centre, rect.half);

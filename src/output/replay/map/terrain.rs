@@ -22,7 +22,7 @@ pub(super) fn draw(svg: &mut Svg, view: &MapView) -> Rect {
     draw_scale_bar(svg, view)
 }
 
-fn draw_piece(svg: &mut Svg, view: &MapView, Piece { feature, rect }: &Piece) {
+fn draw_piece(svg: &mut Svg, view: &MapView, Piece { feature, rect, .. }: &Piece) {
     let [fill, edge] = view.palette.terrain(*feature);
     let roundness = match feature {
         Feature::Village | Feature::Works => 0.0,

@@ -91,7 +91,7 @@ impl<'a, F: Field, S: FightContext<F>> Play<'a, F, S> {
             strain: self.field.strain(unit),
             compulsory: own.unit.is(CHARGING | ROUTING),
         };
-        let status = self.book.reaction.test(&own, &around, dice);
+        let status = self.book.reaction.test(&own, &around, dice).kept(self.units, unit, charger);
         let own = &mut self.units[unit];
         (own.status, own.just_lost, own.flags) = (status, 0, own.flags & !SINCE_LAST_TEST | TESTED);
         status

@@ -182,11 +182,13 @@ impl<F: Field, S: FightContext<F>> Play<'_, F, S> {
             self.end_charge(target);
         }
         let rules = &self.book.confrontation;
-        let verdict = rules.round(
-            [&self.fighter_against(unit, target), &self.fighter_against(target, unit)],
-            meeting,
-            dice,
-        );
+        let verdict = rules
+            .round(
+                [&self.fighter_against(unit, target), &self.fighter_against(target, unit)],
+                meeting,
+                dice,
+            )
+            .kept(self.units, unit, target);
         pair.into_iter().for_each(|either| self.end_charge(either));
         self.lose(unit, verdict.stands[0], target, dice);
         self.lose(target, verdict.stands[1], unit, dice);
@@ -226,7 +228,7 @@ impl<F: Field, S: FightContext<F>> Play<'_, F, S> {
         let own = self.fighter(unit);
         own.may_pursue()
             && self.field.stands(unit)
-            && !self.book.confrontation.breaks_off(&own, dice)
+            && !self.book.confrontation.breaks_off(&own, dice).kept(self.units, unit, None)
     }
 
     pub(super) fn pursue(
@@ -236,12 +238,9 @@ impl<F: Field, S: FightContext<F>> Play<'_, F, S> {
         ahead: Length,
         dice: &mut impl Dice,
     ) {
-        let (distance, taken) = self.book.confrontation.pursuit(
-            &self.fighter(unit),
-            ahead,
-            self.units[router].stands,
-            dice,
-        );
+        let pair = [&self.fighter(unit), &self.fighter(router)];
+        let (distance, taken) =
+            self.book.confrontation.pursuit(pair, ahead, dice).kept(self.units, unit, router);
         let chases_on = F::KEEPS_ROUTERS && self.units[router].is(ROUTING);
         if chases_on {
             self.field.follow(unit, router, distance);

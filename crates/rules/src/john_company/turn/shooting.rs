@@ -86,10 +86,13 @@ impl<F: Field, S: FightContext<F>> Play<'_, F, S> {
         let aim = Aim {
             band,
             aspect: self.field.aspect(target, unit),
-            share: self.book.formations[own.unit.formation as usize].firing * bearing / 100,
+            share: self.book.formations.get(&own.troop.drill, own.unit.formation as usize).firing
+                * bearing
+                / 100,
             bombarding: own.unit.ranged_on == mark && band == Band::Long && !own.unit.is(MOVED),
         };
-        let lost = self.book.fire.volley(&own, weapon, &enemy, aim, dice);
+        let lost =
+            self.book.fire.volley(&own, weapon, &enemy, aim, dice).kept(self.units, unit, target);
         self.units[unit].flags |= FIRED;
         self.units[unit].ranged_on = if may_bombard { mark } else { 0 };
         self.units[target].flags |= when(lost.is_some(), weapon.alarm);

@@ -138,7 +138,11 @@ impl BattleRules for Armies {
     fn view(&self, unit: usize, stands: u8) -> UnitView {
         let troop = &self.troops[unit];
         UnitView {
-            profile: Profile::new(Profile::class((troop.kind, troop.morale)), (stands, stands), 0),
+            profile: Profile::new(
+                Profile::class((troop.kind, troop.morale, troop.fields)),
+                (stands, stands),
+                0,
+            ),
             march: troop.pace,
             close: if troop.canister > 0 { troop.canister } else { troop.reach },
             arc: self.book.arc,

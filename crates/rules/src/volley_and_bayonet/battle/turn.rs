@@ -4,6 +4,7 @@ use engine::dice::Dice;
 use glam::Vec2;
 use wargame::doctrine::{BattlePlan, General, Judge, Post, UnitView, post};
 use wargame::field::{Field, Presence, Table};
+use wargame::script::Call;
 
 use super::super::turn::Play;
 use super::super::words::{COLLAPSE, Disorder};
@@ -105,12 +106,9 @@ impl Turn<'_> {
                 units.iter().for_each(|&unit| self.marks[unit].exhausted = true);
                 dice.narrate(|| format!("{name} has lost {lost} of {start}, and is exhausted."));
             } else if has_lost_more {
-                let throw = dice.pick(COLLAPSE.of(units[0] as u16), book.collapse_die) as i32 + 1;
-                dice.narrate(|| {
-                    let result = if throw <= beyond { "collapses" } else { "holds together" };
-                    format!("{name} is {beyond} beyond exhaustion, throws {throw}, and {result}.")
-                });
-                for &unit in units.iter().filter(|_| throw <= beyond) {
+                let call = Call::without_units(COLLAPSE.of(units[0] as u16), name, [beyond]);
+                let collapses = book.morale.collapse.test(call, dice).0;
+                for &unit in units.iter().filter(|_| collapses) {
                     self.marks[unit].collapsed = true;
                     if play.field.stands(unit) {
                         play.run(unit, None, dice);

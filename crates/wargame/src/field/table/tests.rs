@@ -18,7 +18,7 @@ const LINE: Footprint = Footprint {
 /// Lines of ten inches, each given as x, y and facing. All but the last `blues` are red.
 fn table(lines: &[(f32, f32, f64)], blues: usize, pieces: &[(Feature, [f32; 4])]) -> Table {
     let half = vec2(5000.0, 5000.0);
-    let goings = std::array::from_fn(|feature| match feature {
+    let goings: [_; 10] = std::array::from_fn(|feature| match feature {
         _ if feature == Feature::Wood as usize => {
             Going { pace: 0.5, cover: Cover::Soft, sight: 200.0 }
         }
@@ -34,11 +34,14 @@ fn table(lines: &[(f32, f32, f64)], blues: usize, pieces: &[(Feature, [f32; 4])]
         _ => Going { pace: 1.0, cover: Cover::Open, sight: f32::INFINITY },
     });
     let piece = |&(feature, [x, y, width, depth]): &(Feature, [f32; 4])| Piece {
+        kind: feature as u8,
         feature,
         rect: Rect { centre: vec2(x, y) * 100.0, facing: Vec2::Y, half: vec2(width, depth) * 50.0 },
     };
-    let (terrain, reds) =
-        (Terrain::new(pieces.iter().map(piece).collect(), goings, half), lines.len() - blues);
+    let (terrain, reds) = (
+        Terrain::new(pieces.iter().map(piece).collect(), goings.into(), half),
+        lines.len() - blues,
+    );
     let mut table = Table::new(
         half,
         terrain,

@@ -52,7 +52,7 @@ impl Battlefield {
                 ..*piece
             }
         }));
-        let terrain = Terrain::new(pieces, scenario.common.goings, half);
+        let terrain = Terrain::new(pieces, scenario.common.goings.clone(), half);
         let lucks = Side::BOTH.map(|side| Luck::thrown(side as u16, dice));
         let judge = Judge { rules, memory: &scenario.common.odds, units };
         let mut battlefield = Self::drawn_up(scenario, terrain, (&judge, footprint), lucks);

@@ -1,6 +1,6 @@
 //! The table as the experiment describes it: its size, its terrain and its objectives.
 
-use engine::input::{Fault, Item, Parsed, PathInfo, Settings, Value, Word};
+use engine::input::{Fault, Item, Parsed, PathInfo, Settings, Value, Word, title_case};
 use glam::{Vec2, vec2};
 
 use crate::army::Side;
@@ -73,7 +73,7 @@ pub(super) fn read_table(
     common: &Common,
 ) -> Parsed<(Vec2, Landscape, Vec<Named>)> {
     let side = |path| length(settings, path, Some(0.0), 1.0);
-    let landscape = read_landscape(settings)?;
+    let landscape = read_landscape(settings, common)?;
     let objective = |item: &Item| {
         let fields = Settings::of_table(item)?;
         fields.allow("key", &PathInfo::names(&[OBJECTIVE_KEYS]))?;
@@ -98,7 +98,7 @@ pub(super) fn read_table(
     ))
 }
 
-fn read_landscape(settings: &Settings) -> Parsed<Landscape> {
+fn read_landscape(settings: &Settings, common: &Common) -> Parsed<Landscape> {
     let mut landscape = Landscape::default();
     let Some(terrain) = settings.get("terrain") else { return Ok(landscape) };
     let mut listed = terrain.item.as_ref().map_or(&[][..], Item::list);
@@ -109,8 +109,11 @@ fn read_landscape(settings: &Settings) -> Parsed<Landscape> {
         listed = &[];
     }
     for piece in listed.iter().chain(terrain.additions()) {
-        let parts = read_piece(piece).map_err(|fault| fault.at(&piece.place))?;
-        let name = Settings::of_table(piece)?.text("name")?;
+        let parts = read_piece(piece, common).map_err(|fault| fault.at(&piece.place))?;
+        // A map draws a new kind as the one that it is like, so only its name tells it apart.
+        let kind = parts.first().filter(|(own, _)| usize::from(own.kind) >= Feature::ALL.len());
+        let kind = kind.map(|(own, _)| title_case(&common.terrain[usize::from(own.kind)].1[0]));
+        let name = Settings::of_table(piece)?.text("name")?.or(kind);
         landscape.names.extend(name.map(|name| (landscape.drawn.len() + parts.len() / 2, name)));
         landscape.drawn.extend(parts);
         if landscape.drawn.len() > MOST_PIECES {
@@ -121,16 +124,17 @@ fn read_landscape(settings: &Settings) -> Parsed<Landscape> {
 }
 
 /// A block (`x`, `y`, `width`, `depth`, `facing`), or a strip of some `width` along a `path`.
-fn read_piece(item: &Item) -> Parsed<Vec<(Piece, bool)>> {
+fn read_piece(item: &Item, common: &Common) -> Parsed<Vec<(Piece, bool)>> {
     let fields = Settings::of_table(item)?;
     let is_strip = fields.get("path").is_some();
     let keys = if is_strip { &PIECE_KEYS[..STRIP_KEYS] } else { PIECE_KEYS };
     fields.allow("key", &PathInfo::names(&[keys]))?;
+    let kinds: Vec<&str> = common.terrain.iter().map(|own| own.1[0].as_str()).collect();
     let missing = || {
-        Fault::new("this piece has no `kind`")
-            .help(format!("choose from: {}", Feature::WORDS.join(", ")))
+        Fault::new("this piece has no `kind`").help(format!("choose from: {}", kinds.join(", ")))
     };
-    let feature = fields.word("kind")?.ok_or_else(missing)?;
+    let kind = fields.item("kind")?.ok_or_else(missing)?.one_of(Feature::KIND, &kinds)?;
+    let (feature, kind) = (common.terrain[kind].0, kind as u8);
     let width = length(&fields, "width", is_strip.then_some(2.0), 0.1)?;
     let facing = heading(fields.number("facing", 0.0, -360.0..=360.0)?);
     let is_turned = fields.get("facing").is_some();
@@ -138,7 +142,7 @@ fn read_piece(item: &Item) -> Parsed<Vec<(Piece, bool)>> {
         let half =
             vec2(width, length(&fields, "depth", Some(f64::from(width) / 100.0), 0.1)?) / 2.0;
         let rect = Rect { centre: point(&fields)?, facing, half };
-        return Ok(vec![(Piece { feature, rect }, is_turned)]);
+        return Ok(vec![(Piece { feature, kind, rect }, is_turned)]);
     };
     let corner = |item: &Item| match item.list() {
         [x, y] => Ok(vec2(
@@ -158,7 +162,7 @@ fn read_piece(item: &Item) -> Parsed<Vec<(Piece, bool)>> {
         let half = vec2(length + width, width) / 2.0;
         let facing = along.perp() * along.perp().dot(facing).signum();
         (
-            Piece { feature, rect: Rect { centre: ends[0].midpoint(ends[1]), facing, half } },
+            Piece { feature, kind, rect: Rect { centre: ends[0].midpoint(ends[1]), facing, half } },
             is_turned,
         )
     };

@@ -37,7 +37,7 @@ pub(super) fn scatter(
                 }
                 let facing = heading(f64::from(between(20.0, 160.0)));
                 let half = vec2(half.length(), stride / 10.0);
-                pieces.push(Piece { feature, rect: Rect { centre: Vec2::ZERO, facing, half } });
+                pieces.push(Piece::new(feature, Rect { centre: Vec2::ZERO, facing, half }));
                 break;
             }
             let size = match feature {
@@ -53,7 +53,7 @@ pub(super) fn scatter(
             if !clear.overlaps(&rect.opposite())
                 && !pieces.iter().any(|piece| clear.overlaps(&piece.rect))
             {
-                pieces.extend([rect, rect.opposite()].map(|rect| Piece { feature, rect }));
+                pieces.extend([rect, rect.opposite()].map(|rect| Piece::new(feature, rect)));
                 break;
             }
         }

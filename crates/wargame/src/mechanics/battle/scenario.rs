@@ -258,15 +258,16 @@ impl Scenario {
     }
 
     pub(super) fn plays(&self, path: &str) -> bool {
-        let feature = path
-            .strip_prefix("terrain.")
-            .and_then(|rest| Feature::from_word(rest.split('.').next()?));
-        let Some(feature) = feature else {
+        let Some(name) = path.strip_prefix("terrain.").and_then(|rest| rest.split('.').next())
+        else {
             return Common::plays(path, None)
                 && (path != "stakes.radius" || self.stakes == Stakes::FairObjectives);
         };
-        self.landscape.drawn.iter().any(|(piece, _)| piece.feature == feature)
-            || self.landscape.is_random && super::random_terrain::FEATURES.contains(&feature)
+        let is_like =
+            |kind: u8| self.common.terrain[usize::from(kind)].1.iter().any(|own| own == name);
+        let is_random = |own: &Feature| self.landscape.is_random && is_like(*own as u8);
+        self.landscape.drawn.iter().any(|(piece, _)| is_like(piece.kind))
+            || super::random_terrain::FEATURES.iter().any(is_random)
     }
 }
 

@@ -76,7 +76,7 @@ fn check_places(scenario: &Scenario, footprints: &[Footprint]) -> Parsed<()> {
     {
         return Err(settings.blame("objectives", off(name)));
     }
-    let terrain = Terrain::new(pieces, scenario.common.goings, size);
+    let terrain = Terrain::new(pieces, scenario.common.goings.clone(), size);
     for (index, (unit, listed, rect)) in placed.iter().enumerate() {
         let from_the_start = |unit: usize| scenario.orders(unit).turn == 0;
         let under = placed[..index].iter().find(|(other, _, r)| {

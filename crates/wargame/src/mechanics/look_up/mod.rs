@@ -1,23 +1,17 @@
 //! A look-up chart: a throw picks the row, something about the units picks the column, and the
 //! modifiers move one or the other. What a cell means is the rule set's business.
 
-mod axis;
-mod heading;
 mod sheet;
 #[cfg(test)]
 mod tests;
 
-use axis::Axis;
-pub use axis::Scale;
 use engine::dice::{Dice, Expression, Key};
-use engine::input::{Item, Parsed, Value, plural, words};
-pub use heading::odds;
-use heading::tidied;
+use engine::input::{Item, Parsed, words};
+use language::chart::{Axis, NO_EFFECT, lines, tidied};
+pub use language::chart::{Scale, odds};
 pub use sheet::read_sheet;
 
 use crate::rulebook::{Section, signed};
-
-const NO_EFFECT: [&str; 7] = ["", "-", "--", "no effect", "ne", "none", "miss"];
 
 words! {
     /// What the modifiers move.
@@ -174,46 +168,4 @@ impl<T: Copy + Default> LookUp<T> {
         };
         format!("{} throws {throw}{moved}: row {}{column}", self.dice, self.rows.headings[row])
     }
-}
-
-/// The column headings, and the rows with their own headings first.
-fn lines(table: &Item) -> Parsed<(&[Item], Vec<&[Item]>)> {
-    let inline = "give a list of rows, headings first: [[\"roll\", \"1-4\", \"5+\"], [\"1-3\", 0, \
-                  1], [\"4-6\", 1, 2]]";
-    if !matches!(table.value, Value::List(_)) {
-        return Err(table
-            .fault(format!("expected a chart, found `{table}`"))
-            .help(format!("only a house-rules file can name a CSV file; or {inline}")));
-    }
-    let (header, body) = match table.list() {
-        [header, body @ ..] if header.list().len() > 1 && !body.is_empty() => {
-            (&header.list()[1..], body)
-        }
-        _ => {
-            return Err(table
-                .fault("a chart needs column headings, and rows under them")
-                .help(inline));
-        }
-    };
-    for row in body {
-        let cells = row.list().get(1..).unwrap_or_default();
-        if cells.len() != header.len() {
-            let count = |cells: &[Item], noun| plural(cells.len() as u64, noun);
-            return Err(row
-                .list()
-                .get(header.len() + 1)
-                .or(row.list().last())
-                .unwrap_or(row)
-                .fault(format!(
-                    "this row has {}, and the chart has {}",
-                    count(cells, "result"),
-                    count(header, "column")
-                ))
-                .help(
-                    "give each column a heading and a result, with `-` for no effect; a result \
-                     with a comma in it needs quotes, and a line of notes starts with `# `",
-                ));
-        }
-    }
-    Ok((header, body.iter().map(Item::list).collect()))
 }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use engine::input::{Fault, Item, Parsed, Source, Value};
+use language::chart::Span;
 
-use super::heading::Span;
 use crate::army::{Block, csv_lines, is_ditto, is_error, markdown_blocks};
 
 const MOST_BYTES: usize = 1 << 20;
@@ -12,14 +12,18 @@ const MOST_BYTES: usize = 1 << 20;
 const NOTES: [&str; 4] = ["notes", "note", "remarks", "comments"];
 
 /// The line of column headings and the rows under it, as a house-rules file would have them
-/// inline. Each cell keeps its place in the CSV file.
-pub fn read_sheet(source: &Arc<Source>) -> Parsed<Item> {
+/// inline. Each cell keeps its place in the CSV file. If it `has_words`, they may head its rows.
+pub fn read_sheet(source: &Arc<Source>, has_words: bool) -> Parsed<Item> {
     if source.text.len() > MOST_BYTES {
         return Err(Fault::new(format!("`{}` is over 1 MB, too large to be a chart", source.name))
             .help("copy the chart to a file of its own"));
     }
-    let mut lines = cleared(split(source)?);
-    let Some(first_row) = lines.iter().position(|line| is_row(line)) else {
+    let mut lines = cleared(split(source, has_words)?);
+    // Rows that are headed by words follow the first line that is as wide as any.
+    let widest = lines.iter().map(|line| width(line)).max().filter(|_| has_words);
+    let after_widest = || Some(1 + lines.iter().position(|line| Some(width(line)) == widest)?);
+    let first_row = lines.iter().position(|line| is_row(line)).or_else(after_widest);
+    let Some(first_row) = first_row.filter(|&row| row < lines.len()) else {
         return Err(Fault::new("this chart has no row that starts with a throw of the dice")
             .at(&source.whole())
             .help(
@@ -48,7 +52,7 @@ pub fn read_sheet(source: &Arc<Source>) -> Parsed<Item> {
     Ok(Item { value: Value::List(rows.collect()), place: source.whole() })
 }
 
-fn split(source: &Arc<Source>) -> Parsed<Vec<Vec<Item>>> {
+fn split(source: &Arc<Source>, has_words: bool) -> Parsed<Vec<Vec<Item>>> {
     if let Some(blocks) = markdown_blocks(source)? {
         let row = |block| if let Block::Row(cells) = block { Some(cells) } else { None };
         return Ok(blocks.into_iter().filter_map(row).collect());
@@ -60,7 +64,7 @@ fn split(source: &Arc<Source>) -> Parsed<Vec<Vec<Item>>> {
         line.len() >= before.len().max(2) && Span::of_numbers(&first).is_ok()
     };
     csv_lines(source, &is_quoted_row, |lines| {
-        cleared(lines).iter().filter(|line| is_row(line)).count()
+        cleared(lines).iter().filter(|line| is_row(line) || has_words && width(line) > 1).count()
     })
 }
 

@@ -10,8 +10,8 @@ const KEYS: [Key; 2] = [Key::new(0), Key::new(1)];
 
 fn try_chart(csv: &str, scale: Scale, shift: &str) -> Parsed<LookUp<i32>> {
     let text = format!("[it]\ndice = '1d6'\ntable = 'it.csv'\nmodifiers_shift = '{shift}'");
-    let mut book = Rulebook::built_in("test", &text)?;
-    book.read_charts(|_| read_sheet(&Source::new("it.csv", csv)))?;
+    let mut book = Rulebook::built_in("test", &text, "")?;
+    book.read_charts(|_, _| read_sheet(&Source::new("it.csv", csv), false))?;
     LookUp::read(&book.section("it"), scale, |cell, _| cell.whole("a result", 0..=9))
 }
 

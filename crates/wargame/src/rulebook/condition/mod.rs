@@ -1,20 +1,12 @@
-//! Turns a modifier's `when` into tests of bits.
-//!
-//! ```text
-//! condition = all { "or" all }
-//! all       = one { "and" one }
-//! one       = "not" one | "(" condition ")" | "always"
-//!           | ("own" | "enemy") "is" ["not"] TAG | FACT ["is" ["not"] VALUE]
-//! ```
+//! Turns a modifier's `when` into tests of bits, if it asks only about facts and tags.
 
 #[cfg(test)]
 mod tests;
 
-use engine::input::{Fault, Parsed, as_typed, unknown};
+use language::syntax::{Expr, Form, Operator};
 
 use super::{Tags, Vocabulary};
 
-const MOST_WORDS: usize = 200;
 const MOST_CLAUSES: usize = 256;
 
 /// Holds when the bits under `mask` are `want`.
@@ -56,118 +48,48 @@ impl Cases {
         Self { yes: self.no, no: self.yes }
     }
 
-    fn and(self, other: Self) -> Parsed<Self> {
+    fn and(self, other: Self) -> Option<Self> {
         let with = |cases: &[Clause]| -> Vec<Clause> {
             self.yes.iter().flat_map(|a| cases.iter().filter_map(|b| a.and(*b))).collect()
         };
         let (yes, no) = (with(&other.yes), [with(&other.no), self.no].concat());
-        if yes.len().max(no.len()) > MOST_CLAUSES {
-            return Err(too_long(&format!("{MOST_CLAUSES} cases")));
-        }
-        Ok(Self { yes, no })
+        (yes.len().max(no.len()) <= MOST_CLAUSES).then_some(Self { yes, no })
     }
 }
 
-fn too_long(limit: &str) -> Fault {
-    Fault::new(format!("this condition is too involved: it has more than {limit}"))
-        .help("split it between several modifiers")
+/// `None` leaves it to the procedure's compiler, which also finds any fault in it.
+pub(super) fn compile(when: &Expr, words: &Vocabulary, tags: &mut Tags) -> Option<Vec<Clause>> {
+    cases(when, words, tags).map(|cases| cases.yes)
 }
 
-pub(super) fn compile(text: &str, words: &Vocabulary, tags: &mut Tags) -> Parsed<Vec<Clause>> {
-    let spaced = as_typed(text).to_lowercase().replace('(', " ( ").replace(')', " ) ");
-    let rest: Vec<&str> = spaced.split_whitespace().rev().collect();
-    if rest.len() > MOST_WORDS {
-        return Err(too_long(&format!("{MOST_WORDS} words")));
-    }
-    let mut parser = Parser { rest, words, tags };
-    let cases = parser.any()?;
-    match parser.rest.pop() {
-        None => Ok(cases.yes),
-        Some(word) => Err(Fault::new(format!("`{word}` is out of place in this condition"))
-            .help("join the parts of a condition with `and` or `or`")),
-    }
-}
-
-/// Reads a modifier's `when`.
-struct Parser<'a> {
-    /// The words still to be read, last first.
-    rest: Vec<&'a str>,
-    words: &'a Vocabulary,
-    tags: &'a mut Tags,
-}
-
-impl<'a> Parser<'a> {
-    fn eat(&mut self, word: &str) -> bool {
-        self.rest.pop_if(|next| *next == word).is_some()
-    }
-
-    fn next(&mut self) -> Parsed<&'a str> {
-        self.rest.pop().ok_or_else(|| {
-            Fault::new("this condition stops short")
-                .help("write one like \"own is cavalry and not enemy.formation is square\"")
-        })
-    }
-
-    fn any(&mut self) -> Parsed<Cases> {
-        let mut cases = self.all()?;
-        while self.eat("or") {
-            cases = cases.not().and(self.all()?.not())?.not();
+fn cases(when: &Expr, words: &Vocabulary, tags: &mut Tags) -> Option<Cases> {
+    let fact = |name: &str| words.phrases().into_iter().find(|(phrase, ..)| phrase == name);
+    let mut part = |part: &Expr| cases(part, words, tags);
+    match &when.form {
+        Form::Brackets(inner) => part(inner),
+        Form::Not(inner) => part(inner).map(Cases::not),
+        Form::And(parts) => part(&parts[0])?.and(part(&parts[1])?),
+        Form::Or(parts) => part(&parts[0])?.not().and(part(&parts[1])?.not()).map(Cases::not),
+        Form::Name(name) if name == "always" => {
+            Some(Cases { yes: vec![Clause::default()], no: Vec::new() })
         }
-        Ok(cases)
-    }
-
-    fn all(&mut self) -> Parsed<Cases> {
-        let mut cases = self.one()?;
-        while self.eat("and") {
-            cases = cases.and(self.one()?)?;
+        Form::Name(name) => {
+            fact(name).filter(|own| own.1.values.is_empty()).map(|own| Cases::bit(0, own.2))
         }
-        Ok(cases)
-    }
-
-    fn one(&mut self) -> Parsed<Cases> {
-        match self.next()? {
-            "not" => Ok(self.one()?.not()),
-            "always" => Ok(Cases { yes: vec![Clause::default()], no: Vec::new() }),
-            "(" => {
-                let cases = self.any()?;
-                let open = || Fault::new("a bracket is not closed").help("add `)`");
-                self.eat(")").then_some(cases).ok_or_else(open)
-            }
-            who @ ("own" | "enemy") => self.is(who, "a tag", |parser, tag| {
-                Ok(Cases::bit(1, parser.tags.ask(tag, who == "enemy")?))
-            }),
-            word => self.fact(word),
+        Form::Binary(operator @ (Operator::Is | Operator::IsNot), parts) => {
+            let value = parts[1].name().map_or_else(|| parts[1].text().to_lowercase(), Into::into);
+            let cases = match parts[0].name()? {
+                who @ ("own" | "enemy") => Cases::bit(1, tags.ask(&value, who == "enemy").ok()?),
+                name if let Some([base, tag]) = tags.ask_formation(words, name, &value) => {
+                    Cases::bit(0, base).and(Cases::bit(1, tag))?
+                }
+                name => {
+                    let (_, fact, bit) = fact(name)?;
+                    Cases::bit(0, bit << fact.values.iter().position(|own| *own == value)?)
+                }
+            };
+            Some(if *operator == Operator::Is { cases } else { cases.not() })
         }
-    }
-
-    fn fact(&mut self, word: &str) -> Parsed<Cases> {
-        let phrases = self.words.phrases();
-        let Some(&(_, fact, bit)) = phrases.iter().find(|(phrase, ..)| phrase == word) else {
-            let known: Vec<&str> = phrases.iter().map(|(phrase, ..)| phrase.as_str()).collect();
-            let all = format!("the words here are: own is …, enemy is …, {}", known.join(", "));
-            return Err(unknown("word", word, &known).also(all));
-        };
-        if fact.values.is_empty() {
-            return Ok(Cases::bit(0, bit));
-        }
-        self.is(word, &fact.values.join(", "), |_, value| {
-            let place = fact.values.iter().position(|known| *known == value);
-            Ok(Cases::bit(0, bit << place.ok_or_else(|| unknown(fact.name, value, fact.values))?))
-        })
-    }
-
-    fn is(
-        &mut self,
-        subject: &str,
-        choices: &str,
-        read: impl FnOnce(&mut Self, &str) -> Parsed<Cases>,
-    ) -> Parsed<Cases> {
-        if !self.eat("is") {
-            return Err(Fault::new(format!("`{subject}` must be followed by `is`"))
-                .help(format!("write `{subject} is` and then {choices}")));
-        }
-        let denied = self.eat("not");
-        let value = self.next()?;
-        read(self, value).map(|cases| if denied { cases.not() } else { cases })
+        _ => None,
     }
 }

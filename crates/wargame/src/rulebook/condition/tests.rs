@@ -1,3 +1,5 @@
+use engine::input::{Item, Source, Value};
+use language::parse_expression;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
@@ -15,15 +17,17 @@ const WORDS: Vocabulary = Vocabulary {
     counts: &[],
 };
 
-fn clauses(text: &str) -> Parsed<Vec<Clause>> {
-    compile(text, &WORDS, &mut Tags::new(["lance".to_owned()]))
+fn clauses(text: &str) -> Option<Vec<Clause>> {
+    let item = Item { value: Value::Text(text.into()), place: Source::new("", text).whole() };
+    compile(&parse_expression(&item).ok()?, &WORDS, &mut Tags::new(["lance".to_owned()]))
 }
 
 /// How many hold. From the lowest, the bits of `case` are lance, charging, square and uphill.
 fn holding(clauses: &[Clause], case: u32) -> usize {
     let [lance, charging, square, uphill] = [0, 1, 2, 3].map(|bit| case >> bit & 1);
-    let own = Facts { state: charging, tags: lance };
-    let situation = Situation::new(own, Facts { state: 2 << square, tags: 0 }, uphill, []);
+    let own = Facts { state: charging, ..Facts::of_tags(lance) };
+    let situation =
+        Situation::new(own, Facts { state: 2 << square, ..Facts::default() }, uphill, []);
     clauses.iter().filter(|clause| clause.holds(situation.bits)).count()
 }
 
@@ -86,21 +90,19 @@ proptest! {
     }
 
     #[test]
-    fn any_words_are_refused_or_count_at_most_once(
+    fn any_words_count_at_most_once(
         text in "((own|enemy|is|not|and|or|lance|uphill|own.formation|line|[()é–]) ?){0,7}",
     ) {
-        match clauses(&text) {
-            Ok(clauses) => prop_assert!((0..16).all(|case| holding(&clauses, case) <= 1)),
-            Err(fault) => prop_assert!(!fault.message.is_empty()),
-        }
+        let clauses = clauses(&text).unwrap_or_default();
+        prop_assert!((0..16).all(|case| holding(&clauses, case) <= 1));
     }
 }
 
 #[test]
-fn refuses_what_it_cannot_read() {
+fn makes_no_bits_of_what_it_cannot_read() {
     let texts =
         ["", "own", "own is", "own is pike", "own.formation", "(uphill", "uphill uphill", "wet"];
     for text in texts.into_iter().chain([&*"(".repeat(500)]) {
-        assert!(clauses(text).is_err(), "{text}");
+        assert!(clauses(text).is_none(), "{text}");
     }
 }

@@ -5,7 +5,7 @@ use engine::input::{Fault, Item, Parsed};
 /// Above any real heading, and below the number that a spreadsheet keeps for a date.
 const LARGEST: f64 = 9999.0;
 /// Odds are kept in millionths, which tell apart any two ratios of stands.
-const EVEN_ODDS: i64 = 1_000_000;
+pub(super) const EVEN_ODDS: i64 = 1_000_000;
 
 const OR_LESS: [&str; 6] = ["less", "fewer", "lower", "under", "below", "worse"];
 const OR_MORE: [&str; 7] = ["more", "greater", "higher", "over", "above", "better", "up"];
@@ -14,7 +14,7 @@ const MONTHS: [&str; 12] =
 
 /// The values under one heading, both ends included. An open end is the end of `i64`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Span {
+pub struct Span {
     pub low: i64,
     pub high: i64,
 }

@@ -16,7 +16,7 @@ pub enum Scale {
 
 /// The headings of a chart's rows, or of its columns.
 #[derive(Debug)]
-pub(super) struct Axis {
+pub struct Axis {
     /// From the lowest up.
     spans: Vec<Span>,
     pub headings: Vec<Item>,

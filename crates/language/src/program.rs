@@ -1,0 +1,133 @@
+//! A procedure or a game, checked and compiled.
+
+use engine::dice::{Applied, Narration};
+use engine::input::{Fault, Place};
+use indexmap::{IndexMap, IndexSet};
+
+use crate::code::{Address, Note, Op, Slot};
+use crate::flow::{live_slots, reach};
+use crate::names::{Input, Kind};
+
+/// What the compiler has made.
+#[derive(Debug, Default)]
+pub(crate) struct Code {
+    pub ops: Vec<Op>,
+    /// For each instruction: what it came from, and whether it is inside a procedure.
+    pub places: Vec<(Place, bool)>,
+    /// For each slot, whether it holds a pool.
+    pub slots: Vec<bool>,
+    pub words: IndexSet<String>,
+    pub inputs: IndexMap<u32, (Input, Slot)>,
+    /// The place and the path of each modifier that it works out.
+    pub modifiers: IndexSet<(u32, String)>,
+    /// Each path of the rulebook, with the instruction before which it was read.
+    pub reads: Vec<(String, Address)>,
+}
+
+/// What the machine runs.
+#[derive(Debug)]
+pub struct Program {
+    pub(crate) code: Code,
+    pub(crate) live: Vec<Box<[Slot]>>,
+    /// Where nothing is half done: play is in no procedure, and no pool is in use.
+    pub(crate) is_rest: Vec<bool>,
+    /// Where the solver gathers equal states.
+    pub(crate) is_meeting: Vec<bool>,
+    result: Option<(Slot, Kind)>,
+    /// The paths that play can come to read.
+    reads: IndexSet<String>,
+}
+
+impl Program {
+    /// The host reads the result, and the slots that are `kept`. Only a game has rests before its
+    /// end.
+    pub(crate) fn new(code: Code, result: Option<(Slot, Kind)>, mut kept: Vec<Slot>) -> Self {
+        kept.extend(result.iter().map(|result| result.0));
+        let (ops, is_game) = (&code.ops, result.is_none());
+        let (live, reached) = (live_slots(ops, code.slots.len(), &kept), reach(ops, 0, |_| false));
+        let is_rest = |at: Address| {
+            let has_pool = live[at].iter().any(|&slot| code.slots[usize::from(slot)]);
+            matches!(ops[at], Op::End(_))
+                || is_game && reached[at] && !code.places[at].1 && !has_pool
+        };
+        let is_rest: Vec<bool> = (0..ops.len()).map(is_rest).collect();
+        let is_meeting = |(op, is_rest): (&Op, &bool)| {
+            *is_rest || op.branches() || matches!(op, Op::Again(_) | Op::CountDown(..))
+        };
+        let is_meeting = ops.iter().zip(&is_rest).map(is_meeting).collect();
+        let reads = code.reads.iter().filter(|read| reached.contains(read.1));
+        let reads = reads.map(|read| read.0.clone()).collect();
+        Self { code, live, is_rest, is_meeting, result, reads }
+    }
+
+    /// Where a procedure's result is left, and what it can be.
+    pub fn result(&self) -> Option<&(Slot, Kind)> {
+        self.result.as_ref()
+    }
+
+    /// The paths of the rulebook's values that play can come to use.
+    pub fn reads(&self) -> &IndexSet<String> {
+        &self.reads
+    }
+
+    /// Those that it names anywhere, though its branch may never be taken.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.code.reads.iter().map(|read| read.0.as_str())
+    }
+
+    pub fn inputs(&self) -> impl Iterator<Item = &(Input, Slot)> {
+        self.code.inputs.values()
+    }
+
+    /// The slot of the input with this id.
+    pub fn slot(&self, id: u32) -> Option<Slot> {
+        self.code.inputs.get(&id).map(|input| input.1)
+    }
+
+    /// Whether the value that a slot starts with can make any difference.
+    pub fn needs(&self, slot: Slot) -> bool {
+        self.live[0].contains(&slot)
+    }
+
+    /// Whether any instruction sets the slot.
+    pub fn sets(&self, slot: Slot) -> bool {
+        self.code.ops.iter().any(|op| op.answer() == Some(slot))
+    }
+
+    /// The value that stands for a word.
+    pub fn value_of(&self, word: &str) -> f64 {
+        self.code.words.get_index_of(word).map_or(-1.0, |index| index as f64)
+    }
+
+    /// The word that a value stands for.
+    pub fn word(&self, value: f64) -> &str {
+        self.code.words.get_index(value as usize).map_or("", String::as_str)
+    }
+
+    pub(crate) fn fault(&self, at: Address, message: impl Into<String>) -> Fault {
+        Fault::new(message).at(&self.code.places[at].0)
+    }
+
+    /// A modifier that counted, as a report lists it.
+    pub fn applied(&self, note: Note, units: [&str; 2]) -> Applied {
+        let path = &self.code.modifiers[usize::from(note.modifier)].1;
+        Applied {
+            unit: units[usize::from(note.unit)].into(),
+            name: path.rsplit('.').next().unwrap_or(path).into(),
+            path: format!("rulebook.{path}"),
+            value: note.millionths as f64 / 1e6,
+        }
+    }
+
+    /// Tells a narration which modifiers counted.
+    pub fn report(&self, notes: &[Note], units: [&str; 2], narration: &mut Narration) {
+        for &note in notes {
+            let place = self.code.modifiers[usize::from(note.modifier)].0;
+            match &mut narration.met {
+                Some(met) if !met.contains(&place) => met.push(place),
+                None if note.millionths != 0 => narration.modifiers.push(self.applied(note, units)),
+                _ => {}
+            }
+        }
+    }
+}

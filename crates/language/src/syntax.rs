@@ -1,0 +1,217 @@
+//! Procedures as they are written.
+
+use engine::input::{Fault, Place};
+
+/// A name, and where it is written.
+#[derive(Clone, Debug)]
+pub struct Name {
+    pub text: String,
+    pub place: Place,
+}
+
+impl Name {
+    pub fn fault(&self, message: impl Into<String>) -> Fault {
+        Fault::new(message).at(&self.place)
+    }
+}
+
+/// A named procedure, or a game's `start` or `turn`.
+#[derive(Debug)]
+pub struct Procedure {
+    pub name: Name,
+    pub parameters: Vec<Name>,
+    /// The words that its result may be, from worst to best.
+    pub gives: Vec<Name>,
+    pub body: Vec<Statement>,
+    /// As it was written, with the comments in and just above it.
+    pub text: String,
+    /// The same with no comments, blank lines or indent of its own.
+    pub plain: String,
+    pub has_result: bool,
+    /// Every name in its body.
+    pub mentions: Vec<String>,
+}
+
+/// One step, and the line that it is on.
+#[derive(Debug)]
+pub struct Statement {
+    pub action: Action,
+    pub place: Place,
+}
+
+/// What a statement does.
+#[derive(Debug)]
+pub enum Action {
+    Set(Name, Expr),
+    Call(Expr),
+    /// The first block whose condition holds, or else the last block.
+    If(Vec<(Expr, Vec<Statement>)>, Vec<Statement>),
+    Repeat(Expr, Vec<Statement>),
+    Until {
+        condition: Expr,
+        body: Vec<Statement>,
+        tests_first: bool,
+    },
+    ForNumbers {
+        name: Name,
+        from: Expr,
+        to: Expr,
+        body: Vec<Statement>,
+    },
+    /// Each die of some pools, side by side from the highest down.
+    ForDice(Vec<(Name, Expr)>, Vec<Statement>),
+    ForSides(Vec<Statement>),
+    Stop,
+    Result(Expr),
+    Loses(Name, Expr),
+    Routs(Name),
+    /// With no unit, a draw.
+    Wins(Option<Name>),
+    CheckForVictory,
+    Reroll(Vec<Faces>, Name),
+    /// So many of each card.
+    Shuffle(Name, Vec<(Expr, Expr)>),
+    Say(Vec<Phrase>),
+}
+
+/// A part of what `say` says.
+#[derive(Debug)]
+pub enum Phrase {
+    Text(String),
+    Value(Expr),
+}
+
+/// Something that has a value, and where it is written.
+#[derive(Clone, Debug)]
+pub struct Expr {
+    pub form: Form,
+    pub place: Place,
+}
+
+impl Expr {
+    pub fn fault(&self, message: impl Into<String>) -> Fault {
+        Fault::new(message).at(&self.place)
+    }
+
+    pub fn name(&self) -> Option<&str> {
+        if let Form::Name(name) = &self.form { Some(name) } else { None }
+    }
+
+    /// As it was typed, on one line.
+    pub fn text(&self) -> String {
+        self.place.text().split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+}
+
+/// The kinds of expression.
+#[derive(Clone, Debug)]
+pub enum Form {
+    Number(f64),
+    Name(String),
+    Brackets(Box<Expr>),
+    /// A procedure or a function, with what is in its brackets.
+    Call(Name, Vec<Expr>),
+    /// `attack by red`, or `command.radius for generalship`.
+    For(Box<[Expr; 2]>),
+    Binary(Operator, Box<[Expr; 2]>),
+    And(Box<[Expr; 2]>),
+    Or(Box<[Expr; 2]>),
+    Not(Box<Expr>),
+    Rounded(Rounding, Box<Expr>),
+    Choice {
+        condition: Box<Expr>,
+        then: Box<Expr>,
+        otherwise: Option<Box<Expr>>,
+    },
+    Roll(Box<Roll>),
+    Count(Vec<Faces>, Box<Expr>),
+    Total(Box<Expr>),
+    Size(Box<Expr>),
+    /// With no number, the value of that one die.
+    Keep(End, Option<Box<Expr>>, Box<Expr>),
+    /// The least or the most that some dice can give.
+    Bound(End, Box<Expr>),
+    /// The number, and the list.
+    Item(Box<[Expr; 2]>),
+    LookUp {
+        chart: Name,
+        row: Box<Expr>,
+        column: Option<Box<Expr>>,
+        shift: Option<Box<Expr>>,
+    },
+    Draw(Name),
+}
+
+/// What is done with two values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Least,
+    Most,
+    Is,
+    IsNot,
+    Below,
+    AtMost,
+    Above,
+    AtLeast,
+}
+
+/// How a fraction is made whole.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rounding {
+    Down,
+    Up,
+    Nearest,
+    /// Up with a chance equal to the fraction.
+    ByDice,
+}
+
+/// One end of some sorted dice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum End {
+    Lowest,
+    Highest,
+}
+
+/// A throw, and what is done to it at once.
+#[derive(Clone, Debug)]
+pub struct Roll {
+    pub count: Option<Expr>,
+    pub die: Die,
+    /// `2d6` is a total, and `2 d6` a pool.
+    pub is_total: bool,
+    pub steps: Vec<RollStep>,
+    pub needing: Option<Faces>,
+}
+
+/// What is thrown.
+#[derive(Clone, Debug)]
+pub enum Die {
+    Sides(Expr),
+    /// A value of the rulebook: dice, or a list of faces.
+    Named(Expr),
+}
+
+/// A change to dice that have been thrown.
+#[derive(Clone, Debug)]
+pub enum RollStep {
+    Reroll(Vec<Faces>),
+    /// With the most dice that each may lead to.
+    Explode(Vec<Faces>, Option<Expr>),
+    Keep(End, Option<Expr>),
+}
+
+/// Some faces of a die.
+#[derive(Clone, Debug)]
+pub enum Faces {
+    Exactly(Expr),
+    /// After `needing`, where a number alone could mean any of three things.
+    Bare(Expr),
+    OrMore(Expr),
+    OrLess(Expr),
+    Between(Expr, Expr),
+}

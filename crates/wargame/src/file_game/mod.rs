@@ -1,0 +1,310 @@
+//! A game that is all in files: one unit a side, with no table between them.
+
+mod engagement;
+mod names;
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use engagement::FileEngagement;
+use engine::dice::{Expression, Key, Throw};
+use engine::input::{Diagnostics, Fault, Item, Parsed, PathInfo, Settings, slug, unknown};
+use language::{Kind, Machine, Obstacle, Procedures, Program, Table, Trouble, Turns};
+use names::GameNames;
+
+use crate::army::{Arm, LowestCommand, Side};
+use crate::mechanics::battle::Scenario;
+use crate::mechanics::{AnyFight, Common, MOST_TURNS, Procedure, Throws, TroopTypes};
+use crate::rulebook::{Field, Rulebook};
+use crate::{Plays, Pricing, RuleSet, Rules};
+
+const USUAL_TURNS: u32 = 20;
+/// A roll that takes more than this to solve is sampled.
+const MOST_WORK: usize = 8_000_000;
+/// What every unit has, and what every experiment has.
+const UNIT_KEYS: [&str; 7] = ["type", "name", "start", "routed", "like", "tags", "army"];
+const EXPERIMENT_KEYS: [&str; 16] = [
+    "title",
+    "rules",
+    "kind",
+    "procedure",
+    "seed",
+    "trials",
+    "precision",
+    "method",
+    "max_turns",
+    "timeout_winner",
+    "rulebook",
+    "red",
+    "blue",
+    "own",
+    "enemy",
+    "turn",
+];
+
+/// A game's rulebook, read as far as it can be before its units are known.
+struct FileGame {
+    book: Rulebook,
+    fields: Vec<Field>,
+    situation: Vec<Field>,
+    types: TroopTypes,
+    tags: Vec<String>,
+    trouble: Arc<Trouble>,
+}
+
+/// The rulebook of a game's file, which the user named `name`.
+pub fn rulebook(name: &str, file: &Item, procedures: Procedures) -> Parsed<Rulebook> {
+    let mut book = Rulebook::of_file(name, file, procedures)?;
+    let title = file.get("title").map_or(Ok("Untitled game".into()), Item::text)?;
+    book.game = Some(title.into());
+    Ok(book)
+}
+
+/// Checks all of a game, and describes it as a built-in one describes itself.
+pub fn rule_set(book: &Rulebook) -> Parsed<&'static RuleSet> {
+    let game = FileGame::read(book)?;
+    let lasting = |text: &str| &*text.to_owned().leak();
+    let mut procedures = Vec::new();
+    for (name, program) in game.check()? {
+        let words = match program.result().map(|result| &result.1) {
+            Some(Kind::Whole) => Vec::new(),
+            Some(Kind::Truth) => vec!["no", "yes"],
+            Some(Kind::Words(words)) => words.iter().map(|word| lasting(word)).collect(),
+            _ => continue,
+        };
+        let has_result = book.procedures.get(name).is_some_and(|own| own.has_result);
+        let about =
+            if has_result { "the result of red's" } else { "the stands that blue loses to red's" };
+        let (name, about) =
+            (lasting(name), lasting(&format!("{about} {}", name.replace('-', " "))));
+        let rolled = Procedure::new(name, about, &[], &[], words.leak());
+        procedures.push(Procedure { uses: &Side::BOTH, ..rolled });
+    }
+    let own = [
+        PathInfo::new("name", "what replays and tables call it"),
+        PathInfo::new("stands", "a number, or dice such as 10+1d6, thrown afresh in each trial"),
+    ];
+    let kind = (!game.types.ids.is_empty()).then_some(PathInfo::new("type", "the troop type"));
+    let fields = game.fields.iter().filter(|field| field.name != "stands").map(Field::path_info);
+    let title = book.game.as_deref().unwrap_or_default();
+    Ok(Box::leak(Box::new(RuleSet {
+        name: lasting(&slug(title)),
+        title: lasting(title),
+        credit: "",
+        rulebook: "",
+        procedures_text: "",
+        signatures: &[],
+        paths: Vec::from_iter(game.situation.iter().map(Field::path_info)).leak(),
+        unit_paths: Vec::from_iter(kind.into_iter().chain(own).chain(fields)).leak(),
+        engagement_unit_paths: &[],
+        side_paths: &[],
+        officer_paths: &[],
+        lowest_command: LowestCommand::BRIGADE,
+        pricing: Pricing {
+            qualities: &[],
+            extras: &[],
+            grade: PathInfo::new("", ""),
+            grades_all: false,
+            better: &[],
+        },
+        procedures: procedures.leak(),
+        compile: |book| Ok(Arc::new(FileGame::read(book)?)),
+    })))
+}
+
+/// What is in a game's files, but has no part in it.
+pub fn doubts(book: &Rulebook) -> Vec<Fault> {
+    let Ok(game) = FileGame::read(book) else { return Vec::new() };
+    let Ok(programs) = game.check() else { return Vec::new() };
+    let is_named = |path: &str| programs.iter().any(|own| own.1.names().any(|name| name == path));
+    let is_idle = |path: &&str| {
+        !is_named(path)
+            && !path.starts_with("types.")
+            && !["max-turns", "fields.stands"].contains(path)
+    };
+    let idle = book.entries().filter(|(path, _)| is_idle(path));
+    let doubt = |(path, entry): (&str, &crate::rulebook::Entry)| {
+        let name = match path.split_once('.') {
+            Some(("fields" | "marks", key)) => format!("own.{key}"),
+            Some(("situation", key)) => key.into(),
+            _ => path.split_inclusive(".modifiers").next().unwrap_or(path).into(),
+        };
+        let fault = entry.item.fault(format!("no procedure uses `{path}`"));
+        fault.help(format!("write `{name}` in one, or delete this"))
+    };
+    idle.map(doubt).collect()
+}
+
+impl FileGame {
+    fn read(book: &Rulebook) -> Parsed<Self> {
+        let fields = Field::all(book, &UNIT_KEYS)?;
+        if let Some(mark) = book.find("marks.stands") {
+            return Err(mark.1.item.fault("`stands` is not a mark").help("put it under [fields]"));
+        }
+        let keys: Vec<&str> =
+            fields.iter().map(|own| &*own.name).chain(["stands", "like", "tags"]).collect();
+        let mut types = Vec::new();
+        for (path, entry) in book.entries() {
+            match path.splitn(3, '.').collect::<Vec<_>>()[..] {
+                ["types", id, _] if id != slug(id) => {
+                    let fault = entry.item.fault(format!("`{id}` cannot be used in a path"));
+                    return Err(fault.help(format!("call it `{}`", slug(id))));
+                }
+                ["types", _, key] if !keys.contains(&key) => {
+                    let fault = unknown("field", key, &keys).at(&entry.item.place);
+                    return Err(fault.also("give each field a default under [fields]".into()));
+                }
+                ["types", _] => return Err(entry.item.expected("a table of this type's fields")),
+                _ => {}
+            }
+        }
+        for id in book.members("types") {
+            types.push((id.to_owned(), book.section("types").section(id).tags()?));
+        }
+        let mut tags: Vec<String> = types.iter().flat_map(|own| own.1.clone()).collect();
+        tags.sort();
+        tags.dedup();
+        Ok(Self {
+            book: book.clone(),
+            situation: Field::under(book, "situation", &EXPERIMENT_KEYS)?,
+            types: TroopTypes::new(types.iter().map(|own| (&own.0, Arm::Infantry, &own.1))),
+            trouble: Arc::default(),
+            fields,
+            tags,
+        })
+    }
+
+    /// Compiles the turn and each procedure that can be rolled, between units with the defaults.
+    fn check(&self) -> Parsed<Vec<(&str, Program)>> {
+        let (procedures, none, mut programs) =
+            (&self.book.procedures, Settings::default(), Vec::new());
+        self.max_turns(&none)?;
+        for id in &self.types.ids {
+            self.fields
+                .iter()
+                .try_for_each(|own| own.value(&self.book, Some(id), &none).map(drop))?;
+        }
+        let alone = procedures.iter().filter(|own| own.parameters.is_empty());
+        for name in alone.map(|own| own.name.text.as_str()).filter(|name| *name != "start") {
+            let names = &mut GameNames::new(self, &none)?;
+            programs.push(match name {
+                "turn" => (name, Program::of_turns(procedures, names)?),
+                _ => (name, Program::of_procedure(procedures, name, None, names)?),
+            });
+        }
+        let roots = programs.iter().map(|own| own.0).chain(["start"]);
+        let used: Vec<_> = roots.flat_map(|name| procedures.used_by(name)).collect();
+        if let Some(idle) =
+            procedures.iter().find(|own| !used.iter().any(|used| Arc::ptr_eq(used, own)))
+        {
+            let fault = idle.name.fault(format!("nothing calls `{}`", idle.name.text));
+            return Err(fault.help("call it; or to `roll` it, use fields in place of its brackets"));
+        }
+        if programs.is_empty() {
+            let fault = Fault::new(format!("`{}` has no procedure and no turn", self.book.name));
+            return Err(fault.help("start one with a line such as `procedure attack:`"));
+        }
+        Ok(programs)
+    }
+
+    fn max_turns(&self, settings: &Settings) -> Parsed<u32> {
+        let within = || 1..=MOST_TURNS as u32;
+        let usual =
+            self.book.find("max-turns").map(|own| own.1.item.whole("`max-turns`", within()));
+        settings.whole("max_turns", usual.transpose()?.unwrap_or(USUAL_TURNS), within())
+    }
+
+    fn throws(&self, program: &Program, names: [&str; 2]) -> Parsed<Throws> {
+        let value = |end: &Machine| match program.result() {
+            Some((slot, Kind::Words(words))) => {
+                words.iter().position(|own| own == program.word(end.get(*slot))).unwrap_or(0) as i32
+            }
+            result => result.map_or(0, |result| end.get(result.0) as i32),
+        };
+        let mut rows = Vec::new();
+        let solved = Machine::new(program).solve(MOST_WORK, |end, chance| {
+            rows.push(((value(end), end.notes.clone()), chance));
+        });
+        solved.as_ref().err().into_iter().for_each(|obstacle| self.trouble.note(obstacle));
+        let table = Table::new(rows).filter(|_| solved.is_ok());
+        let throws = Throws::of(|dice| {
+            let (value, notes) = match &table {
+                Some(table) => table.throw(Key::new(0), dice, std::ptr::from_ref).0.clone(),
+                None if self.trouble.check().is_err() || dice.too_many_ways() => return 0,
+                None => {
+                    let mut machine = Machine::new(program);
+                    let played = machine.play(Key::new(0), dice).map_err(Obstacle::Fault);
+                    played.err().iter().for_each(|fault| self.trouble.note(fault));
+                    (value(&machine), machine.notes)
+                }
+            };
+            program.report(&notes, names, &mut dice.1);
+            value
+        });
+        self.trouble.check().and(throws)
+    }
+}
+
+impl Rules for FileGame {
+    fn common(&self) -> Parsed<&Common> {
+        Err(Fault::new(format!("`{}` has engagements and rolls, but no battles", self.book.name))
+            .help("battles, army lists and points need one of the built-in rule sets"))
+    }
+
+    fn trouble(&self) -> Option<&Trouble> {
+        Some(&self.trouble)
+    }
+
+    fn troop_types(&self) -> &TroopTypes {
+        &self.types
+    }
+
+    fn sizes(&self, _: usize, _: &Settings) -> Parsed<(Expression, RangeInclusive<i32>)> {
+        self.common().map(|_| (Expression::fixed(1), 1..=1))
+    }
+
+    fn tags(&self) -> &[String] {
+        &self.tags
+    }
+
+    fn engagement(
+        self: Arc<Self>,
+        settings: &Settings,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Box<dyn AnyFight>> {
+        let mut names = diagnostics.take(GameNames::new(&self, settings))?;
+        let program = diagnostics.take(Program::of_turns(&self.book.procedures, &mut names))?;
+        let max_turns = diagnostics.take(self.max_turns(settings))?;
+        let turns = Turns::new(program, names.unit_names(), max_turns, Arc::clone(&self.trouble));
+        Some(Box::new(FileEngagement::new(turns, &self.fields)))
+    }
+
+    fn battle(
+        self: Arc<Self>,
+        _: Scenario,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Box<dyn AnyFight>> {
+        diagnostics.take(self.common()).and(None)
+    }
+
+    fn roll(
+        self: Arc<Self>,
+        procedure: &Procedure,
+        settings: &Settings,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<(Throws, Plays)> {
+        let mut names = diagnostics.take(GameNames::new(&self, settings))?;
+        let program =
+            Program::of_procedure(&self.book.procedures, procedure.name, None, &mut names);
+        let (program, units) = (diagnostics.take(program)?, names.unit_names());
+        if let Some((_, Kind::Fraction)) = program.result() {
+            let fault =
+                Fault::new(format!("with these values, `{}` may give a fraction", procedure.name));
+            let place = self.book.procedures.get(procedure.name).map(|own| &own.name.place)?;
+            diagnostics.error(fault.at(place).help("give whole numbers, or round its result"));
+            return None;
+        }
+        let throws = diagnostics.take(self.throws(&program, [&units[0], &units[1]]))?;
+        Some((throws, Box::new(move |path| names::plays(&program, path))))
+    }
+}
