@@ -28,8 +28,9 @@ fn every_command_shown_works() {
             text.split("```").skip(1).step_by(2).filter_map(|own| own.split_once('\n'))
         {
             let first = block.lines().next().and_then(|line| line.strip_prefix("# "));
-            if let Some(name) = first.filter(|name| name.ends_with(".toml") && !name.contains(' '))
-            {
+            if let Some(name) = first.filter(|name| {
+                [".toml", ".txt"].iter().any(|end| name.ends_with(end)) && !name.contains(' ')
+            }) {
                 desk.write(name, block);
             }
             for line in block.lines().filter(|_| kind == "sh").filter_map(quick) {

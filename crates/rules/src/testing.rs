@@ -26,7 +26,7 @@ pub(super) fn from_toml(text: &str) -> Settings {
 }
 
 pub(super) fn rulebook(set: &RuleSet, settings: &Settings) -> Rulebook {
-    let mut book = Rulebook::built_in(set.name, set.rulebook).unwrap();
+    let mut book = Rulebook::built_in(set.name, set.rulebook, set.procedures_text).unwrap();
     settings.under("rulebook").iter().for_each(|(path, setting)| book.set(path, setting).unwrap());
     book
 }
@@ -63,7 +63,7 @@ pub(super) struct WithoutFights<R>(pub R);
 type Fight = Option<Box<dyn AnyFight>>;
 
 impl<R: Rules> Rules for WithoutFights<R> {
-    fn common(&self) -> &Common {
+    fn common(&self) -> Parsed<&Common> {
         self.0.common()
     }
 
@@ -79,7 +79,7 @@ impl<R: Rules> Rules for WithoutFights<R> {
         self.0.tags()
     }
 
-    fn engagement(self: Arc<Self>, _: Engagement, _: &Settings, _: &mut Diagnostics) -> Fight {
+    fn engagement(self: Arc<Self>, _: &Settings, _: &mut Diagnostics) -> Fight {
         None
     }
 
@@ -90,7 +90,6 @@ impl<R: Rules> Rules for WithoutFights<R> {
     fn roll(
         self: Arc<Self>,
         _: &Procedure,
-        _: Engagement,
         _: &Settings,
         _: &mut Diagnostics,
     ) -> Option<(Throws, Plays)> {

@@ -133,6 +133,10 @@ impl<D: Throw> Throw for (D, Narration) {
         self.0.too_many_ways()
     }
 
+    fn is_loaded(&self) -> bool {
+        self.0.is_loaded()
+    }
+
     fn narration(&mut self) -> Option<&mut Narration> {
         Some(&mut self.1)
     }

@@ -208,12 +208,7 @@ impl<'a> Compiler<'a> {
         }
         let value = match self.scope.wanted.clone() {
             Some(wanted) => self.fitting(expr, &wanted)?,
-            None => self.value(expr).map_err(|fault| match expr.name() {
-                Some(word) if fault.message.starts_with("unknown name") => fault.also(format!(
-                    "if it is a word for a result, list it in the heading: `gives {word}, …`"
-                )),
-                _ => fault,
-            })?,
+            None => self.value(expr)?,
         };
         let (slot, kind) = match self.scope.result.take() {
             _ if matches!(value.kind, Type::Deck(..)) => {

@@ -31,11 +31,6 @@ fn battle(text: &str) -> LoadedFight<Battle<Armies>> {
     LoadedFight::new(Battle::new(scenario, armies).unwrap())
 }
 
-/// A volley's throw for so many hits, with 0 on the chance die.
-fn hits(count: i32) -> i32 {
-    count * 32 + super::fire::CHANCE_LIMIT
-}
-
 #[test]
 fn a_leaders_fall_is_felt_within_fifteen_centimetres() {
     for (distance, felt) in [(15, true), (16, false)] {
@@ -56,7 +51,7 @@ fn a_leaders_fall_is_felt_within_fifteen_centimetres() {
         play.fire(
             0,
             shot,
-            &mut engine::dice::Scripted::new(&[(VOLLEY, hits(2)), (LEADER.of(2), 2)]),
+            &mut engine::dice::Scripted::new(&[(VOLLEY, 0), (VOLLEY, 2), (LEADER.of(2), 2)]),
         );
         assert_eq!([0, 2, 3].map(|unit| state.units[unit].turn.leader_fell), [false, true, felt]);
     }

@@ -127,7 +127,9 @@ impl<'a> Names<'a> {
     pub fn unit(&self, path: &str) -> Option<String> {
         Some(match path.rsplit('.').next()? {
             _ if path.contains(".modifiers.") => "+1".into(),
-            "range" | "distance" => self.plan.labels.unit.replace("inches", "inch"),
+            "range" | "distance" if !self.plan.labels.unit.is_empty() => {
+                self.plan.labels.unit.replace("inches", "inch")
+            }
             "max_turns" | "arrives" | "wait" => "turn".into(),
             "count" => "unit".into(),
             field @ ("stands" | "figures") => field.trim_end_matches('s').into(),
