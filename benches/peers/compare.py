@@ -15,6 +15,7 @@ import sys
 import tempfile
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import product
 from pathlib import Path
 from statistics import median
@@ -22,6 +23,12 @@ from typing import Any
 
 HERE = Path(__file__).resolve().parent
 EXPERIMENTS = HERE.parent.parent / "experiments"
+GAMES = HERE.parent.parent / "games"
+MECHANISMS = {
+    "multi-damage": ("roll attack red.stands=30 blue.stands=20 blue.shrug=5", "mean"),
+    "sorted-dice": ("odds red.stands=30 blue.stands=30 max_turns=60", "red_win"),
+    "nerve-test": ("odds", "red_win"),
+}
 BENCHMARK = ["red.type=queens-cavalry", "blue.type=gurkhas", "blue.leader=average", "range=40"]
 JOHN_COMPANY = ["red.type=sepoy-infantry", "red.stands=14", "blue.type=native-infantry"]
 SMALL_CELLS = """
@@ -134,6 +141,21 @@ class Bench:
         )
         self.report("Two C loops at once against one: what this machine allows", "", two_c_loops)
 
+    def mechanisms(self) -> None:
+        def times_sooner(game: str, command: list[str], measure: str) -> float:
+            peer = dict(json.loads(output(sys.executable, HERE / "mechanisms_icepool.py", game)))
+            head = (self.sandtable, command[0], GAMES / game, *command[1:], "--json")
+            own = json.loads(output("env", "RAYON_NUM_THREADS=1", *head))
+            assert abs(own[measure] - peer[measure]) < 1e-9, (game, own, peer)
+            return float(peer["seconds"] / own["seconds"])
+
+        for game, (words, measure) in MECHANISMS.items():
+            self.report(
+                f"`{game}` from files: times sooner than icepool",
+                "at least 10",
+                partial(times_sooner, game, words.split(), measure),
+            )
+
     def memory(self) -> None:
         sample = (self.sandtable, "odds", "mutiny", *BENCHMARK, "--method", "sample", "--trials")
         small, large = (peak_megabytes(*sample, trials) for trials in (1_000_000, 100_000_000))
@@ -182,6 +204,7 @@ def main() -> None:
         rounds = int(sys.argv[2]) if len(sys.argv) == 3 else 5
         bench = Bench(Path(sys.argv[1]).resolve(), rounds, Path(scratch))
         bench.engagements()
+        bench.mechanisms()
         bench.memory()
         bench.battles()
 

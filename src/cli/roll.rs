@@ -3,8 +3,7 @@
 use engine::dice::Applied;
 use engine::input::Error;
 use serde_json::{Map, json};
-use studies::experiment::Plan;
-use studies::run::CheckedExperiment;
+use studies::run::{CheckedExperiment, RunResults};
 use wargame::mechanics::{Procedure, Throws};
 
 use super::arguments::{borrowed, named_rules};
@@ -33,12 +32,13 @@ pub(super) fn roll(flags: &Roll) -> Result<String, Error> {
         CheckedExperiment::of_arguments(GAMES, &borrowed(&[&flags.settings[..], &fixed].concat()))?;
     let results = run::play_unsaved(&experiment)?;
     Ok(match (results.rolls().next(), results.plan().procedure) {
-        (Some(throws), Some(procedure)) if flags.json => as_json(throws, procedure, results.plan()),
+        (Some(throws), Some(procedure)) if flags.json => as_json(throws, procedure, &results),
         _ => summary::summary(&results),
     })
 }
 
-fn as_json(throws: &Throws, procedure: &Procedure, plan: &Plan) -> String {
+fn as_json(throws: &Throws, procedure: &Procedure, results: &RunResults) -> String {
+    let plan = results.plan();
     let distribution: Map<_, _> = throws
         .chances
         .iter()
@@ -52,6 +52,7 @@ fn as_json(throws: &Throws, procedure: &Procedure, plan: &Plan) -> String {
         "modifiers": modifiers.collect::<Vec<_>>(),
         "assumed": plan.assumed,
         "readings": plan.readings,
+        "seconds": results.seconds,
     });
     if throws.trials > 0 {
         object["trials"] = json!(throws.trials);

@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 const ROOT_BITS: u32 = 10;
+const FACTOR: u64 = 0xd134_2543_de82_ef95;
 /// About how many bytes one memory may hold. Past that, answers are worked out each time.
 const MOST_BYTES: usize = 1 << 28;
 
@@ -30,22 +31,26 @@ impl<V> Default for Memory<V> {
     }
 }
 
+/// Its highest bits are the best. Each word has its own factor, so none waits for another.
 #[inline(always)]
 fn hash(key: &[u64]) -> u64 {
-    key.iter().fold(0, |hash, word| {
-        (hash ^ word ^ word >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(ROOT_BITS + 16)
-    })
+    let (mut sum, mut factor) = (0u64, FACTOR);
+    for word in key {
+        sum = sum.wrapping_add(word.wrapping_mul(factor));
+        factor = factor.wrapping_mul(FACTOR);
+    }
+    (sum ^ sum >> 32).wrapping_mul(FACTOR)
 }
 
 impl<V> Memory<V> {
-    /// All the keys of one memory have the same length.
     #[inline(always)]
     pub fn get(&self, key: &[u64]) -> Option<&V> {
         let mut hash = hash(key);
-        let mut node = self.roots.get()?[(hash >> 16) as usize % (1 << ROOT_BITS)].get()?;
-        while !node.key.iter().zip(key).all(|(a, b)| a == b) {
+        let mut node = self.roots.get()?[(hash >> (64 - ROOT_BITS)) as usize].get()?;
+        let differ = |own: &[u64]| own.iter().zip(key).fold(0, |bits, (a, b)| bits | a ^ b) != 0;
+        while node.key.len() != key.len() || differ(&node.key[..key.len()]) {
             hash = hash.rotate_left(2);
-            node = node.children[(hash >> 16) as usize % 4].get()?;
+            node = node.children[(hash >> (64 - ROOT_BITS)) as usize % 4].get()?;
         }
         Some(&node.value)
     }
@@ -62,7 +67,7 @@ impl<V> Memory<V> {
         }
         let roots = self.roots.get_or_init(|| Box::new([const { Link::new() }; 1 << ROOT_BITS]));
         let mut hash = hash(key);
-        let mut link = &roots[(hash >> 16) as usize % (1 << ROOT_BITS)];
+        let mut link = &roots[(hash >> (64 - ROOT_BITS)) as usize];
         let mut new = Box::new(Node { key: key.into(), value, children: Default::default() });
         loop {
             let refused = link.set(new).err();
@@ -72,7 +77,7 @@ impl<V> Memory<V> {
                 _ => return &node.value,
             }
             hash = hash.rotate_left(2);
-            link = &node.children[(hash >> 16) as usize % 4];
+            link = &node.children[(hash >> (64 - ROOT_BITS)) as usize % 4];
         }
     }
 }

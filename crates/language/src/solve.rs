@@ -16,6 +16,19 @@ use crate::machine::{MOST_LAPS, Machine};
 /// A loop with no set length is followed until its chance is this small.
 const VANISHED: f64 = 1e-18;
 
+/// Small whole numbers differ only in the high bits of a float, and hashes work best on the low.
+const SPIN: u32 = 24;
+
+#[inline(always)]
+pub(crate) fn packed(value: f64) -> u64 {
+    value.to_bits().rotate_left(SPIN)
+}
+
+#[inline(always)]
+pub(crate) fn unpacked(bits: u64) -> f64 {
+    f64::from_bits(bits.rotate_right(SPIN))
+}
+
 /// The bits of the values that still matter.
 pub(crate) type Packed = SmallVec<[u64; 8]>;
 /// States with their chances. Each ends with the number of its notes.
@@ -66,9 +79,10 @@ impl Waiting {
             _ => 0,
         };
         let mut packed = machine.pack(at);
-        packed.push(match self.notes.get_index_of(&machine.notes) {
-            Some(known) => known,
-            None => self.notes.insert_full(machine.notes.clone()).0,
+        packed.push(match &machine.notes[..] {
+            [] => 0,
+            notes if let Some(known) = self.notes.get_index_of(notes) => known,
+            notes => self.notes.insert_full(notes.to_vec()).0,
         } as u64);
         // A rest may lie behind, and nothing goes on from it.
         let place = if machine.program.is_rest[at] { !at } else { at };
@@ -80,13 +94,16 @@ impl Waiting {
 impl Machine<'_> {
     #[inline]
     pub(crate) fn pack(&self, at: Address) -> Packed {
-        self.program.live[at].iter().map(|&slot| self.get(slot).to_bits()).collect()
+        let live = &self.program.live[at];
+        let mut all = Packed::from_elem(0, live.len());
+        all.iter_mut().zip(live).for_each(|(bits, &slot)| *bits = packed(self.get(slot)));
+        all
     }
 
     #[inline]
     pub(crate) fn unpack(&mut self, at: Address, packed: &[u64]) {
         for (&slot, &bits) in self.program.live[at].iter().zip(packed) {
-            self.set(slot, f64::from_bits(bits));
+            self.set(slot, unpacked(bits));
         }
     }
 

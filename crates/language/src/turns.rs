@@ -17,7 +17,7 @@ use crate::flow::reach;
 use crate::machine::Machine;
 use crate::memory::Memory;
 use crate::program::Program;
-use crate::solve::{Obstacle, Packed, Trouble};
+use crate::solve::{Obstacle, Packed, Trouble, packed, unpacked};
 use crate::table::Table;
 
 /// The most work for one table, and for all that a stage seems to need if it is only sampled.
@@ -68,8 +68,7 @@ impl Hash for Position {
     #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         hasher.write_u32(self.at);
-        // Small whole numbers differ only in the high bits of a float.
-        self.values.iter().for_each(|bits| hasher.write_u64(bits.rotate_left(24)));
+        self.values.iter().for_each(|bits| hasher.write_u64(*bits));
     }
 }
 
@@ -120,7 +119,7 @@ impl Turns {
             _ if position.values.len() > self.program.code.slots.len() => Some(slot.into()),
             live => live.iter().position(|&own| own == slot),
         };
-        place.map_or(0.0, |place| f64::from_bits(position.values[place]))
+        place.map_or(0.0, |place| unpacked(position.values[place]))
     }
 
     fn machine(&self, dice: &mut impl Dice) -> Machine<'_> {
@@ -140,7 +139,7 @@ impl Turns {
             Some(account) => {
                 account.tell(dice);
                 // The extra value tells it from a position in which every slot matters.
-                machine.slots.iter().map(|value| value.to_bits()).chain([0]).collect()
+                machine.slots.iter().map(|&value| packed(value)).chain([0]).collect()
             }
         };
         let is_new_turn = matches!(self.program.code.ops[at], Op::NextTurn);
@@ -160,7 +159,7 @@ impl Turns {
         let (mut machine, mut at) = (self.machine(dice), position.at as usize);
         machine.laps = position.laps;
         if machine.account.is_some() {
-            let values = position.values.iter().map(|&bits| f64::from_bits(bits));
+            let values = position.values.iter().map(|&bits| unpacked(bits));
             machine.slots.iter_mut().zip(values).for_each(|(slot, value)| *slot = value);
         } else {
             machine.unpack(at, &position.values);
@@ -212,7 +211,8 @@ impl Turns {
         (at, stage): (Address, &'a Stage),
         spare: &'a mut Option<Result<(Table<Ending>, usize), Obstacle>>,
     ) -> &'a Result<(Table<Ending>, usize), Obstacle> {
-        let key: Packed = stage.reads.iter().map(|&slot| machine.get(slot).to_bits()).collect();
+        let key = stage.reads.iter().map(|&slot| packed(machine.get(slot)));
+        let key: Packed = key.collect();
         if let Some(known) = stage.tables.get(&key) {
             return known;
         }
@@ -221,7 +221,8 @@ impl Turns {
         stage.reads.iter().for_each(|&slot| alone.set(slot, machine.get(slot)));
         let mut endings = Vec::new();
         let work = alone.solve_from(at, MOST_WORK, |machine, end, chance| {
-            let values = machine.pack(end).into_iter().map(|bits| sortable(bits as i64));
+            let values =
+                machine.pack(end).into_iter().map(|bits| sortable(unpacked(bits).to_bits() as i64));
             endings.push(((values.collect(), end, machine.notes.clone()), chance));
         });
         let bytes = 150 * endings.len();
@@ -287,7 +288,7 @@ impl Turns {
                 let (stage, mut machine) = (self.stages[at].as_ref()?, Machine::new(&self.program));
                 let (usual, _) = visits.iter().max_by_key(|&(key, count)| (count, key))?;
                 let values = stage.reads.iter().zip(usual);
-                values.for_each(|(&slot, &bits)| machine.set(slot, f64::from_bits(bits)));
+                values.for_each(|(&slot, &bits)| machine.set(slot, unpacked(bits)));
                 let work = self.table(&machine, (at, stage), &mut None).as_ref().ok()?.1;
                 // What was seen only once stands for more that has not been seen yet.
                 let tables: usize = visits.values().map(|&n| if n == 1 { 10 } else { 1 }).sum();
@@ -303,7 +304,7 @@ impl Turns {
             at = self.run_on(&mut machine, at)?;
             at = match (&self.stages[at], &self.program.code.ops[at]) {
                 (Some(stage), _) => {
-                    let key = stage.reads.iter().map(|&slot| machine.get(slot).to_bits()).collect();
+                    let key = stage.reads.iter().map(|&slot| packed(machine.get(slot))).collect();
                     *visits[at].entry(key).or_default() += 1;
                     machine.play_from(at, Key::new(0), dice)?
                 }
