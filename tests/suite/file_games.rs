@@ -91,7 +91,7 @@ fn fields_come_from_the_path_the_type_and_then_the_default() {
     }
     let diced = desk.json("roll game shoot red.stands=1d2 blue.stands=9");
     assert!((diced["mean"].as_f64().unwrap() - (2.0 / 9.0 + 2.0 / 3.0) / 2.0).abs() < 1e-12);
-    assert_eq!(diced["modifiers"][0]["chance"], 0.5);
+    assert!((diced["modifiers"][0]["chance"].as_f64().unwrap() - 0.5).abs() < 1e-12);
 }
 
 #[test]
@@ -117,8 +117,9 @@ fn an_export_house_rules_and_shards_all_play_the_same_game() {
         "rules = 'game'\nmethod = 'sample'\ntrials = 500\n[sweep]\n'red.aim' = '2..5'",
     );
     desk.run("run it.toml --out whole");
-    (1..=2)
-        .for_each(|part| drop(desk.run(&format!("run it.toml --shard {part}/2 --out part{part}"))));
+    for part in 1..=2 {
+        desk.run(&format!("run it.toml --shard {part}/2 --out part{part}"));
+    }
     desk.succeeds("rm -r game");
     desk.run("merge part1 part2 --out merged");
     assert_eq!(desk.read("merged/results.csv"), desk.read("whole/results.csv"));
@@ -137,7 +138,7 @@ fn every_study_of_engagements_plays_it() {
         "kind = 'matrix'\nred.aim = [3, 4]\nblue.stands = [3, 4]",
         "kind = 'robustness'\nsamples = 20",
     ] {
-        let (_, rows) = desk.study(&format!("rules = 'game'\n[study]\n{study}"), "--replace");
+        let (_, rows) = desk.study(&format!("rules = 'game'\n[study]\n{study}"), "");
         assert!(!rows.is_empty(), "{study}");
     }
     desk.write("battle.toml", "rules = 'game'\nkind = 'battle'");
@@ -155,19 +156,23 @@ fn a_replay_shows_dice_that_come_to_what_the_trial_drew() {
     for (trial, row) in parquet_rows(&desk.path("results/it/trials.parquet")).iter().enumerate() {
         let told = desk.run(&format!("replay it.toml --trial {trial}"));
         assert_has(&told, &[&format!("on turn {}.", row["turns"])]);
-        // "Blue loses 2 stands, and has 7 left. (6 d6: 6 5 4 3 1 1; 3 d6: 5 2 1)"
-        let first = told.lines().find(|line| line.contains("Blue loses")).unwrap();
-        let saves =
-            first.trim_end_matches(')').split("; ").nth(1).and_then(|own| own.split_once(": "));
-        let failed = saves.map_or(0, |own| own.1.split(' ').filter(|face| *face < "5").count());
-        assert_has(first, &[&format!("Blue loses {failed} stand")]);
+        // "Red's shoot: hits is 3. (6 d6: 6 5 4 3 1 1; 3 at 4+)", and then
+        // "Blue loses 2 stands, and has 7 left. (3 d6: 5 2 1; 1 at 5+)".
+        let line = |words: &str| told.lines().find(|line| line.contains(words)).unwrap();
+        let count = |line: &str, is_wanted: fn(&&str) -> bool| {
+            let faces = line.split("d6: ").nth(1).and_then(|own| own.split(';').next());
+            faces.map_or(0, |faces| faces.split(' ').filter(is_wanted).count())
+        };
+        let (shot, saved) = (line("Red's shoot"), line("Blue loses"));
+        assert_has(shot, &[&format!("hits is {}.", count(shot, |face| *face >= "4"))]);
+        assert_has(saved, &[&format!("Blue loses {} stand", count(saved, |face| *face < "5"))]);
     }
 }
 
 #[test]
 fn what_cannot_end_is_refused_and_what_is_too_big_is_sampled() {
     let desk = desk();
-    let with = |text: &str| drop(desk.write("game/procedures.txt", text));
+    let with = |text: &str| desk.write("game/procedures.txt", text);
     with("turn:\n    repeat until roll d6 > 6:\n        red.pinned = not red.pinned");
     desk.refuses("odds game", &["procedures.txt:2:", "does not end"]);
     desk.refuses("check game", &["procedures.txt:2:", "does not end"]);

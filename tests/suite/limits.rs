@@ -158,12 +158,8 @@ fn chains_of_house_rules_and_of_types_are_limited_and_may_not_circle() {
 fn rulebooks_and_conditions_are_limited() {
     let modifier =
         |when: &str| format!("{HOUSE}fire.modifiers.a = {{ value = 1, when = '{when}' }}\n");
-    refused(&modifier(&"(".repeat(201)), "more than 200 words");
-    let facts = ["disordered", "routing", "charging", "charged", "moved"];
-    let pairs = facts.map(|fact| format!("(own.{fact} or enemy.{fact})")).join(" and ");
-    let tags = many(4, " and (own is t# or enemy is t#)");
+    refused(&modifier(&"(".repeat(201)), "too involved");
     let tagged = |count| format!("types.fanatics.tags = [{}]", many(count, "'t#',"));
-    refused(&(modifier(&(pairs + &tags)) + &tagged(4)), "more than 256 cases");
     refused(
         &(modifier(&(many(33, "own is t# and ") + "always")) + &tagged(33)),
         "more than 32 tags",

@@ -100,7 +100,7 @@ fn a_users_troop_type_and_modifier_are_measured_without_rust() {
     );
 
     desk.write("lancers.toml", house.replace("own.charging", "own.galloping"));
-    desk.refuses("run study.toml", &["own.galloping", "own.charging", "enemy.formation"]);
+    desk.refuses("run study.toml", &["own.galloping", "charging", "formation"]);
 }
 
 #[test]

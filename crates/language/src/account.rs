@@ -1,12 +1,14 @@
 //! What a replay tells of a procedure.
 
-use engine::dice::{Applied, Dice, Line};
+use engine::dice::{Applied, Dice};
+
+use crate::code::OPEN_END;
 
 /// Lines in a procedure's own words, each with the modifiers and the dice that led up to it.
 #[derive(Clone, Debug, Default)]
 pub struct Account {
     pub(crate) units: [String; 2],
-    lines: Vec<Line>,
+    lines: Vec<String>,
     modifiers: Vec<Applied>,
     throws: Vec<String>,
 }
@@ -36,31 +38,30 @@ impl Account {
         modifiers.chain(self.throws.drain(..)).collect::<Vec<_>>().join("; ")
     }
 
-    pub(crate) fn say(&mut self, mut text: String, is_heading: bool) {
-        if is_heading {
-            self.flush();
-        } else if let details = self.details()
-            && !details.is_empty()
-        {
-            text += &format!(" ({details})");
-        }
-        self.lines.push(Line { text, is_heading });
+    pub(crate) fn say(&mut self, text: String) {
+        let details = self.details();
+        self.lines.push(if details.is_empty() { text } else { format!("{text} ({details})") });
     }
 
-    /// Shows any dice that no line has spoken for, and drops a heading with nothing under it.
-    fn flush(&mut self) {
-        if !self.throws.is_empty() {
-            let text = format!("({})", self.details());
-            self.lines.push(Line { text, is_heading: false });
-        }
-        self.lines.pop_if(|line| line.is_heading);
-    }
-
-    /// Hands its lines to the narration.
+    /// Hands its lines to the narration, with any dice that no line has spoken for.
     pub fn tell(mut self, dice: &mut impl Dice) {
-        self.flush();
-        self.lines.into_iter().for_each(|line| dice.narrate_line(|| line));
+        if !self.throws.is_empty() {
+            let details = self.details();
+            self.lines.push(format!("({details})"));
+        }
+        self.lines.into_iter().for_each(|line| dice.narrate(|| line));
     }
+}
+
+/// Runs of faces: "4+", "2 or less".
+pub(crate) fn in_words(faces: &[[i32; 2]]) -> String {
+    let run = |&[low, high]: &[i32; 2]| match (low, high) {
+        _ if low == -OPEN_END => format!("{high} or less"),
+        (_, OPEN_END) => format!("{low}+"),
+        _ if low == high => low.to_string(),
+        _ => format!("{low} to {high}"),
+    };
+    faces.iter().map(run).collect::<Vec<_>>().join(" or ")
 }
 
 /// With no more than two places, and none that it does not need.

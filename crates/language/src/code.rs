@@ -17,6 +17,8 @@ pub(crate) type Address = usize;
 /// So that 1 / 3 * 3 is 1, and rounds down to 1.
 pub(crate) const TOLERANCE: f64 = 1e-9;
 const LARGEST: f64 = 1e9;
+/// The end of a run of faces that has none.
+pub(crate) const OPEN_END: i32 = 999_999_000;
 
 /// A value that an instruction reads.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -86,15 +88,17 @@ pub(crate) enum Op {
     /// All the dice of these pools.
     Join(Slot, Vec<Slot>),
     Size(Slot, Slot),
-    Count(Slot, Slot, Vec<[Operand; 2]>),
+    /// With whether a replay should tell of it.
+    Count(Slot, Slot, Vec<[Operand; 2]>, bool),
+    /// The dice of a pool that show those faces.
+    Those(Slot, Slot, Vec<[Operand; 2]>),
     Total(Slot, Slot),
     Keep(Slot, Slot, End, Operand),
     /// Takes the highest die out of a pool.
     Take(Slot, Slot),
 
     Note(u16, u8, Operand),
-    /// A line of a replay, or a heading.
-    Say(Vec<Piece>, bool),
+    Say(Vec<Piece>),
 }
 
 impl Op {
@@ -115,9 +119,9 @@ impl Op {
             | Self::Total(_, slot)
             | Self::Take(_, slot) => (vec![], vec![*slot]),
             Self::Draw(_, cards, _) => (vec![], cards.iter().map(|card| card.0).collect()),
-            Self::Reroll(pool, faces, _) | Self::Count(_, pool, faces) => {
-                (faces.concat(), vec![*pool])
-            }
+            Self::Reroll(pool, faces, _)
+            | Self::Count(_, pool, faces, _)
+            | Self::Those(_, pool, faces) => (faces.concat(), vec![*pool]),
             Self::Join(_, pools) => (vec![], pools.clone()),
             Self::Keep(_, pool, _, count) => (vec![*count], vec![*pool]),
             _ => (vec![], vec![]),
@@ -141,6 +145,7 @@ impl Op {
             | Self::Join(to, _)
             | Self::Size(to, _)
             | Self::Count(to, ..)
+            | Self::Those(to, ..)
             | Self::Total(to, _)
             | Self::Keep(to, ..)
             | Self::Take(to, _) => Some(to),
@@ -168,6 +173,7 @@ impl Op {
             Self::Roll(..) | Self::Reroll(..) => false,
             Self::Join(..)
             | Self::Count(..)
+            | Self::Those(..)
             | Self::Total(..)
             | Self::Keep(..)
             | Self::Take(..) => true,

@@ -27,7 +27,11 @@ pub struct Procedure {
     pub text: String,
     /// The same with no comments, blank lines or indent of its own.
     pub plain: String,
+    /// Where it is in its source.
+    pub span: std::ops::Range<usize>,
     pub has_result: bool,
+    /// Every name that it gives a value to.
+    pub sets: Vec<String>,
     /// Every name in its body.
     pub mentions: Vec<String>,
 }
@@ -125,6 +129,10 @@ pub enum Form {
     },
     Roll(Box<Roll>),
     Count(Vec<Faces>, Box<Expr>),
+    /// The dice that show those faces, as a pool.
+    Those(Vec<Faces>, Box<Expr>),
+    /// A number, and the two ends that it may lie between.
+    Within(Box<[Expr; 3]>),
     Total(Box<Expr>),
     Size(Box<Expr>),
     /// With no number, the value of that one die.
@@ -192,6 +200,8 @@ pub struct Roll {
 #[derive(Clone, Debug)]
 pub enum Die {
     Sides(Expr),
+    /// `d66`: two D6, read as tens and units.
+    TensAndUnits,
     /// A value of the rulebook: dice, or a list of faces.
     Named(Expr),
 }
@@ -200,6 +210,8 @@ pub enum Die {
 #[derive(Clone, Debug)]
 pub enum RollStep {
     Reroll(Vec<Faces>),
+    /// Those that do not make what is needed.
+    RerollFailures,
     /// With the most dice that each may lead to.
     Explode(Vec<Faces>, Option<Expr>),
     Keep(End, Option<Expr>),

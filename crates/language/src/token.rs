@@ -43,6 +43,8 @@ pub(crate) enum Lexeme {
     Sign(&'static str),
     /// The sign in `4+`.
     OrMore,
+    /// The hyphen in `4-6`.
+    Through,
     /// Words in quotes. The token's span is what is between them.
     Text,
 }
@@ -157,7 +159,7 @@ impl Scanner<'_> {
                     return Ok(tokens);
                 }
                 letter if letter.is_alphanumeric() => self.word()?,
-                _ => self.sign()?,
+                _ => self.sign(tokens.last())?,
             };
             tokens.push(Token { lexeme, span: self.span(self.at..end) });
             self.at = end;
@@ -176,11 +178,20 @@ impl Scanner<'_> {
         )
     }
 
-    fn sign(&self) -> Parsed<(Lexeme, usize)> {
+    fn sign(&self, before: Option<&Token>) -> Parsed<(Lexeme, usize)> {
         let (letter, next) = (self.letter(self.at), self.letter(self.at + 1));
         let is_attached = self.at > 0 && !self.letter(self.at - 1).is_whitespace();
         if letter == '+' && is_attached && !next.is_alphanumeric() && next != '(' {
             return Ok((Lexeme::OrMore, self.at + 1));
+        }
+        let is_after_number =
+            is_attached && matches!(before, Some(Token { lexeme: Lexeme::Number(_), .. }));
+        if letter == '-'
+            && is_after_number
+            && next.is_ascii_digit()
+            && self.dice(self.at + 1).is_none()
+        {
+            return Ok((Lexeme::Through, self.at + 1));
         }
         let ahead = String::from_iter([letter, next]);
         let found = SIGNS.iter().find(|(typed, _)| ahead.starts_with(typed));

@@ -102,16 +102,19 @@ pub(super) struct LoadedFight<G: Game> {
     pub game: G,
     pub state: G::State,
     pub outcome: Option<Outcome>,
+    /// Throws for every turn, after those that are loaded for it.
+    pub usual: Vec<(Key, i32)>,
 }
 
 impl<G: Game> LoadedFight<G> {
     pub fn new(game: G) -> Self {
-        Self { state: game.start(&mut Scripted::new(&[])), game, outcome: None }
+        Self { state: game.start(&mut Scripted::new(&[])), game, outcome: None, usual: Vec::new() }
     }
 
     /// Plays a turn, and returns its narration.
     pub fn turn(&mut self, loaded: &[(Key, i32)]) -> String {
-        let (mut dice, mut at) = ((Scripted::new(loaded), Narration::default()), Step::FIRST);
+        let (mut dice, mut at) =
+            ((Scripted::new(&[loaded, &self.usual].concat()), Narration::default()), Step::FIRST);
         loop {
             match self.game.step(at, &mut self.state, &mut dice) {
                 Flow::Go(next) => at = next,

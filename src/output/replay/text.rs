@@ -83,6 +83,8 @@ pub(super) fn summary(figure: &UnitSnapshot) -> String {
     };
     let present = if figure.presence == Presence::Routing { "routing" } else { condition };
     format!("{name}: {strength}, {}", absence(figure).unwrap_or(present))
+        .trim_end_matches(", ")
+        .into()
 }
 
 /// Why a unit is not on the table, if it is not.

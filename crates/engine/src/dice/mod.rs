@@ -79,9 +79,9 @@ mod sealed {
             false
         }
 
-        /// Whether a test has chosen the throws, so that each must be asked for by itself.
+        /// Whether a test has chosen throws for this key, so that each must be asked for by itself.
         #[inline(always)]
-        fn is_loaded(&self) -> bool {
+        fn is_loaded(&self, _why: Key) -> bool {
             false
         }
 

@@ -133,8 +133,8 @@ impl<D: Throw> Throw for (D, Narration) {
         self.0.too_many_ways()
     }
 
-    fn is_loaded(&self) -> bool {
-        self.0.is_loaded()
+    fn is_loaded(&self, why: Key) -> bool {
+        self.0.is_loaded(why)
     }
 
     fn narration(&mut self) -> Option<&mut Narration> {

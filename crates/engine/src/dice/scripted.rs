@@ -11,11 +11,15 @@ impl Scripted {
     pub fn new(throws: &[(Key, i32)]) -> Self {
         Self(throws.iter().copied().collect())
     }
+
+    fn listed(&self, why: Key) -> Option<usize> {
+        self.0.iter().position(|(key, _)| *key == why || *key == why.of(0))
+    }
 }
 
 impl Throw for Scripted {
-    fn is_loaded(&self) -> bool {
-        true
+    fn is_loaded(&self, why: Key) -> bool {
+        self.listed(why).is_some()
     }
 
     fn look_up<T: PartialEq>(
@@ -24,8 +28,7 @@ impl Throw for Scripted {
         shape: &impl ThrowValues,
         read: impl Fn(i32) -> T,
     ) -> (i32, T) {
-        let listed = self.0.iter().position(|(key, _)| *key == why || *key == why.of(0));
-        let value = match listed.and_then(|index| self.0.remove(index)) {
+        let value = match self.listed(why).and_then(|index| self.0.remove(index)) {
             Some((_, value)) => value,
             None => shape.find(u32::MAX / 2 - 1),
         };

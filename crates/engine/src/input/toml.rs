@@ -66,6 +66,8 @@ fn syntax_fault(place: &Place, message: &str, saved: &str) -> Fault {
          inside them"
     } else if line.contains(|letter: char| letter.is_control() && letter != '\t') {
         "this line has an invisible control character in it: type it again"
+    } else if line.split('#').next().is_some_and(|own| own.trim_end().ends_with('+')) {
+        "write the number alone: 4 for 4+"
     } else if message.contains("overflow") {
         "this number is too large"
     } else {

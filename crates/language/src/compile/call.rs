@@ -3,12 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use engine::input::{Fault, Parsed, plural, title_case, unknown};
+use engine::input::{Fault, Parsed, plural, unknown};
 
-use super::statement::piece_of;
 use super::types::{Type, Typed};
 use super::{Compiler, Scope};
-use crate::code::{Op, Operand, Piece, Slot};
+use crate::code::{Op, Operand, Slot};
 use crate::names::Kind;
 use crate::parse::Procedures;
 use crate::syntax::{Expr, Form, Name, Operator, Procedure};
@@ -150,16 +149,9 @@ impl<'a> Compiler<'a> {
             return Err(Fault::new(format!("`{name}` calls itself, and so might never end"))
                 .help("write `repeat 2 times:` or `repeat until …:` in its place"));
         }
-        let is_outermost = self.calls.is_empty() && self.names.is_game();
         // The one instruction outside the call, so that a stage can start there.
-        let start = self.emit(Op::Jump(self.here() + 1));
+        self.emit(Op::Jump(self.here() + 1));
         self.calls.push(name.clone());
-        if is_outermost {
-            self.tell(
-                vec![Piece::Unit(own), Piece::Text(format!(": {}", name.replace('-', " ")))],
-                true,
-            );
-        }
         let gives = self.declare(procedure.gives.iter().map(|word| word.text.as_str()));
         let wanted = wanted.or((!gives.is_empty()).then_some(Type::Word(gives)));
         let scope = Scope {
@@ -189,14 +181,6 @@ impl<'a> Compiler<'a> {
         }
         let result = scope.result.map(|(slot, kind)| Typed { at: Operand::Slot(slot), kind });
         self.temporaries.extend(result.iter().filter_map(|result| result.at.slot()));
-        if let Some(piece) = result.as_ref().and_then(piece_of)
-            && !procedure.mentions.iter().any(|word| word == "say")
-            && self.code.ops[start..].iter().any(Op::throws)
-        {
-            let title = Piece::Text(format!("{} by ", title_case(name)));
-            let [colon, stop] = [": ", "."].map(|text| Piece::Text(text.into()));
-            self.tell(vec![title, Piece::Unit(own), colon, piece, stop], false);
-        }
         self.calls.pop();
         Ok(result)
     }
@@ -206,6 +190,7 @@ impl<'a> Compiler<'a> {
             return Err(Fault::new("only a procedure has a result")
                 .help("end a game with `red wins`, `blue routs` or `end in a draw`"));
         }
+        let start = self.here();
         let value = match self.scope.wanted.clone() {
             Some(wanted) => self.fitting(expr, &wanted)?,
             None => self.value(expr)?,
@@ -219,6 +204,7 @@ impl<'a> Compiler<'a> {
                 (slot, old.or(&value.kind).ok_or_else(|| self.mismatch(expr, &value.kind, &old))?)
             }
         };
+        self.tell_of_dice(start, "the result is", &value);
         self.copy(slot, &value);
         self.scope.result = Some((slot, kind));
         self.leave();

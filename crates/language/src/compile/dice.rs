@@ -4,18 +4,21 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use engine::dice::{Dist, Expression};
-use engine::input::{Item, Parsed, Value};
+use engine::input::{Fault, Item, Parsed, Value};
 
 use super::Compiler;
 use super::name::{dice_in, name_of};
 use super::types::{Type, Typed};
-use crate::code::{DieFaces, Op, Operand, Slot};
+use crate::code::{DieFaces, OPEN_END, Op, Operand, Slot};
 use crate::syntax::{Die, End, Expr, Faces, Form, Name, Operator, Roll, RollStep, Statement};
 
 /// A pool's slot, and the words on its dice if they have no numbers.
 type PoolAt = (Slot, Option<Vec<u32>>);
 
 const ONE: Operand = Operand::Constant(1.0);
+/// Beyond any face.
+const BOTTOM: Operand = Operand::Constant(-OPEN_END as f64);
+const TOP: Operand = Operand::Constant(OPEN_END as f64);
 
 impl Compiler<'_> {
     pub(super) fn of_dice(&mut self, expr: &Expr) -> Parsed<Typed> {
@@ -28,6 +31,11 @@ impl Compiler<'_> {
                     self.count(&pool, faces)
                 }
             },
+            Form::Those(faces, inner) => {
+                let (pool, words) = self.pool(inner)?;
+                let faces = self.faces(faces, &words)?;
+                Ok(self.answer(Type::Pool(words), |to| Op::Those(to, pool, faces)))
+            }
             Form::Size(inner) => match self.deck(inner)? {
                 Some(deck) => self.count_cards(&deck, None),
                 None => {
@@ -57,7 +65,7 @@ impl Compiler<'_> {
         let value = match &expr.form {
             Form::Brackets(inner) => return self.pool(inner),
             Form::Roll(roll) if roll.needing.is_none() => {
-                return self.nested(&expr.place, |compiler| compiler.thrown_pool(roll));
+                return self.nested(&expr.place, |compiler| Ok(compiler.thrown_pool(roll)?.0));
             }
             _ => self.value(expr)?,
         };
@@ -80,9 +88,11 @@ impl Compiler<'_> {
         if roll.is_total && roll.steps.is_empty() && roll.needing.is_none() {
             return self.total(roll);
         }
-        let pool = self.thrown_pool(roll)?;
-        Ok(match (&roll.needing, pool) {
-            (Some(faces), pool) => self.count(&pool, std::slice::from_ref(faces))?,
+        let (pool, needed) = self.thrown_pool(roll)?;
+        Ok(match (needed, pool) {
+            (Some(faces), (pool, words)) => {
+                self.answer(Type::Whole, |to| Op::Count(to, pool, vec![faces], words.is_none()))
+            }
             (None, (pool, words)) if roll.is_total => {
                 self.answer(words.map_or(Type::Whole, Type::Word), |to| Op::Total(to, pool))
             }
@@ -111,6 +121,7 @@ impl Compiler<'_> {
         };
         match &roll.die {
             Die::Named(die) => self.each_meant(die, named),
+            Die::TensAndUnits => self.total_of_pool(roll),
             Die::Sides(sides) => {
                 let count = roll.count.as_ref().map(|count| &count.form);
                 let text = match (count, &sides.form) {
@@ -121,10 +132,14 @@ impl Compiler<'_> {
                 if let Ok(dice) = Expression::parse(&text) {
                     return Ok(self.answer(Type::Whole, |to| Op::Throw(to, Arc::new(dice))));
                 }
-                let (pool, _) = self.thrown_pool(roll)?;
-                Ok(self.answer(Type::Whole, |to| Op::Total(to, pool)))
+                self.total_of_pool(roll)
             }
         }
+    }
+
+    fn total_of_pool(&mut self, roll: &Roll) -> Parsed<Typed> {
+        let ((pool, _), _) = self.thrown_pool(roll)?;
+        Ok(self.answer(Type::Whole, |to| Op::Total(to, pool)))
     }
 
     /// A die whose faces are listed, or whose every face is a throw of some dice.
@@ -154,16 +169,23 @@ impl Compiler<'_> {
         Ok((DieFaces::Listed(Arc::new(listed)), words))
     }
 
-    fn thrown_pool(&mut self, roll: &Roll) -> Parsed<PoolAt> {
+    /// With the faces that it is `needing`.
+    fn thrown_pool(&mut self, roll: &Roll) -> Parsed<(PoolAt, Option<[Operand; 2]>)> {
         let count = roll.count.as_ref().map_or(Ok(ONE), |count| self.whole(count))?;
         let (die, words) = match &roll.die {
             Die::Sides(sides) => (DieFaces::Sides(self.whole(sides)?), None),
+            Die::TensAndUnits => {
+                let faces =
+                    (1..=6).flat_map(|tens| (1..=6).map(move |units| (10 * tens + units, 1.0)));
+                (DieFaces::Listed(Arc::new(("d66".into(), false, faces.collect()))), None)
+            }
             Die::Named(die) => {
                 let name = name_of(die)?;
                 let item = self.constant(&name, "a die")?;
                 self.listed_die(&name, &item)?
             }
         };
+        let needed = self.faces(roll.needing.as_slice(), &words)?.pop();
         let mut pool = (self.temporary(&Type::Pool(None)), words);
         self.emit(Op::Roll(pool.0, count, die.clone()));
         for step in &roll.steps {
@@ -172,18 +194,27 @@ impl Compiler<'_> {
                     let faces = self.faces(faces, &pool.1)?;
                     self.emit(Op::Reroll(pool.0, faces, pool.1.is_some()));
                 }
+                RollStep::RerollFailures => {
+                    let [low, high] = needed.ok_or_else(|| {
+                        Fault::new("nothing says what a failure is")
+                            .help("add `needing 4+`, or the like")
+                    })?;
+                    let below = [BOTTOM, self.math(Operator::Subtract, low, ONE)];
+                    let above = [self.math(Operator::Add, high, ONE), TOP];
+                    self.emit(Op::Reroll(pool.0, vec![below, above], pool.1.is_some()));
+                }
                 RollStep::Explode(faces, most) => {
                     self.explode(&pool, &die, faces, most.as_ref())?
                 }
                 RollStep::Keep(end, count) => pool = self.keep(pool, *end, count.as_ref())?,
             }
         }
-        Ok(pool)
+        Ok((pool, needed))
     }
 
     fn keep(&mut self, (pool, words): PoolAt, end: End, count: Option<&Expr>) -> Parsed<PoolAt> {
         if words.is_some() {
-            let fault = engine::input::Fault::new("dice with symbols have no highest or lowest");
+            let fault = Fault::new("dice with symbols have no highest or lowest");
             return Err(fault.help("count each symbol, as in `count hit in pool`"));
         }
         let count = count.map_or(Ok(ONE), |count| self.whole(count))?;
@@ -203,12 +234,12 @@ impl Compiler<'_> {
         let (faces, most) =
             (self.faces(faces, words)?, most.map(|own| self.whole(own)).transpose()?);
         let (added, fresh) = (self.temporary(&Type::Whole), self.temporary(&Type::Pool(None)));
-        self.emit(Op::Count(added, *all, faces.clone()));
+        self.emit(Op::Count(added, *all, faces.clone(), false));
         let left = self.temporary(&Type::Whole);
         self.emit(Op::Copy(left, most.unwrap_or(ONE)));
         let entry = self.emit(Op::Jump(0));
         self.emit(Op::Roll(fresh, Operand::Slot(added), die.clone()));
-        self.emit(Op::Count(added, fresh, faces));
+        self.emit(Op::Count(added, fresh, faces, false));
         self.emit(Op::Join(*all, vec![*all, fresh]));
         self.land(entry);
         let done = self.emit(Op::JumpIf(added, false, 0));
@@ -223,7 +254,7 @@ impl Compiler<'_> {
 
     fn count(&mut self, (pool, words): &PoolAt, faces: &[Faces]) -> Parsed<Typed> {
         let faces = self.faces(faces, words)?;
-        Ok(self.answer(Type::Whole, |to| Op::Count(to, *pool, faces)))
+        Ok(self.answer(Type::Whole, |to| Op::Count(to, *pool, faces, words.is_none())))
     }
 
     /// The lowest and highest of each run.
@@ -232,7 +263,6 @@ impl Compiler<'_> {
         all: &[Faces],
         words: &Option<Vec<u32>>,
     ) -> Parsed<Vec<[Operand; 2]>> {
-        let [bottom, top] = [-2e9, 2e9].map(Operand::Constant);
         let run = |faces: &Faces| match (faces, words) {
             (Faces::Exactly(face) | Faces::Bare(face), Some(words)) => {
                 Ok([self.fitting(face, &Type::Word(self.related(words)))?.at; 2])
@@ -245,8 +275,8 @@ impl Compiler<'_> {
                 .fault("this does not say whether a higher throw succeeds, or a lower")
                 .help(format!("write `{0} or more`, `{0} or less` or `exactly {0}`", face.text()))),
             (Faces::Exactly(face), None) => Ok([self.whole(face)?; 2]),
-            (Faces::OrMore(face), None) => Ok([self.whole(face)?, top]),
-            (Faces::OrLess(face), None) => Ok([bottom, self.whole(face)?]),
+            (Faces::OrMore(face), None) => Ok([self.whole(face)?, TOP]),
+            (Faces::OrLess(face), None) => Ok([BOTTOM, self.whole(face)?]),
             (Faces::Between(low, high), None) => Ok([self.whole(low)?, self.whole(high)?]),
         };
         all.iter().map(run).collect()

@@ -43,6 +43,12 @@ impl Compiler<'_> {
                 let holds = self.truth(inner)?;
                 Ok(Typed::truth(self.math(Subtract, ONE, holds)))
             }
+            Form::Within(parts) => {
+                let (value, low) = (self.number(&parts[0])?.at, self.number(&parts[1])?.at);
+                let high = self.number(&parts[2])?.at;
+                let ends = [self.math(AtLeast, value, low), self.math(AtMost, value, high)];
+                Ok(Typed::truth(self.math(Least, ends[0], ends[1])))
+            }
             Form::Rounded(way, inner) => Ok(match self.number(inner)?.at {
                 Operand::Constant(value) if *way != Rounding::ByDice => {
                     Typed::number(round(*way, value))

@@ -28,6 +28,17 @@ impl Compiler<'_> {
             return Ok((numbers, if is_whole { Type::Whole } else { Type::Fraction }));
         }
         let words = cells.iter().map(|cell| Ok(slug(&cell.text()?))).collect::<Parsed<Vec<_>>>()?;
+        let is_strange = |(word, cell): &(&String, &Item)| {
+            number(cell).is_none() && *word != "none" && !self.code.words.contains(*word)
+        };
+        if cells.iter().any(|cell| number(cell).is_some())
+            && let Some((word, cell)) = words.iter().zip(cells).find(is_strange)
+        {
+            let help = format!(
+                "if it is meant, list it with the numbers in a heading: `gives 1, 2, {word}`"
+            );
+            return Err(cell.fault(format!("`{cell}` is a word among numbers")).help(help));
+        }
         let known = self.spelt(allowed);
         let is_odd =
             |(word, _): &(&String, &Item)| !known.is_empty() && !known.contains(&word.as_str());
@@ -67,6 +78,21 @@ impl Compiler<'_> {
         let kind;
         (chart.values, kind) = self.cells(&chart.cells, allowed)?;
         let row = self.heading(row, &chart.rows)?;
+        // A chart that stops short of its own dice is half typed, or meant for others.
+        if let (Some(Op::Throw(to, dice)), Headings::Numbers(rows)) =
+            (self.code.ops.last(), &chart.rows)
+            && row == Operand::Slot(*to)
+        {
+            for throw in [dice.dist.least(), dice.dist.most()] {
+                if let Some(edge) = rows.edge_short_of(throw.into()) {
+                    return Err(edge
+                        .fault(format!("{dice} can throw {throw}, and the rows stop at `{edge}`"))
+                        .help(
+                            "check the dice, add the rows, or leave the heading open, as in 12+",
+                        ));
+                }
+            }
+        }
         let column = match (column, chart.columns.cells()) {
             (None, [_]) => ZERO,
             (Some(column), [_, _, ..]) => self.heading(column, &chart.columns)?,

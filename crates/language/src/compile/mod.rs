@@ -43,6 +43,8 @@ struct Variable {
 struct Scope {
     procedure: Option<Arc<Procedure>>,
     own: usize,
+    /// Whether it is under `for each side`.
+    has_side: bool,
     variables: IndexMap<String, Variable>,
     /// Those that are sure to have a value here. `None` where play cannot come.
     known: Option<BTreeMap<String, Type>>,

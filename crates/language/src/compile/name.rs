@@ -259,10 +259,17 @@ impl Compiler<'_> {
                 .help("write `attack by enemy`, or `ranges for own.weapon`"));
         };
         let (to, mut kind, mut ends) = (self.temporary(&Type::Whole), None::<Type>, Vec::new());
-        for &each in words {
-            let is_it = self.math(Operator::Is, value.at, Operand::Constant(each.into()));
-            let skip = self.jump_if(is_it, false);
+        // Those that it cannot be this time are checked too, if they are there.
+        for each in self.related(words) {
             let text = format!("{start}.{}", self.code.words[each as usize]);
+            if !words.contains(&each) && self.names.find(&text, self.scope.own)?.is_none() {
+                continue;
+            }
+            let is_it = match words.contains(&each) {
+                true => self.math(Operator::Is, value.at, Operand::Constant(each.into())),
+                false => Operand::Constant(0.0),
+            };
+            let skip = self.jump_if(is_it, false);
             let found = read(self, &Name { text, place: heading.place.clone() })?;
             let so_far = kind.unwrap_or(found.kind.clone());
             let both = so_far.or(&found.kind).filter(|own| !matches!(own, Type::Pool(_)));
@@ -325,6 +332,9 @@ impl Compiler<'_> {
                     .help(format!("write `{name}.stands`, or `{name} is` and then a tag"));
             }
             (Some((a, b)), ..) => format!("to subtract, put spaces round the minus: {a} - {b}"),
+            _ if name == "more" || name == "less" => {
+                "put brackets round the number before `or`".into()
+            }
             _ if !words.is_empty() => return unknown("word", name, self.spelt(words)),
             _ if of_units.iter().any(|key| key == name) => {
                 format!("say whose it is: `own.{name}` or `enemy.{name}`")
@@ -333,7 +343,10 @@ impl Compiler<'_> {
             (_, Some(near), _) => did_you_mean(name, &near),
             _ if let Some(near) = nearest(name, &self.code.words) => did_you_mean(name, &near),
             _ if who.is_some() => {
-                format!("add it under [fields] or [marks]; a unit has: {}", of_units.join(", "))
+                format!(
+                    "add it under [fields] or [marks]; a unit has: {}",
+                    of_units.iter().map(|key| format!("own.{key}")).collect::<Vec<_>>().join(", ")
+                )
             }
             _ if name.contains('.') => "add it to the rulebook's values, with a number".into(),
             _ => {

@@ -1,6 +1,8 @@
 //! Statements: branches, loops, and the giving of names to values.
 
-use engine::input::{Fault, Parsed};
+use std::sync::Arc;
+
+use engine::input::{Fault, Parsed, Place, title_case};
 
 use super::types::{Type, Typed, meet};
 use super::{Compiler, Variable};
@@ -69,7 +71,9 @@ impl Compiler<'_> {
         }
         let old = self.scope.known.as_ref().and_then(|known| known.get(&name.text)).cloned();
         let words = old.as_ref().map(|old| self.related(old.words())).unwrap_or_default();
-        let value = self.value_among(expr, &words)?;
+        let (start, value) = (self.here(), self.value_among(expr, &words)?);
+        let verb = if piece_of(&value).is_some() { " is" } else { "" };
+        self.tell_of_dice(start, &format!("{}{verb}", name.text.replace('-', " ")), &value);
         match old.filter(|old| old.or(&value.kind).is_none()) {
             Some(old) => Err(self.mismatch(expr, &value.kind, &old)),
             None if matches!(value.kind, Type::Deck(..)) => {
@@ -111,7 +115,8 @@ impl Compiler<'_> {
     fn branches(&mut self, all: &[(Expr, Vec<Statement>)], otherwise: &[Statement]) -> Parsed<()> {
         let (before, mut after, mut ends) = (self.scope.known.clone(), None, Vec::new());
         for (condition, body) in all {
-            let holds = self.truth(condition)?;
+            let (start, holds) = (self.here(), self.truth(condition)?);
+            self.tell_of_dice(start, &format!("{}?", condition.text()), &Typed::truth(holds));
             let skip = self.jump_if(holds, false);
             self.block(body)?;
             after = meet(after, std::mem::replace(&mut self.scope.known, before.clone()));
@@ -240,7 +245,7 @@ impl Compiler<'_> {
             return Err(Fault::new("`say` cannot throw dice, look at a pool or change anything")
                 .help("give the value a name on the line above; dice are shown without asking"));
         }
-        self.emit(Op::Say(pieces, false));
+        self.emit(Op::Say(pieces));
         self.land(skip);
         Ok(())
     }
@@ -254,9 +259,33 @@ impl Compiler<'_> {
     }
 
     /// A line of a replay that the compiler adds by itself.
-    pub(super) fn tell(&mut self, pieces: Vec<Piece>, is_heading: bool) {
+    pub(super) fn tell(&mut self, pieces: Vec<Piece>) {
         self.emit(Op::UnlessTold(self.here() + 2));
-        self.emit(Op::Say(pieces, is_heading));
+        self.emit(Op::Say(pieces));
+    }
+
+    /// Where a procedure says nothing for itself, a replay gives each value that dice have had a
+    /// part in since `start`. What a call has thrown, that call has told.
+    pub(super) fn tell_of_dice(&mut self, start: Address, what: &str, value: &Typed) {
+        let Some(procedure) = self.scope.procedure.clone() else { return };
+        let is_own = |(op, (place, _)): (&Op, &(Place, bool))| {
+            (op.throws() || op.branches() && !matches!(op, Op::Join(..)))
+                && Arc::ptr_eq(&place.source, &procedure.name.place.source)
+                && procedure.span.contains(&place.span.start)
+        };
+        let has_dice = self.code.ops[start..].iter().zip(&self.code.places[start..]).any(is_own);
+        if !has_dice || procedure.mentions.iter().any(|word| word == "say") {
+            return;
+        }
+        let name = procedure.name.text.replace('-', " ");
+        let mut pieces =
+            vec![Piece::Unit(self.scope.own), Piece::Text(format!("'s {name}: {what}"))];
+        if self.calls.is_empty() && !self.scope.has_side {
+            pieces = vec![Piece::Text(title_case(&name) + ": " + what)];
+        }
+        pieces.extend(piece_of(value).into_iter().flat_map(|own| [Piece::Text(" ".into()), own]));
+        pieces.push(Piece::Text(".".into()));
+        self.tell(pieces);
     }
 }
 

@@ -8,7 +8,7 @@ use engine::input::{Fault, Parsed};
 use super::Compiler;
 use crate::code::{Operand, Slot};
 use crate::names::Kind;
-use crate::syntax::Expr;
+use crate::syntax::{Expr, Form};
 
 /// What a value can be. Words are given by their places among the program's.
 #[derive(Clone, Debug, PartialEq)]
@@ -136,7 +136,10 @@ impl Compiler<'_> {
 
     pub(super) fn mismatch(&self, expr: &Expr, found: &Type, wanted: &Type) -> Fault {
         let text = expr.text();
+        let is_literal =
+            matches!(expr.form, Form::Number(_)) || self.spelt(found.words()) == [&text];
         let help = match (found, wanted) {
+            (_, Type::Truth) if is_literal => format!("say each in full: `x is … or x is {text}`"),
             (Type::Pool(_), Type::Whole | Type::Fraction) => format!(
                 "say what to read from it: `total of {text}`, `count 4+ in {text}` or `highest of \
                  {text}`"

@@ -98,7 +98,7 @@ impl Compiler<'_> {
         self.changes += 1;
         let (lost, left) = (Piece::Number(lost), Piece::Number(Operand::Slot(left)));
         let has = text(" stand(s), and has ");
-        self.tell(vec![Piece::Unit(unit), text(" loses "), lost, has, left, text(" left.")], false);
+        self.tell(vec![Piece::Unit(unit), text(" loses "), lost, has, left, text(" left.")]);
         Ok(())
     }
 
@@ -107,7 +107,7 @@ impl Compiler<'_> {
         let routed = self.state(unit, "routed")?;
         self.emit(Op::Copy(routed, Operand::Constant(1.0)));
         self.changes += 1;
-        self.tell(vec![Piece::Unit(unit), text(" routs.")], false);
+        self.tell(vec![Piece::Unit(unit), text(" routs.")]);
         Ok(())
     }
 
@@ -119,7 +119,7 @@ impl Compiler<'_> {
         let is_same = self.math(Operator::Is, Operand::Slot(slot), new.at);
         let same = self.jump_if(is_same, true);
         let mark = text(&format!(": {} is now ", key.replace('-', " ")));
-        self.emit(Op::Say(vec![Piece::Unit(unit), mark, value, text(".")], false));
+        self.emit(Op::Say(vec![Piece::Unit(unit), mark, value, text(".")]));
         self.land(skip);
         self.land_any(same);
     }
@@ -154,7 +154,7 @@ impl Compiler<'_> {
 
     /// Red and then blue; or outside a whole game, `own` and then `enemy`.
     pub(super) fn for_sides(&mut self, body: &[Statement]) -> Parsed<()> {
-        let outer = self.scope.own;
+        let (outer, had_side) = (self.scope.own, std::mem::replace(&mut self.scope.has_side, true));
         for unit in if self.names.is_game() { [0, 1] } else { [outer, 1 - outer] } {
             self.scope.own = unit;
             self.block(body)?;
@@ -162,7 +162,7 @@ impl Compiler<'_> {
                 self.check_for_victory()?;
             }
         }
-        self.scope.own = outer;
+        (self.scope.own, self.scope.has_side) = (outer, had_side);
         Ok(())
     }
 }

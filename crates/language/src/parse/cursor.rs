@@ -129,7 +129,12 @@ impl<'a> Cursor<'a> {
             (None, _) => {
                 "finish the line; to go on to the next, end it with a comma, `and` or `or`"
             }
-            (Some(Lexeme::OrMore), _) => "to add, put a space on both sides of +",
+            (Some(Lexeme::OrMore), _) => {
+                "to add, put a space on both sides of +; to choose a number, write `needing (4 if \
+                 …, otherwise 5) or more`"
+            }
+            (Some(Lexeme::Through), _) => "to subtract, put a space on both sides of the minus",
+            (_, "needing") => "`needing` comes straight after dice; for a total, write `… >= 7`",
             (Some(Lexeme::Text), _) => "only `say` takes quotes; write other words bare",
             (_, "x") => "to multiply, write *",
             (_, "*" | "/") => "put brackets round what comes before it",

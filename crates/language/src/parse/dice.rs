@@ -1,6 +1,6 @@
 //! Throws, and the faces that are looked for in them.
 
-use engine::input::Parsed;
+use engine::input::{Fault, Parsed};
 
 use super::cursor::Cursor;
 use super::expression::ENDS;
@@ -58,6 +58,9 @@ impl Cursor<'_> {
     fn die(&mut self) -> Parsed<Die> {
         if let Some(&Lexeme::Dice(_, sides)) = self.peek(0) {
             self.at += 1;
+            if sides == 66 {
+                return Ok(Die::TensAndUnits);
+            }
             return Ok(Die::Sides(self.made(self.at - 1, Form::Number(sides.into()))));
         }
         if self.eat("d (") {
@@ -73,10 +76,17 @@ impl Cursor<'_> {
     fn with_steps(&mut self, mut roll: Roll) -> Parsed<Roll> {
         let eat = |cursor: &mut Self, word| cursor.eat(word) || cursor.eat(&format!(", {word}"));
         loop {
+            if roll.needing.is_none() && eat(self, "needing") {
+                roll.needing = Some(self.needed(&roll)?);
+                continue;
+            }
             roll.steps.push(if eat(self, "rerolling") || eat(self, "re-rolling") {
-                RollStep::Reroll(self.faces()?)
+                match self.eat("failures") {
+                    true => RollStep::RerollFailures,
+                    false => RollStep::Reroll(self.faces(false)?),
+                }
             } else if eat(self, "exploding") {
-                let faces = self.faces()?;
+                let faces = self.faces(false)?;
                 let most = self.eat("up to").then(|| self.sum()).transpose()?;
                 if most.is_some() {
                     self.expect("times")?;
@@ -90,36 +100,65 @@ impl Cursor<'_> {
                 let has_count = self.starts_value(0) && !self.is_at("column");
                 RollStep::Keep(end, has_count.then(|| self.primary()).transpose()?)
             } else {
-                break;
+                return Ok(roll);
             });
         }
-        if eat(self, "needing") {
-            let is_exact = self.eat("exactly");
-            roll.needing = Some(match self.run_of_faces()? {
-                Faces::Exactly(face) if !is_exact => Faces::Bare(face),
-                faces => faces,
-            });
-        }
-        Ok(roll)
     }
 
-    /// `6`, `4+`, `2 or less` or `3 to 5`; or several, joined by `or`.
-    pub fn faces(&mut self) -> Parsed<Vec<Faces>> {
-        let mut all = vec![self.run_of_faces()?];
+    fn needed(&mut self, roll: &Roll) -> Parsed<Faces> {
+        if roll.is_total
+            && roll.count.as_ref().is_some_and(|own| !matches!(own.form, Form::Number(1.0)))
+        {
+            return Err(Fault::new("it is not clear whether each die needs this, or their total")
+                .at(&self.since(self.at - 1))
+                .help(
+                    "write `roll 2 dice needing 4+` for each, or `roll 2d6 >= 7` for the total",
+                ));
+        }
+        let faces = match (self.is_at("exactly"), self.run_of_faces(false)?) {
+            (false, Faces::Exactly(face)) => Faces::Bare(face),
+            (_, faces) => faces,
+        };
+        if self.is_at("+") || self.is_at("-") {
+            return Err(Fault::new(
+                "it is not clear whether this changes each die, or the successes",
+            )
+            .at(&self.place())
+            .help("write `needing 5 - 1 or more`, or `(roll 6 dice needing 5+) - 1`"));
+        }
+        Ok(faces)
+    }
+
+    /// `6`, `4+`, `2 or less` or `3 to 5`; or several, joined by `or`. If they come `before_in`,
+    /// any `to` is theirs.
+    pub fn faces(&mut self, before_in: bool) -> Parsed<Vec<Faces>> {
+        let mut all = vec![self.run_of_faces(before_in)?];
         while self.eat("or") {
-            all.push(self.run_of_faces()?);
+            all.push(self.run_of_faces(before_in)?);
         }
         Ok(all)
     }
 
-    fn run_of_faces(&mut self) -> Parsed<Faces> {
+    /// The `to` of `3 to 5`, or the hyphen of `3-5`; but not the `to` of `add … to hits`.
+    pub fn eat_through(&mut self, is_sure: bool) -> bool {
+        let is_end = is_sure || matches!(self.peek(1), Some(Lexeme::Number(_) | Lexeme::Sign("(")));
+        let is_there = self.peek(0) == Some(&Lexeme::Through) || is_end && self.is_at("to");
+        self.at += usize::from(is_there);
+        is_there
+    }
+
+    fn run_of_faces(&mut self, before_in: bool) -> Parsed<Faces> {
+        let is_exact = self.eat("exactly");
+        // As in `rerolling 1s`.
+        if let Some(face) = self.ahead(0).strip_suffix('s').and_then(|own| own.parse::<u8>().ok()) {
+            self.at += 1;
+            return Ok(Faces::Exactly(self.made(self.at - 1, Form::Number(face.into()))));
+        }
         let face = self.sum()?;
-        // In `add roll 3 dice needing exactly 6 to hits`, the `to` is not ours.
-        let is_run = matches!(self.peek(1), Some(Lexeme::Number(_) | Lexeme::Sign("(")));
-        Ok(match self.open_end() {
+        Ok(match if is_exact { None } else { self.open_end() } {
             Some(End::Highest) => Faces::OrMore(face),
             Some(End::Lowest) => Faces::OrLess(face),
-            None if is_run && self.eat("to") => Faces::Between(face, self.sum()?),
+            None if self.eat_through(before_in) => Faces::Between(face, self.sum()?),
             None => Faces::Exactly(face),
         })
     }

@@ -53,6 +53,13 @@ impl Cursor<'_> {
         let has_other = [", otherwise", "otherwise", "else"].iter().any(|words| self.eat(words));
         let otherwise =
             has_other.then(|| self.nested(Self::expression).map(Box::new)).transpose()?;
+        if let (None, Form::Binary(Add | Subtract, parts)) = (&otherwise, &value.form)
+            && !matches!(parts[0].form, Form::Number(0.0))
+        {
+            return Err(value
+                .fault("it is not clear whether the `if` is for all of this, or for its last part")
+                .help("add brackets: `a + (b if …)`, or `(a + b) if …`"));
+        }
         Ok(self.made(start, Form::Choice { condition, then: Box::new(value), otherwise }))
     }
 
@@ -84,6 +91,15 @@ impl Cursor<'_> {
         let left = self.sum()?;
         let Some(operator) = self.eat_one(&COMPARISONS) else { return Ok(left) };
         let right = self.sum()?;
+        if matches!(operator, Is | IsNot) && self.eat_through(false) {
+            let ends = Box::new([left, right, self.sum()?]);
+            let within = self.made(start, Form::Within(ends));
+            return Ok(if operator == Is {
+                within
+            } else {
+                self.made(start, Form::Not(Box::new(within)))
+            });
+        }
         let operator = match (operator, matches!(operator, Is | IsNot).then(|| self.open_end())) {
             (Is, Some(Some(End::Highest))) => AtLeast,
             (Is, Some(Some(End::Lowest))) => AtMost,
@@ -173,10 +189,16 @@ impl Cursor<'_> {
             self.look_up()?
         } else if let Some(end) = self.eat_one(&bounds) {
             Form::Bound(end, operand(self)?)
-        } else if has_more && self.eat("count") {
-            let faces = self.faces()?;
+        } else if has_more
+            && let Some(is_count) = self.eat_one(&[("count", true), ("those", false)])
+        {
+            let faces = self.faces(true)?;
             self.expect("in").map_err(|fault| fault.help("write `count 4+ in pool`"))?;
-            Form::Count(faces, operand(self)?)
+            if is_count {
+                Form::Count(faces, operand(self)?)
+            } else {
+                Form::Those(faces, operand(self)?)
+            }
         } else if (has_more || self.ahead(1) == "roll") && self.eat("item") {
             let number = self.expression()?;
             self.expect("of")?;

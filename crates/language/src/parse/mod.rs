@@ -26,7 +26,8 @@ impl Procedures {
     pub fn parse(place: &Place) -> Parsed<Self> {
         let (lines, mut all, mut next) = (lines(place)?, Self::default(), 0);
         while next < lines.len() {
-            let mut block = Block { place, lines: &lines, next, depth: 0, has_result: false };
+            let mut block =
+                Block { place, lines: &lines, next, depth: 0, has_result: false, sets: Vec::new() };
             let procedure = procedure(&mut block, &lines[0].indent)?;
             next = block.next;
             if let Some(twin) = all.0.get(&procedure.name.text) {
@@ -141,14 +142,21 @@ fn procedure(block: &mut Block, indent: &str) -> Parsed<Procedure> {
     if !is_sequence && cursor.eat("gives") {
         gives = cursor.list(Cursor::word)?;
     }
+    if cursor.starts_value(0) {
+        return Err(cursor
+            .expected("`:`")
+            .help("join the words of a name with hyphens: `falls-back`"));
+    }
     block.next += 1;
     let body = block.body(&mut cursor, line)?;
     let lines = &block.lines[first..block.next];
     let names = lines.iter().flat_map(|line| &line.tokens).skip(2).filter_map(|token| {
         if let Lexeme::Name(name) = &token.lexeme { Some(name.clone()) } else { None }
     });
+    let ends = lines.iter().flat_map(|line| &line.tokens).map(|token| token.span.end);
+    let span = name.place.span.start..ends.max().unwrap_or_default();
     let (text, plain) = (written(place, lines), plain(place, lines));
-    let has_result = block.has_result;
+    let (has_result, sets) = (block.has_result, std::mem::take(&mut block.sets));
     Ok(Procedure {
         name,
         parameters,
@@ -156,7 +164,9 @@ fn procedure(block: &mut Block, indent: &str) -> Parsed<Procedure> {
         body,
         text,
         plain,
+        span,
         has_result,
+        sets,
         mentions: names.collect(),
     })
 }

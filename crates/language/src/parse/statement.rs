@@ -28,6 +28,7 @@ pub(super) struct Block<'a> {
     pub next: usize,
     pub depth: u32,
     pub has_result: bool,
+    pub sets: Vec<String>,
 }
 
 impl<'a> Block<'a> {
@@ -100,6 +101,9 @@ impl<'a> Block<'a> {
             }
         };
         self.has_result |= matches!(action, Action::Result(_));
+        if let Action::Set(name, _) = &action {
+            self.sets.push(name.text.clone());
+        }
         Ok(Statement { action, place: cursor.since(start) })
     }
 
@@ -201,7 +205,7 @@ fn simple(cursor: &mut Cursor) -> Parsed<Action> {
     } else if cursor.eat("check for victory") {
         Action::CheckForVictory
     } else if cursor.eat("reroll") || cursor.eat("re-roll") {
-        let faces = cursor.faces()?;
+        let faces = cursor.faces(true)?;
         cursor.expect("in").map_err(|fault| fault.help("write `reroll 1 in pool`"))?;
         Action::Reroll(faces, cursor.name("the name of a pool")?)
     } else if cursor.eat("shuffle") {

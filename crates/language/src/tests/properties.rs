@@ -21,6 +21,7 @@ fn number() -> impl Strategy<Value = String> {
         "total of highest 2 of (a + b)",
         "lowest of b",
         "size of a",
+        "total of those 2+ in a",
         "(x / 3 rounded by dice)",
         "(roll 2 d2 rerolling 1 needing 2+)",
         "(roll d2 exploding 2 up to 2 times)",

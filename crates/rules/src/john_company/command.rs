@@ -232,7 +232,6 @@ impl Headquarters {
         let Some(number) = self.with(unit) else { return };
         let name = &staff.offices[number].name;
         if book.command.falls((name, number, self.officers[number].generalship), dice) {
-            dice.narrate(|| format!("{name} falls."));
             self.leave_unit(number);
             (self.officers[number].vacant, self.officers[number].orders) =
                 (book.command.successor_turns + 1, 0);

@@ -20,7 +20,7 @@ use crate::testing::{self, LoadedFight, assert_omits, assert_tells};
 
 const LINES: &str = "red.type=line-infantry blue.type=line-infantry";
 /// Blue's volley misses, and red wins the melee.
-const RED_WINS: [(Key, i32); 2] = [(ANSWER, 0), (MELEE, 1)];
+const RED_WINS: [(Key, i32); 3] = [(ANSWER, 0), (MELEE, 2), (MELEE, 1)];
 
 fn fight(words: &str) -> LoadedFight<EngagementGame<Encounter<6>>> {
     let settings = testing::arguments(&format!("rulebook.sequence.first=red {LINES} {words}"));
@@ -62,9 +62,9 @@ fn step(bout: &mut LoadedFight<Battle<Armies>>) -> (Vec2, String) {
     ((bout.state.0.table.rect(0).centre - from) / 100.0, log)
 }
 
-/// A volley's throw.
-fn hits(count: i32, officer: bool) -> i32 {
-    2 * count + i32::from(officer)
+/// A volley's throws: its hits, and then how many of them are officers.
+fn hits(key: Key, count: i32, officer: bool) -> [(Key, i32); 2] {
+    [(key, count), (key, officer.into())]
 }
 
 #[test]
@@ -90,19 +90,19 @@ fn a_charge_reaches_ten_inches_on_foot_and_fifteen_or_twenty_mounted() {
 
 #[test]
 fn a_six_from_the_unit_attacked_halts_the_attack_half_way() {
-    let log = fight("range=8").turn(&[(ANSWER, hits(1, true))]);
+    let log = fight("range=8").turn(&hits(ANSWER, 1, true));
     assert_tells(&log, "Red is halted half way, 4\" short.\nRed loses 1 figure, and has 19 left");
     assert_omits(&log, "melee");
-    assert_tells(&fight("range=8").turn(&[(ANSWER, hits(4, false))]), "combat value 16,");
+    assert_tells(&fight("range=8").turn(&hits(ANSWER, 4, false)), "Combat value 16 against");
 }
 
 #[test]
 fn a_neighbour_fires_in_support_and_halts_nobody() {
-    let loaded = [(ANSWER.of(2), hits(2, true)), (ANSWER.of(1), 0)];
+    let loaded = [&hits(ANSWER.of(2), 2, true)[..], &[(ANSWER.of(1), 0)]].concat();
     let log = fight("range=8 blue2.type=line-infantry").turn(&loaded);
-    assert_tells(&log, "Blue2 fires in support at Red at close range");
-    assert_tells(&log, "Red has combat value 18,");
-    assert_tells(&log, "Blue has combat value 20, and throws a D6, +1 supported");
+    assert_tells(&log, "Blue2 is in support.\nBlue2 fires at Red at close range");
+    assert_tells(&log, "Combat value 18 against 20");
+    assert_tells(&log, "Blue has +1 supported");
     for other in ["blue2.distance=4", "red2.type=line-infantry"] {
         let log = fight(&format!("range=8 blue2.type=line-infantry {other}")).turn(&[]);
         assert_omits(&log, "in support");
@@ -125,7 +125,7 @@ fn only_front_bases_of_half_strength_fire() {
     ] {
         let mut bout = fight(&format!("range=5 red.stance=hold {words}"));
         bout.state.units[0].figures = left;
-        assert_tells(&bout.turn(&[]), &format!("Red fires at Blue at close range: {dice} D6"));
+        assert_tells(&bout.turn(&[]), &format!("Red fires at Blue at close range with {dice} D6"));
     }
 }
 
@@ -134,16 +134,16 @@ fn combat_value_runs_from_a_quarter_to_two_and_a_half_a_figure() {
     for (kind, value) in [("irregular-infantry", 5), ("guard-infantry", 40), ("guard-cavalry", 25)]
     {
         let log = fight(&format!("range=5 red.type={kind} blue.weapon=none")).turn(&[]);
-        assert_tells(&log, &format!("Red has combat value {value},"));
+        assert_tells(&log, &format!("Combat value {value} against"));
     }
 }
 
 #[test]
 fn a_retreat_is_short_and_takes_the_losers_next_turn() {
     let mut bout = fight("range=8 blue.stance=charge");
-    let log = bout.turn(&[RED_WINS[0], RED_WINS[1], (ROUT, 1)]);
+    let log = bout.turn(&[RED_WINS[0], RED_WINS[1], RED_WINS[2], (ROUT, 1)]);
     assert!(log.ends_with("falls back to 3\".\nBlue has spent its turn in retreat."), "{log}");
-    assert_tells(&bout.turn(&[(ANSWER, hits(1, true))]), "Blue charges");
+    assert_tells(&bout.turn(&hits(ANSWER, 1, true)), "Blue charges");
 }
 
 #[test]
@@ -151,7 +151,7 @@ fn half_strength_fights_on_and_less_must_retire() {
     for (left, outcome) in [(11, None), (10, Some(Outcome::RedWin))] {
         let mut bout = fight("range=5 red.stance=fire");
         bout.state.units[1].figures = left;
-        bout.turn(&[(VOLLEY.of(0), hits(1, false))]);
+        bout.turn(&hits(VOLLEY.of(0), 1, false));
         assert_eq!(bout.outcome, outcome);
     }
 }
@@ -170,7 +170,7 @@ fn assault(stance: &str, more: &str) -> LoadedFight<Battle<Armies>> {
 fn a_unit_under_half_counts_as_lost_and_retires_and_fights_only_if_attacked() {
     let mut bout = assault("fire", "");
     bout.state.1.units[1].figures = 10;
-    let log = bout.turn(&[(VOLLEY, hits(1, false))]);
+    let log = bout.turn(&hits(VOLLEY, 1, false));
     assert!(log.ends_with("must retire.\nBlue Line infantry retires."), "{log}");
     assert!((bout.state.0.table.record.strain(wargame::army::Side::Blue) - 2.0 / 3.0).abs() < 1e-6);
 
@@ -178,7 +178,7 @@ fn a_unit_under_half_counts_as_lost_and_retires_and_fights_only_if_attacked() {
     bout.state.1.units[1].figures = 9;
     assert_tells(
         &bout.turn(&[]),
-        "Blue Line infantry fires at Red Line infantry at close range: 2",
+        "Blue Line infantry fires at Red Line infantry at close range with 2",
     );
 }
 
@@ -187,7 +187,7 @@ fn a_router_may_reform_unless_it_fell_under_half_as_it_fled() {
     for (left, presence) in [(13, Presence::Standing), (12, Presence::Routing)] {
         let mut bout = assault("charge", "blue.commander.staff = 'one'");
         bout.state.1.units[1].figures = left;
-        bout.turn(&[RED_WINS[0], RED_WINS[1], (BLOWS.of(1), 3), (ROUT, 2)]);
+        bout.turn(&[RED_WINS[0], RED_WINS[1], RED_WINS[2], (BLOWS.of(1), 3), (ROUT, 2)]);
         let log = bout.turn(&[(RALLY, 6)]);
         assert_eq!(bout.state.0.table.presence(1), presence, "{log}");
         assert_eq!(log.contains("+2 staff"), left == 13, "{log}");

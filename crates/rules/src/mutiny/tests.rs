@@ -60,7 +60,7 @@ fn a_leaders_fall_is_felt_within_fifteen_centimetres() {
 #[test]
 fn two_units_on_one_count_together_for_the_odds() {
     let words = "red.type=ghazi red2.type=ghazi blue.type=highlanders blue.weapon=none range=5";
-    assert_tells(&fight::<6>(words).turn(&[]), "Red has value 3, +1 in charge, +1 two to one");
+    assert_tells(&fight::<6>(words).turn(&[]), "Red has +1 in charge, +1 two to one");
 }
 
 #[test]
@@ -70,8 +70,8 @@ fn the_commander_adds_his_value_and_one_for_being_near() {
          commander.leadership = 'poor', units = [{ type = 'badmesh' }] }",
     )
     .turn(&[]);
-    assert_tells(&log, "Red throws 1d6, +1 imperial, +1 commander near, +1 commander;");
-    assert_tells(&log, "Blue throws 1d6, -1 badmesh, +1 commander near, -1 commander.");
+    assert_tells(&log, "Red has +1 imperial, +1 commander near, +1 commander;");
+    assert_tells(&log, "Blue has -1 badmesh, +1 commander near, -1 commander;");
 }
 
 #[test]
@@ -101,7 +101,7 @@ fn in_a_street_units_break_ranks_and_fire_only_close_and_for_the_long_score() {
         .turn(&[])
     };
     assert_tells(&log(60), "Highlanders forms open order");
-    assert_tells(&log(60), "for the long-range score");
+    assert_tells(&log(60), "at long range");
     assert_omits(&log(63), "fires");
 }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use engine::dice::Key;
 use engine::input::Diagnostics;
 use wargame::field::Field;
 use wargame::mechanics::EngagementGame;
@@ -18,11 +19,14 @@ use crate::testing::{self, LoadedFight, assert_omits, assert_tells};
 const EXAMPLE: &str = "range=13 red.type=cavaliers blue.type=musketeers blue2.type=pikemen \
                        blue3.type=musketeers blue2.captain=average";
 
+const RED_FIRST: [(Key, i32); 2] = [(INITIATIVE, 6), (INITIATIVE, 1)];
+
 fn fight(words: &str) -> LoadedFight<EngagementGame<Encounter<6>>> {
     let (settings, diagnostics) = (testing::arguments(words), &mut Diagnostics::default());
     let book = Arc::new(Book::read(&testing::rulebook(&RULE_SET, &settings)).unwrap());
     let setup = testing::engagement(&book.common, &settings, diagnostics);
-    LoadedFight::new(setup.under(|setup| Encounter::new(book, setup, diagnostics)).unwrap())
+    let game = setup.under(|setup| Encounter::new(book, setup, diagnostics)).unwrap();
+    LoadedFight { usual: RED_FIRST.into(), ..LoadedFight::new(game) }
 }
 
 fn example(more: &str) -> LoadedFight<EngagementGame<Encounter<6>>> {
@@ -39,7 +43,8 @@ fn battle(text: &str) -> (LoadedFight<Battle<Armies>>, Diagnostics) {
     let book = Arc::new(Book::read(&testing::rulebook(&RULE_SET, &settings)).unwrap());
     let scenario = testing::scenario(&RULE_SET, &settings, &mut diagnostics);
     let armies = Armies::new(book, &scenario, &mut diagnostics).unwrap();
-    (LoadedFight::new(Battle::new(scenario, armies).unwrap()), diagnostics)
+    let bout = LoadedFight::new(Battle::new(scenario, armies).unwrap());
+    (LoadedFight { usual: RED_FIRST.into(), ..bout }, diagnostics)
 }
 
 #[test]
@@ -70,8 +75,8 @@ fn the_worked_example_goes_test_contact_fire_and_melee() {
         ["tests to charge", "Blue fires on Red", "Red (48) against Blue (40), column advantage"]
             .map(|words| log.find(words).expect(words));
     assert!(places.is_sorted(), "{log}");
-    assert_tells(&charge("blue3.type=none"), "(32), column 3:2");
-    assert_tells(&charge("rulebook.switches.regimental-support=false"), "(8), column 4:1");
+    assert_tells(&charge("blue3.type=none"), "(32), column three-to-two");
+    assert_tells(&charge("rulebook.switches.regimental-support=false"), "(8), column four-to-one");
     assert_omits(&example("").turn(&[(CHARGE, 1)]), "Melee");
 }
 
@@ -105,7 +110,7 @@ fn horse_dragoons_and_a_second_pike_company_give_no_support() {
 
 #[test]
 fn a_sleeve_that_fires_in_support_does_not_join() {
-    let log = example("blue3.support=fire").turn(&[(VOLLEY, 0), (VOLLEY, 1)]);
+    let log = example("blue3.support=fire").turn(&[(VOLLEY, 0), (VOLLEY, 1), (VOLLEY, 1)]);
     assert_tells(&log, "Blue3 fires in support on Red");
     assert_tells(&log, "Red (40) against Blue (32)");
     assert_eq!(log.matches("Blue3 fires").count(), 1);
@@ -118,7 +123,7 @@ fn a_sleeve_that_fires_in_support_does_not_join() {
 #[test]
 fn a_sleeve_cannot_fire_in_support_twice_in_a_turn_or_from_afar_and_joins_instead() {
     let mut bout = example("blue3.support=fire range=12");
-    let log = bout.turn(&[(INITIATIVE, 1), (VOLLEY, 0), (VOLLEY, 0)]);
+    let log = bout.turn(&[(INITIATIVE, 1), (INITIATIVE, 6), (VOLLEY, 0), (VOLLEY, 0)]);
     assert_eq!(log.matches(" fires ").count(), 2, "{log}");
     assert_tells(&log, "against Blue (40)");
     let log = charge("blue3.support=fire blue2.distance=2 blue3.distance=4");
@@ -158,15 +163,14 @@ fn a_beaten_charger_takes_the_result_and_retires() {
 #[test]
 fn the_colonel_captains_one_more_company_while_it_is_within_three_inches() {
     let led = |more: &str| {
-        charge(&format!("blue2.captain=good {more}")).contains("(40, +1 good captain)")
+        charge(&format!("blue2.captain=good {more}")).contains("Blue has +1 good captain")
     };
     assert!(led("blue2.distance=3"));
     assert!(!led("blue3.captain=poor"), "he has the worse led sleeve");
     assert!(!led("rulebook.switches.regimental-colonel=false"));
-    assert_tells(
-        &charge("blue2.captain=good blue.captain=poor blue2.distance=4"),
-        "(16, -1 poor captain)",
-    );
+    let log = charge("blue2.captain=good blue.captain=poor blue2.distance=4");
+    assert_tells(&log, "against Blue (16)");
+    assert_tells(&log, "Blue has -1 poor captain");
 }
 
 #[test]
@@ -191,7 +195,7 @@ fn a_shaken_company_rallies_in_place_of_firing() {
     assert_omits(&bout.turn(&[(RALLY, 3)]), "fires");
     assert_eq!(bout.state.units[1].terror, 2);
     bout.turn(&[(RALLY, 4)]);
-    assert_tells(&bout.turn(&[]), "3 D6");
+    assert_tells(&bout.turn(&[]), "3 d6");
 }
 
 #[test]
@@ -220,7 +224,7 @@ fn on_the_table_supporting_fire_needs_the_chargers_in_arc() {
                  {{ type = 'musketeers', stance = 'hold', support = 'fire', x = 34, y = 30, facing \
              = {facing} }}]"
         ));
-        let log = bout.turn(&[(INITIATIVE, 0), (CHARGE, 6)]);
+        let log = bout.turn(&[(CHARGE, 6)]);
         assert_eq!(
             (log.contains("fires in support"), log.contains("joins in")),
             (fires, !fires),

@@ -126,7 +126,7 @@ fn path_label(path: &str, unit: &str) -> String {
     let parts: Vec<&str> = path.split('.').collect();
     let side = title_case(parts[0]).replace('2', " 2").replace('3', " 3");
     match parts[..] {
-        ["range"] => format!("Range ({unit})"),
+        ["range"] if !unit.is_empty() => format!("Range ({unit})"),
         ["max_turns"] => "Turn limit".into(),
         ["rulebook", "switches", name] => title_case(name),
         ["rulebook", section, "modifiers", name] => {

@@ -15,7 +15,7 @@ use names::GameNames;
 use crate::army::{Arm, LowestCommand, Side};
 use crate::mechanics::battle::Scenario;
 use crate::mechanics::{AnyFight, Common, MOST_TURNS, Procedure, Throws, TroopTypes};
-use crate::rulebook::{Field, Rulebook};
+use crate::rulebook::{Entry, Field, Rulebook};
 use crate::{Plays, Pricing, RuleSet, Rules};
 
 const USUAL_TURNS: u32 = 20;
@@ -117,22 +117,19 @@ pub fn doubts(book: &Rulebook) -> Vec<Fault> {
     let Ok(game) = FileGame::read(book) else { return Vec::new() };
     let Ok(programs) = game.check() else { return Vec::new() };
     let is_named = |path: &str| programs.iter().any(|own| own.1.names().any(|name| name == path));
-    let is_idle = |path: &&str| {
+    let is_idle = |path: &str| {
         !is_named(path)
+            && !Field::is_path(path)
             && !path.starts_with("types.")
-            && !["max-turns", "fields.stands"].contains(path)
+            && path != "max-turns"
     };
-    let idle = book.entries().filter(|(path, _)| is_idle(path));
-    let doubt = |(path, entry): (&str, &crate::rulebook::Entry)| {
-        let name = match path.split_once('.') {
-            Some(("fields" | "marks", key)) => format!("own.{key}"),
-            Some(("situation", key)) => key.into(),
-            _ => path.split_inclusive(".modifiers").next().unwrap_or(path).into(),
-        };
-        let fault = entry.item.fault(format!("no procedure uses `{path}`"));
-        fault.help(format!("write `{name}` in one, or delete this"))
+    let doubt = |(path, entry): (&str, &Entry)| {
+        let name = path.split_inclusive(".modifiers").next().unwrap_or(path);
+        let help =
+            format!("write `{}` in one, or delete this", name.trim_start_matches("situation."));
+        entry.item.fault(format!("no procedure uses `{path}`")).help(help)
     };
-    idle.map(doubt).collect()
+    book.entries().filter(|own| is_idle(own.0)).map(doubt).chain(book.idle_fields()).collect()
 }
 
 impl FileGame {

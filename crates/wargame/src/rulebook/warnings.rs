@@ -1,12 +1,37 @@
-//! A user's modifiers that can be played, but are unlikely to be what was meant.
+//! A user's modifiers, fields and marks that can be played, but are unlikely to be what was meant.
 
 use engine::input::{Fault, Item, slug};
 use language::parse_expression;
 
 use super::condition::{Clause, compile};
-use super::{Facts, Rulebook, Situation, Tags, Vocabulary};
+use super::{Entry, Facts, Rulebook, Situation, Tags, Vocabulary};
 
 impl Rulebook {
+    /// Marks that nothing sets, and fields that nothing asks about.
+    pub fn idle_fields(&self) -> Vec<Fault> {
+        let terms = self.entries().flat_map(|(_, entry)| entry.when.iter().chain(&entry.per));
+        let terms = terms.map(|term| term.to_string().to_lowercase()).collect::<Vec<_>>().join(" ");
+        let doubt = |(path, entry): (&str, &Entry)| {
+            let (heading, name) = path.split_once('.').filter(|_| path != "fields.stands")?;
+            let ending = format!(".{name}");
+            let has = |names: &[String]| names.iter().any(|own| own.ends_with(&ending));
+            let is_set = self.procedures.iter().any(|own| has(&own.sets));
+            let is_read =
+                self.procedures.iter().any(|own| has(&own.mentions)) || terms.contains(&ending);
+            let (message, help) = match heading {
+                "marks" if !is_set => {
+                    ("sets", format!("write `own.{name} = …` in one, or put it under [fields]"))
+                }
+                "fields" if !is_read => {
+                    ("uses", format!("write `own.{name}` in one or in a condition, or delete this"))
+                }
+                _ => return None,
+            };
+            Some(entry.item.fault(format!("no procedure {message} `{path}`")).help(help))
+        };
+        self.entries().filter_map(doubt).collect()
+    }
+
     /// `known` are all the tags, and `types` has those of each troop type.
     pub fn doubts(
         &self,

@@ -4,21 +4,44 @@
 //! A [`Signature`] says what the rule set gives a procedure and takes from it. [`Scripts`] compiles
 //! each to a [`Script`], which solves it once for each situation and then draws from the table.
 
+mod call;
 mod index;
 mod names;
 mod play;
 mod signature;
+mod tables;
+mod values;
 
 use std::sync::{Arc, Mutex};
 
-use engine::input::{Fault, Parsed, Source, unknown};
+pub use call::{Call, Marked};
+use engine::input::{Fault, Parsed, Place, Source, unknown};
 pub use index::ScriptIndex;
 use language::{Memory, Procedures, Program, Trouble};
-use names::ScriptNames;
-pub use play::{Call, Marked, Script};
+use names::{Origin, ScriptNames};
+use rustc_hash::FxHashMap;
 pub use signature::{Given, Is, Limit, Signature};
+use tables::{Masks, Solved};
 
 use crate::rulebook::{Fields, Modifiers, Rulebook, Tags};
+
+/// A procedure, ready to play.
+pub struct Script {
+    pub modifiers: Modifiers,
+    /// Whether it is the rule set's own, word for word.
+    pub is_shipped: bool,
+    signature: Box<Signature>,
+    program: Program,
+    sources: Vec<Origin>,
+    masks: Masks,
+    place: Place,
+    bit: u32,
+    fields: Arc<Fields>,
+    trouble: Arc<Trouble>,
+    by_situation: Memory<Arc<Solved>>,
+    /// Many situations come to the same by the first throw.
+    by_outlook: Mutex<FxHashMap<Vec<u64>, Arc<Solved>>>,
+}
 
 /// Compiles the procedures of one rulebook.
 pub struct Scripts<'a> {
@@ -110,7 +133,7 @@ impl<'a> Scripts<'a> {
         let sources = names.sources;
         let place = procedures.get(signature.name).map(|own| own.name.place.clone());
         Ok(Script {
-            masks: play::Masks::of(&program, &sources),
+            masks: Masks::of(&program, &sources),
             place: place.ok_or_else(|| Fault::new(format!("no `{}`", signature.name)))?,
             signature: Box::new(*signature),
             program,

@@ -160,7 +160,7 @@ fn a_support_follows_its_lead_and_steadies_it() {
     let starts = [0, 1].map(|unit| bout.state.0.table.rect(unit).centre.y);
     let log = [(); 3].map(|()| bout.turn(&[])).join("\n");
     assert_tells(&log, "infantry 2 (Support)");
-    assert_tells(&log, "infantry 1 chooses to test: Resolve 16, +2 supported");
+    assert_tells(&log, "infantry 1 chooses to test. (Red Sepoy infantry 1 has +2 supported)");
     // The lead goes 8" while supported and confident, then 4" twice. The support's card
     // comes first, so it follows a turn behind: two moves of 4".
     let table = &bout.state.0.table;

@@ -41,7 +41,8 @@ fn a_test_is_compulsory_only_with_something_against_the_unit_and_comes_once_a_tu
     );
     let first = bout.turn(&[(Why::Card.key(), 0), (Why::Volley.key(), 0)]);
     assert_omits(&first, "Red tests");
-    assert_tells(&first, "Blue tests: Resolve 19, -1 under fire");
+    assert_tells(&first, "Blue tests on Resolve 19");
+    assert_tells(&first, "Blue has -1 under fire");
     assert_eq!(fight(CHARGE).turn(&[]).matches("Blue tests").count(), 1);
 }
 
@@ -49,8 +50,9 @@ fn a_test_is_compulsory_only_with_something_against_the_unit_and_comes_once_a_tu
 fn a_charger_tests_comes_to_a_charge_bonus_off_and_is_fired_on_before_contact() {
     let log = fight(CHARGE).turn(&[
         (Why::Test.of(0), -1),
+        // Four hits, of which two count.
+        (Why::Volley.of(1), 4),
         (Why::Volley.of(1), 2),
-        (Why::Confrontation.key(), 0),
     ]);
     let order = [
         "declares a charge",
@@ -67,7 +69,7 @@ fn a_charger_tests_comes_to_a_charge_bonus_off_and_is_fired_on_before_contact() 
 #[test]
 fn a_shaken_charger_does_not_move() {
     let log = fight(&format!("{CHARGE} red.resolve=14")).turn(&[(Why::Test.of(0), -5)]);
-    assert_tells(&log, "10, shaken");
+    assert_tells(&log, "scores 10: shaken");
     assert_tells(&log, "Red will not charge");
 }
 
@@ -93,9 +95,9 @@ fn horse_has_one_for_being_mounted_and_one_more_if_heavy() {
 fn the_margin_decides_the_losses_and_a_tie_is_fought_again() {
     let even = format!("{CHARGE} blue.weapon=none rulebook.confrontation.modifiers.charging=off");
     for (throws, left, words) in [
-        (&[2][..], [14, 13], "falls back 4\""),
-        (&[3], [14, 12], "forced back 8\""),
-        (&[0, -1], [12, 13], "a tie"),
+        (&[3, 1][..], [14, 13], "falls back 4\""),
+        (&[4, 1], [14, 12], "forced back 8\""),
+        (&[2, 2, 1, 2], [12, 13], "Red and Blue tie"),
     ] {
         let mut bout = fight(&even);
         let loaded: Vec<_> = throws
@@ -118,7 +120,8 @@ fn only_regulars_may_break_off_a_pursuit() {
         ));
         let pursuit = break_off.iter().chain(&[12]).map(|&throw| (Why::Pursuit.of(0), throw));
         let loaded: Vec<_> = pursuit
-            .chain([(Why::Test.of(1), 5), (Why::Confrontation.key(), 5), (Why::Move.of(1), 2)])
+            .chain([6, 1].map(|throw| (Why::Confrontation.key(), throw)))
+            .chain([(Why::Test.of(1), 5), (Why::Move.of(1), 2)])
             .collect();
         let log = bout.turn(&loaded);
         assert_eq!(bout.outcome, Some(Outcome::RedWin));

@@ -60,10 +60,13 @@ fn an_order_takes_two_turns_at_best_to_reach_the_troops() {
 fn the_number_rises_by_two_and_no_other_order_is_sent_meanwhile() {
     let mut bout = division("red.officers.order = 'stand'", (100, 160));
     let corps = ADOPT.of(10_000);
-    assert_tells(&bout.turn(&[(corps, 7)]), "needs 6 or less, throws 7, and has yet to adopt");
+    let log = bout.turn(&[(corps, 7)]);
+    assert_tells(&log, "needs 6 or less, and throws 7");
+    assert_tells(&log, "has yet to adopt");
     bout.state.1.headquarters[0].corps[0].sent.as_mut().unwrap().0 = CorpsOrder::Defend;
     let log = bout.turn(&[(corps, 8)]);
-    assert_tells(&log, "needs 8 or less, throws 8, and adopts defend");
+    assert_tells(&log, "needs 8 or less, and throws 8");
+    assert_tells(&log, "adopts defend");
     assert_omits(&log, "sends");
 }
 
@@ -178,5 +181,5 @@ fn a_division_is_exhausted_at_half_and_may_then_collapse() {
     assert_tells(&bout.turn(&[]), "has lost 5 of 10, and is exhausted");
     assert_omits(&bout.turn(&[]), "charges");
     bout.state.1.units[1].stands = 2;
-    assert_tells(&bout.turn(&[(COLLAPSE, 1)]), "is 2 beyond exhaustion, throws 2, and collapses");
+    assert_tells(&bout.turn(&[(COLLAPSE, 2)]), "is 2 beyond exhaustion, and collapses");
 }

@@ -11,8 +11,8 @@ const FOOT: &str = "red.type=line-infantry blue.type=line-infantry";
 #[test]
 fn each_side_fights_by_the_card_of_its_own_order() {
     let log = fight(&format!("{FOOT} range=10 blue.order=march")).turn(&[]);
-    assert_tells(&log, "Red fights Blue: 4 D10, melee 4 on its assault card");
-    assert_tells(&log, "Blue fights Red: 4 D10, melee 1 on its march card");
+    assert_tells(&log, "Red throws 4 D10 at Blue, melee 4 on its assault card");
+    assert_tells(&log, "Blue throws 4 D10 at Red, melee 1 on its march card");
 }
 
 #[test]
@@ -24,7 +24,7 @@ fn only_horse_pursues_and_only_the_disordered() {
     ] {
         let words = format!("red.type={red} blue.type=line-infantry blue.disorder={disorder}");
         let log = fight(&format!("{words} range=10")).turn(&[]);
-        assert_tells(&log, &format!("Red fights Blue: 4 D10, {column}"));
+        assert_tells(&log, &format!("Red throws 4 D10 at Blue, {column}"));
     }
 }
 
@@ -32,10 +32,10 @@ fn only_horse_pursues_and_only_the_disordered() {
 fn guns_throw_two_dice_a_stand_and_canister_makes_the_target_test() {
     let guns = "red.type=field-artillery red.stands=3 red.stance=fire blue.type=line-infantry";
     let near = fight(&format!("{guns} range=6")).turn(&[]);
-    assert_tells(&near, "6 D10, canister 6 on its bombard card");
-    assert_tells(&near, "Blue tests: morale 5, -1 canister, so 4 or less");
+    assert_tells(&near, "6 D10 at Blue, canister 6 on its bombard card");
+    assert_tells(&near, "Blue tests on morale 5, needs 4 or less");
     let far = fight(&format!("{guns} range=6.5")).turn(&[]);
-    assert_tells(&far, "6 D10, ball 3");
+    assert_tells(&far, "6 D10 at Blue, ball 3");
     assert_omits(&far, "tests");
 }
 
@@ -71,7 +71,7 @@ fn a_tie_repulses_the_attacker_in_good_order() {
 #[test]
 fn failure_disorders_and_then_routs_at_the_cost_of_a_stand() {
     let log = fight(&format!("{FOOT} range=10 aspect=flank")).turn(&[(MORALE.of(1), 4)]);
-    assert_tells(&log, "-2 flank, so 3 or less; it throws 4 and fails.\nBlue is disordered");
+    assert_tells(&log, "3 or less, and fails. (Blue has -2 flank; d6: 4)\nBlue is disordered");
     let mut bout = fight(&format!("{FOOT} range=10 blue.disorder=plain"));
     bout.turn(&[(MORALE.of(1), 5)]);
     assert_eq!((bout.outcome, bout.state.units[1].stands), (Some(Outcome::RedWin), 4));

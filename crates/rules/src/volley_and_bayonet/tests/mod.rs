@@ -19,7 +19,12 @@ use super::words::FIRST;
 use crate::testing::{self, LoadedFight};
 
 fn red_first<G: Game>(game: G) -> LoadedFight<G> {
-    LoadedFight { state: game.start(&mut Scripted::new(&[(FIRST, 0)])), game, outcome: None }
+    LoadedFight {
+        state: game.start(&mut Scripted::new(&[(FIRST, 0)])),
+        game,
+        outcome: None,
+        usual: Vec::new(),
+    }
 }
 
 fn fight(words: &str) -> LoadedFight<EngagementGame<Encounter<6>>> {
