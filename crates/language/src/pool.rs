@@ -69,6 +69,8 @@ pub(crate) fn successes(tries: u32, chance: f64, throw: Thrower) -> u32 {
 pub(crate) struct Pools {
     dice: IndexSet<Die, FxBuildHasher>,
     pools: IndexSet<Pool, FxBuildHasher>,
+    /// For a number of sides, the plain die that has them.
+    plain: Vec<(i32, u32)>,
     /// For a die and some faces: the chance of those, and the die if it shows one and if not.
     splits: FxHashMap<(u32, Faces), (f64, [u32; 2])>,
     /// The total of so many of a die.
@@ -79,7 +81,7 @@ pub(crate) struct Pools {
 
 impl Pools {
     pub fn get(&self, number: f64) -> Pool {
-        self.pools.get_index(number as usize).cloned().unwrap_or_default()
+        self.pools.get_index(number as usize).map_or(Pool::new(), |pool| Pool::from_slice(pool))
     }
 
     pub fn number(&mut self, mut pool: Pool) -> f64 {
@@ -106,8 +108,20 @@ impl Pools {
         smallvec![(self.die(weights, None), count)]
     }
 
+    /// So many dice with faces from 1 to `sides`.
+    pub fn plain(&mut self, count: u32, sides: i32) -> Pool {
+        let known = self.plain.iter().find(|own| own.0 == sides).map(|own| own.1);
+        let die = known.unwrap_or_else(|| {
+            let die = self.die((sides.min(1)..=sides).map(|face| (face, 1.0)), None);
+            self.plain.push((sides, die));
+            die
+        });
+        Pool::from_slice(&[(die, count)])
+    }
+
     fn split(&mut self, die: u32, faces: &Faces) -> (f64, [u32; 2]) {
-        if let Some(known) = self.splits.get(&(die, faces.clone())) {
+        let key = (die, Faces::from_slice(faces));
+        if let Some(known) = self.splits.get(&key) {
             return *known;
         }
         let own = self.dice[die as usize].clone();
@@ -116,7 +130,7 @@ impl Pools {
             let part = own.weights().filter(|own| includes(faces, own.0) == wanted);
             self.die(part, own.fresh.or(Some(die)))
         });
-        self.splits.insert((die, faces.clone()), (chance, parts));
+        self.splits.insert(key, (chance, parts));
         (chance, parts)
     }
 
@@ -126,8 +140,12 @@ impl Pools {
         for &(die, count) in pool {
             let (chance, [yes, no]) = self.split(die, faces);
             let found = successes(count, chance, throw);
-            showing.extend((found > 0).then_some((yes, found)));
-            rest.extend((found < count).then_some((no, count - found)));
+            if found > 0 {
+                showing.push((yes, found));
+            }
+            if found < count {
+                rest.push((no, count - found));
+            }
         }
         [showing, rest]
     }

@@ -142,7 +142,10 @@ impl Machine<'_> {
                 let mut has_more = !(is_endless && chance < VANISHED);
                 while has_more {
                     machine.unpack(at, &packed);
-                    machine.notes.clone_from(&waiting.notes[packed[packed.len() - 1] as usize]);
+                    match packed[packed.len() - 1] as usize {
+                        0 => machine.notes.clear(),
+                        notes => machine.notes.clone_from(&waiting.notes[notes]),
+                    }
                     if is_over {
                         each(&machine, at, chance);
                         break;

@@ -351,8 +351,8 @@ impl Compiler<'_> {
             _ if name.contains('.') => "add it to the rulebook's values, with a number".into(),
             _ => {
                 format!(
-                    "set it first, with `{name} = …`; or if it is a result, put `gives {name}, …` in the \
-                 heading\nthe names here are: {}",
+                    "set it first, with `{name} = …`; or if it is a result, put \
+                     `gives {name}, …` in the heading\nthe names here are: {}",
                     plain.join(", ")
                 )
             }

@@ -108,10 +108,7 @@ impl Machine<'_> {
         let count = self.count(at, count, "dice")?;
         let pool = match die {
             DieFaces::Listed(listed) => pools.fresh(count, listed.2.iter().copied()),
-            DieFaces::Sides(sides) => {
-                let sides = self.count(at, *sides, "sides")? as i32;
-                pools.fresh(count, (sides.min(1)..=sides).map(|face| (face, 1.0)))
-            }
+            DieFaces::Sides(sides) => pools.plain(count, self.count(at, *sides, "sides")? as i32),
         };
         if !self.is_eager {
             return Ok(pool);

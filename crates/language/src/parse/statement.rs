@@ -126,8 +126,8 @@ impl<'a> Block<'a> {
             let (condition, body) = (cursor.expression()?, self.body(cursor, line)?);
             return Ok(Action::Until { condition, body, tests_first: true });
         }
-        let forms = "write `repeat 3 times:` or `repeat until …:`; or `repeat:`, with `until …` on \
-                     the line after its block";
+        let forms = "write `repeat 3 times:` or `repeat until …:`; or `repeat:`, with \
+                     `until …` on the line after its block";
         if cursor.is_at(":") {
             let body = self.body(cursor, line)?;
             let (mut cursor, _) = (self.sequel(line, &["until"]))

@@ -111,7 +111,8 @@ fn loops_cards_and_calls_play_in_order() {
 /// Unmerged, sixty hits could fall in 3⁶⁰ ways.
 #[test]
 fn equal_states_are_merged_inside_a_loop() {
-    let text = "harm = 0|repeat roll 60 dice needing 3+ times:| harm = harm + roll d3, at most 15|result harm";
+    let text = "harm = 0|repeat roll 60 dice needing 3+ times:| \
+                harm = harm + roll d3, at most 15|result harm";
     assert!(solved(&compiled(text).unwrap(), 5_000).is_ok());
 }
 

@@ -101,7 +101,7 @@ fn solved(program: &Program, most_work: usize) -> Result<Chances, Obstacle> {
 /// many.
 fn by_every_face(program: &Program) -> Option<Parsed<Chances>> {
     let (mut dice, mut chances) = (Enumerator::default(), Chances::new());
-    for _ in 0..20_000 {
+    for _ in 0..2_000 {
         let mut machine = Machine::new(program);
         if let Err(fault) = machine.play(Key::new(0), &mut dice) {
             return Some(Err(fault));

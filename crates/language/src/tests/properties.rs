@@ -68,17 +68,20 @@ fn block() -> impl Strategy<Value = String> {
 
 fn procedure() -> impl Strategy<Value = String> {
     (block(), number()).prop_map(|(block, last)| {
-        let body = format!("x = 1|y = 0|a = roll 2 d3|b = roll 1 d3|{block}|result {last} + 0 * (x + y + size of a + size of b)");
-        format!("procedure it:| {}|procedure worse(pool):| reroll 3 in pool| result lowest of pool", body.replace('|', "| "))
+        let (first, rest) = ("x = 1|y = 0|a = roll 2 d3|b = roll 1 d3", "size of a + size of b");
+        let body = format!("{first}|{block}|result {last} + 0 * (x + y + {rest})");
+        let worse = "procedure worse(pool):| reroll 3 in pool| result lowest of pool";
+        format!("procedure it:| {}|{worse}", body.replace('|', "| "))
     })
 }
 
 /// A procedure with some words taken out, and others put in.
 fn spoilt() -> impl Strategy<Value = String> {
-    let words = "roll dice d6 0d0 d(0) 99999999999 ( ) , : + - / 4+ | \t is not and or if otherwise repeat until \
-                 times for each in of by result stop own enemy.stands red loses routs wins say \"{x}\" \"{ é – \
-                 shuffle deck = draw from look up fire row column item ladder symbols hit keeping highest count \
-                 exploding needing rounded down gives procedure turn start: half swing # %";
+    let words = "roll dice d6 0d0 d(0) 99999999999 ( ) , : + - / 4+ | \t is not and or if \
+        otherwise repeat until times for each in of by result stop own enemy.stands red loses \
+        routs wins say \"{x}\" \"{ é – shuffle deck = draw from look up fire row column item \
+        ladder symbols hit keeping highest count exploding needing rounded down gives procedure \
+        turn start: half swing # %";
     let edits = prop::collection::vec(
         (any::<usize>(), 0..3usize, select(Vec::from_iter(words.split(' ')))),
         1..4,
@@ -112,7 +115,8 @@ proptest! {
 
     #[test]
     fn a_procedure_less_its_comments_is_the_same_procedure(text in procedure()) {
-        let parse = |text: &str| Procedures::parse(&Source::new("test", text).whole()).unwrap().plain();
+        let parse = |text: &str|
+            Procedures::parse(&Source::new("test", text).whole()).unwrap().plain();
         let plain = parse(&text.replace('|', " # why\r\n\n"));
         prop_assert_eq!(&parse(&plain), &plain);
         prop_assert_eq!(parse(&text.replace('|', "\n")), plain);
@@ -120,7 +124,8 @@ proptest! {
 
     #[test]
     fn any_text_is_refused_or_played(text in prop_oneof![8 => spoilt(), 1 => "\\PC{0,40}"]) {
-        match compiled(&text).map_err(Obstacle::Fault).and_then(|program| solved(&program, 20_000)) {
+        let program = compiled(&text).map_err(Obstacle::Fault);
+        match program.and_then(|program| solved(&program, 20_000)) {
             Ok(chances) => prop_assert!((chances.values().sum::<f64>() - 1.0).abs() < 1e-9),
             Err(Obstacle::Fault(fault) | Obstacle::TooBig(fault)) => {
                 prop_assert!(engine::input::Error::from(fault).to_string().contains("error"));

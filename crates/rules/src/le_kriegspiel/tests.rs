@@ -263,7 +263,7 @@ fn foot_changes_formation_and_moves_and_fires_in_one_turn() {
     assert_omits(&bout.turn(&[]), "forms");
     let log = bout.turn(&[]);
     assert_tells(&log, "forms line.\nRed Line infantry moves");
-    assert_tells(&log, " range: 4 D6");
+    assert_tells(&log, " range with 4 D6");
 }
 
 /// Four bases throw a die each, and each hit takes a figure.

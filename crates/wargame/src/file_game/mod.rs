@@ -4,13 +4,14 @@ mod engagement;
 mod names;
 
 use std::ops::RangeInclusive;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use engagement::FileEngagement;
 use engine::dice::{Expression, Key, Throw};
 use engine::input::{Diagnostics, Fault, Item, Parsed, PathInfo, Settings, slug, unknown};
 use language::{Kind, Machine, Obstacle, Procedures, Program, Table, Trouble, Turns};
 use names::GameNames;
+use rustc_hash::FxHashMap;
 
 use crate::army::{Arm, LowestCommand, Side};
 use crate::mechanics::battle::Scenario;
@@ -18,6 +19,7 @@ use crate::mechanics::{AnyFight, Common, MOST_TURNS, Procedure, Throws, TroopTyp
 use crate::rulebook::{Entry, Field, Rulebook};
 use crate::{Plays, Pricing, RuleSet, Rules};
 
+const MOST_ROLLS: usize = 10_000;
 const USUAL_TURNS: u32 = 20;
 /// A roll that takes more than this to solve is sampled.
 const MOST_WORK: usize = 8_000_000;
@@ -50,6 +52,8 @@ struct FileGame {
     types: TroopTypes,
     tags: Vec<String>,
     trouble: Arc<Trouble>,
+    /// Each cell is made twice, to check it and to play it.
+    rolls: Mutex<FxHashMap<String, Throws>>,
 }
 
 /// The rulebook of a game's file, which the user named `name`.
@@ -166,6 +170,7 @@ impl FileGame {
             situation: Field::under(book, "situation", &EXPERIMENT_KEYS)?,
             types: TroopTypes::new(types.iter().map(|own| (&own.0, Arm::Infantry, &own.1))),
             trouble: Arc::default(),
+            rolls: Mutex::default(),
             fields,
             tags,
         })
@@ -301,7 +306,14 @@ impl Rules for FileGame {
             diagnostics.error(fault.at(place).help("give whole numbers, or round its result"));
             return None;
         }
-        let throws = diagnostics.take(self.throws(&program, [&units[0], &units[1]]))?;
+        let key = format!("{} {}", procedure.name, names.in_words());
+        let rolls = || self.rolls.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = rolls().get(&key).cloned();
+        let throws =
+            known.or_else(|| diagnostics.take(self.throws(&program, [&units[0], &units[1]])))?;
+        if rolls().len() < MOST_ROLLS {
+            rolls().insert(key, throws.clone());
+        }
         Some((throws, Box::new(move |path| names::plays(&program, path))))
     }
 }

@@ -74,6 +74,14 @@ impl<'a> GameNames<'a> {
         Ok(Self { game, units, situation: situation.collect::<Parsed<_>>()? })
     }
 
+    /// All that tells one fight from another.
+    pub fn in_words(&self) -> String {
+        let units = self.units.iter().flat_map(|own| own.fields.iter().chain([&own.stands]));
+        let values = units.chain(&self.situation).map(|own| own.0.to_string());
+        let names = self.units.iter().map(|own| format!("{:?}", (&own.name, &own.tags)));
+        format!("{:?}", Vec::from_iter(values.chain(names)))
+    }
+
     pub fn unit_names(&self) -> [String; 2] {
         [0, 1].map(|unit| self.units[unit].name.clone())
     }

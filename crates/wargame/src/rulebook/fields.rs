@@ -66,9 +66,10 @@ impl Field {
                     let all: indexmap::IndexSet<String> =
                         all.map(|own| slug(&own.to_string())).collect();
                     if all.len() < 2 {
-                        return Err(default.fault(format!("`{name}` does not say what else it can be")).help(
-                            format!("list its words, with the default first: {name} = [\"{default}\", \"…\"]"),
-                        ));
+                        let fault = format!("`{name}` does not say what else it can be");
+                        let list = format!("{name} = [\"{default}\", \"…\"]");
+                        let help = format!("list its words, with the default first: {list}");
+                        return Err(default.fault(fault).help(help));
                     }
                     Kind::Words(all.into_iter().collect())
                 }

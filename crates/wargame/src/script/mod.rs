@@ -103,7 +103,8 @@ impl<'a> Scripts<'a> {
         let all = format!("{}.modifiers", words.section);
         let less = if sides == 2 { format!(" - {all} for enemy") } else { String::new() };
         let text = format!(
-            "procedure {name}:\n total = {all}{less}\n say \"Further modifiers come to {{total}}.\"\n \
+            "procedure {name}:\n total = {all}{less}\n \
+             say \"Further modifiers come to {{total}}.\"\n \
              result 100 * total rounded to nearest"
         );
         let procedures = Procedures::parse(&Source::new("the chart's modifiers", text).whole())?;
