@@ -326,6 +326,8 @@ impl Compiler<'_> {
         let sum = name.match_indices('-').map(|(at, _)| (&name[..at], &name[at + 1..]));
         let sum = sum.into_iter().find(|(a, b)| is_known(a) && (is_known(b) || b.contains('.')));
         let in_section = known.iter().find(|own| own.ends_with(&format!(".{name}")));
+        let has = Vec::from_iter(of_units.iter().map(|key| format!("own.{key}"))).join(", ");
+        let has = format!("a unit has: {has}");
         let help = match (sum, nearest(name, &known), self.unit(name)) {
             (.., Some(_)) => {
                 return Fault::new(format!("`{name}` is a unit, and not a value"))
@@ -340,14 +342,10 @@ impl Compiler<'_> {
                 format!("say whose it is: `own.{name}` or `enemy.{name}`")
             }
             _ if let Some(path) = in_section => did_you_mean(name, path),
+            (_, Some(near), _) if who.is_some() => format!("{}\n{has}", did_you_mean(name, &near)),
             (_, Some(near), _) => did_you_mean(name, &near),
             _ if let Some(near) = nearest(name, &self.code.words) => did_you_mean(name, &near),
-            _ if who.is_some() => {
-                format!(
-                    "add it under [fields] or [marks]; a unit has: {}",
-                    of_units.iter().map(|key| format!("own.{key}")).collect::<Vec<_>>().join(", ")
-                )
-            }
+            _ if who.is_some() => format!("add it under [fields] or [marks]; {has}"),
             _ if name.contains('.') => "add it to the rulebook's values, with a number".into(),
             _ => {
                 format!(
