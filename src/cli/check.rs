@@ -19,6 +19,9 @@ use super::terminal;
 use crate::games::GAMES;
 
 pub(super) fn check(flags: &Check) -> Result<String, Error> {
+    if flags.laws {
+        return laws(&flags.file.to_string_lossy());
+    }
     if flags.file.is_dir() {
         return game(&flags.file);
     }
@@ -67,6 +70,22 @@ fn experiment(flags: &Check) -> Result<String, Error> {
     ))
 }
 
+fn laws(name: &str) -> Result<String, Error> {
+    let rules = named_rules(name)?;
+    let verdicts = studies::laws::check(GAMES, name, &rules)?;
+    let row = |own: &studies::laws::Verdict| vec![own.law.into(), own.evidence.clone()];
+    let rows = table(&verdicts.iter().map(row).collect::<Vec<_>>(), 2);
+    let broken = verdicts.iter().filter(|own| !own.holds);
+    let broken: Vec<String> = broken.map(|own| format!("{}: {}", own.law, own.evidence)).collect();
+    if broken.is_empty() {
+        return Ok(format!("{} keeps the laws.\n{rows}", rules.title()));
+    }
+    Err(Fault::new(format!("{} breaks {}", rules.title(), plural(broken.len() as u64, "law")))
+        .help(broken.join("\n"))
+        .also("the rules may mean it, as when red always goes first".into())
+        .into())
+}
+
 fn points(path: &Path) -> Result<String, Error> {
     let points_values = PriceList::load(path, GAMES)?.points_values;
     let (priced, title) = (
@@ -86,16 +105,26 @@ fn game(path: &Path) -> Result<String, Error> {
         .iter()
         .map(|own| vec!["kind=roll".into(), format!("procedure={}", own.name)]);
     let has_turn = rules.book.procedures.get("turn").is_some();
+    let first = rules.book.members("types").first().copied().filter(|_| rules.set.has_table);
+    let units =
+        first.into_iter().flat_map(|id| ["red", "blue"].map(|side| format!("{side}.type={id}")));
     let mut diagnostics = Diagnostics::default();
     for mut changes in rolls.chain(has_turn.then(Vec::new)) {
         changes.push(named.clone());
+        changes.extend(units.clone());
         let tried = CheckedExperiment::of_arguments(GAMES, &borrowed(&changes))?;
         tried.plan.warnings.iter().cloned().for_each(|warning| diagnostics.warn(warning));
+    }
+    if let Some(id) = first {
+        let armies = ["red", "blue"].map(|side| format!("{side}.units=[{{type=\"{id}\"}}]"));
+        CheckedExperiment::of_arguments(GAMES, &[&named, &armies[0], &armies[1]])?;
     }
     terminal::warn(&diagnostics.warnings);
     let names: Vec<&str> = rules.set.procedures.iter().map(|own| own.name).collect();
     let rolls = if names.is_empty() { "nothing".into() } else { names.join(", ") };
-    let turn = if has_turn {
+    let turn = if rules.set.has_table {
+        "It has a table, and so engagements and battles"
+    } else if has_turn {
         "It has a turn, so `odds` can fight it"
     } else {
         "It has no turn, and so no fights"

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use engine::input::{Error, Parsed, Source, parse_toml};
+use include_dir::{Dir, File, include_dir};
 use language::Procedures;
 use studies::experiment::GAME_FILE;
 
@@ -86,31 +87,12 @@ const FILES: &[(&str, &str)] = shipped![
     "armies/wandiwash-french.csv",
 ];
 
-macro_rules! games {
-    ($($name:literal $(+ $chart:literal)?),* $(,)?) => {
-        &[$(($name, &[
-            (GAME_FILE, include_str!(concat!("../../games/", $name, "/game.toml"))),
-            ("procedures.txt", include_str!(concat!("../../games/", $name, "/procedures.txt"))),
-            $(($chart, include_str!(concat!("../../games/", $name, "/", $chart))),)?
-        ])),*]
-    };
-}
+/// A folder for each game.
+static GAMES: Dir = include_dir!("$CARGO_MANIFEST_DIR/games");
 
-/// Each with its files, of which the first is the game's own.
-const GAMES: &[(&str, &[(&str, &str)])] = games![
-    "hit-wound-save",
-    "multi-damage",
-    "keep-lowest-morale",
-    "exploding-dice",
-    "symbol-dice",
-    "opposed-doubling",
-    "die-shifts",
-    "odds-table" + "results.csv",
-    "sorted-dice",
-    "nerve-test",
-    "activation-courage",
-    "card-activation",
-];
+fn text_of(game: &'static Dir, name: &str) -> &'static str {
+    game.get_file(game.path().join(name)).and_then(File::contents_utf8).unwrap_or_default()
+}
 
 fn titles<'a>(examples: impl Iterator<Item = (&'a str, &'a str)>) -> Parsed<String> {
     let row = |(name, text): (&str, &str)| {
@@ -120,10 +102,13 @@ fn titles<'a>(examples: impl Iterator<Item = (&'a str, &'a str)>) -> Parsed<Stri
     Ok(table(&examples.map(row).collect::<Parsed<Vec<_>>>()?, 2))
 }
 
-fn new_game(dir: &Path, files: &[(&str, &str)]) -> Result<String, Error> {
-    let said =
-        write("game", &files.iter().map(|&(name, text)| (dir.join(name), text.into())).collect())?;
-    let procedures = Procedures::parse(&Source::new("", files[1].1).whole())?;
+fn new_game(dir: &Path, game: &'static Dir) -> Result<String, Error> {
+    let file = |own: &File| Some((dir.join(own.path().file_name()?), own.contents().into()));
+    let said = write("game", &game.files().filter_map(file).collect())?;
+    if !text_of(game, "battle.toml").is_empty() {
+        return Ok(format!("{said}Next: sandtable run {}", dir.join("battle.toml").display()));
+    }
+    let procedures = Procedures::parse(&Source::new("", text_of(game, "procedures.txt")).whole())?;
     let first = procedures.iter().next().map(|own| &*own.name.text).unwrap_or_default();
     Ok(match procedures.get("turn") {
         Some(_) => format!("{said}Next: sandtable odds {}", dir.display()),
@@ -135,20 +120,21 @@ pub(super) fn new(flags: &New) -> Result<String, Error> {
     let examples = FILES.iter().filter(|(path, _)| !path.contains('/'));
     let examples: Vec<(&str, &str)> =
         examples.map(|(path, text)| (path.trim_end_matches(".toml"), *text)).collect();
+    let games = Vec::from_iter(GAMES.dirs().filter_map(|own| Some((own.path().to_str()?, own))));
     let Some(wanted) = &flags.example else {
         return Ok(format!(
             "Experiments:\n{}\nGames, to change or to learn from:\n{}\n`sandtable new NAME` writes \
              one out, with the files that it needs.",
             titles(examples.into_iter())?,
-            titles(GAMES.iter().map(|(name, files)| (*name, files[0].1)))?
+            titles(games.iter().map(|&(name, game)| (name, text_of(game, GAME_FILE))))?
         ));
     };
     let names: Vec<&str> =
-        examples.iter().map(|own| own.0).chain(GAMES.iter().map(|own| own.0)).collect();
+        examples.iter().map(|own| own.0).chain(games.iter().map(|own| own.0)).collect();
     let place = typed(wanted.trim_end_matches(".toml")).one_of("example", &names)?;
     let Some(&(name, text)) = examples.get(place) else {
-        let (name, files) = GAMES[place - examples.len()];
-        return new_game(flags.dir.as_deref().unwrap_or(Path::new(name)), files);
+        let (name, game) = games[place - examples.len()];
+        return new_game(flags.dir.as_deref().unwrap_or(Path::new(name)), game);
     };
     let dir = flags.dir.as_deref().unwrap_or(Path::new("."));
     let main = format!("{name}.toml");

@@ -1,5 +1,7 @@
 //! `sandtable roll`.
 
+use std::time::Instant;
+
 use engine::dice::Applied;
 use engine::input::Error;
 use serde_json::{Map, json};
@@ -27,17 +29,21 @@ pub(super) fn roll(flags: &Roll) -> Result<String, Error> {
             rules.name
         ));
     };
+    // A roll is worked out as it is checked, so its time counts from here.
+    let start = Instant::now();
     let fixed = [format!("rules={}", flags.rules), "kind=roll".into(), format!("procedure={name}")];
     let experiment =
         CheckedExperiment::of_arguments(GAMES, &borrowed(&[&flags.settings[..], &fixed].concat()))?;
     let results = run::play_unsaved(&experiment)?;
     Ok(match (results.rolls().next(), results.plan().procedure) {
-        (Some(throws), Some(procedure)) if flags.json => as_json(throws, procedure, &results),
+        (Some(throws), Some(procedure)) if flags.json => {
+            as_json(throws, procedure, &results, start)
+        }
         _ => summary::summary(&results),
     })
 }
 
-fn as_json(throws: &Throws, procedure: &Procedure, results: &RunResults) -> String {
+fn as_json(throws: &Throws, procedure: &Procedure, results: &RunResults, start: Instant) -> String {
     let plan = results.plan();
     let distribution: Map<_, _> = throws
         .chances
@@ -52,7 +58,7 @@ fn as_json(throws: &Throws, procedure: &Procedure, results: &RunResults) -> Stri
         "modifiers": modifiers.collect::<Vec<_>>(),
         "assumed": plan.assumed,
         "readings": plan.readings,
-        "seconds": results.seconds,
+        "seconds": start.elapsed().as_secs_f64(),
     });
     if throws.trials > 0 {
         object["trials"] = json!(throws.trials);

@@ -150,12 +150,12 @@ fn paths(rules: &HouseRules, compiled: &dyn Rules) -> String {
         )
     };
     let supports =
-        if set.has_table() { ", and so do the supports red2, red3, blue2 and blue3" } else { "" };
+        if set.has_table { ", and so do the supports red2, red3, blue2 and blue3" } else { "" };
     let mut text = format!(
         "In an engagement. What red has, blue has too{supports}.\n{}",
         family_rows(Kind::Engagement)
     );
-    if set.has_table() {
+    if set.has_table {
         text += "\nIn a battle. UNITS is `all`, an arm, a type, a brigade or a name. OFFICERS is \
                  `officers`, `commander` or a command's name.\n";
         text += &family_rows(Kind::Battle);

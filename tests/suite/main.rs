@@ -36,4 +36,5 @@ mod studies;
 mod study_input;
 mod study_statistics;
 mod support;
+mod table_games;
 mod word_processors;

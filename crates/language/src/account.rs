@@ -7,15 +7,17 @@ use crate::code::OPEN_END;
 /// Lines in a procedure's own words, each with the modifiers and the dice that led up to it.
 #[derive(Clone, Debug, Default)]
 pub struct Account {
-    pub(crate) units: [String; 2],
+    pub(crate) units: Vec<String>,
+    /// Settles the faces that a replay shows for dice that were only counted.
+    pub(crate) luck: u64,
     lines: Vec<String>,
     modifiers: Vec<Applied>,
     throws: Vec<String>,
 }
 
 impl Account {
-    pub fn new(units: [&str; 2]) -> Self {
-        Self { units: units.map(str::to_owned), ..Self::default() }
+    pub fn new(units: &[impl AsRef<str>]) -> Self {
+        Self { units: units.iter().map(|name| name.as_ref().into()).collect(), ..Self::default() }
     }
 
     pub fn modifier(&mut self, applied: Applied) {
@@ -38,18 +40,26 @@ impl Account {
         modifiers.chain(self.throws.drain(..)).collect::<Vec<_>>().join("; ")
     }
 
-    pub(crate) fn say(&mut self, text: String) {
+    pub fn say(&mut self, text: String) {
         let details = self.details();
         self.lines.push(if details.is_empty() { text } else { format!("{text} ({details})") });
     }
 
     /// Hands its lines to the narration, with any dice that no line has spoken for.
     pub fn tell(mut self, dice: &mut impl Dice) {
+        self.tell_throws(dice);
+    }
+
+    pub(crate) fn tell_throws(&mut self, dice: &mut impl Dice) {
         if !self.throws.is_empty() {
             let details = self.details();
             self.lines.push(format!("({details})"));
         }
-        self.lines.into_iter().for_each(|line| dice.narrate(|| line));
+        self.tell_lines(dice);
+    }
+
+    pub(crate) fn tell_lines(&mut self, dice: &mut impl Dice) {
+        self.lines.drain(..).for_each(|line| dice.narrate(|| line));
     }
 }
 

@@ -7,7 +7,7 @@ use engine::Outcome;
 use engine::dice::Expression;
 
 use crate::chart::Chart;
-use crate::syntax::{End, Operator, Rounding};
+use crate::syntax::{End, Operator, Pick, Rounding, Verb};
 
 /// A place for one value.
 pub type Slot = u16;
@@ -32,7 +32,7 @@ pub(crate) enum Operand {
 pub struct Note {
     /// Its place among the program's.
     pub(crate) modifier: u16,
-    pub(crate) unit: u8,
+    pub(crate) unit: u16,
     pub(crate) millionths: i64,
 }
 
@@ -48,7 +48,7 @@ pub(crate) enum DieFaces {
 #[derive(Clone, Debug)]
 pub(crate) enum Piece {
     Text(String),
-    Unit(usize),
+    Unit(Operand),
     Number(Operand),
     Word(Operand),
     Truth(Operand),
@@ -97,7 +97,18 @@ pub(crate) enum Op {
     /// Takes the highest die out of a pool.
     Take(Slot, Slot),
 
-    Note(u16, u8, Operand),
+    /// What a table's host says of a unit, with regard to another.
+    Ask(Slot, u32, [Operand; 2]),
+    /// Sets what that would ask of a unit.
+    Mark(u32, [Operand; 2]),
+    /// The unit that comes after the last, or else -1. With `own`, the last, and a distance.
+    Pick(Slot, Pick, [Operand; 3]),
+    /// With the unit, its enemy, and an amount.
+    Act(Verb, [Operand; 3]),
+    EndIfBeaten,
+
+    /// The modifier, its unit and its value.
+    Note(u16, [Operand; 2]),
     Say(Vec<Piece>),
 }
 
@@ -105,14 +116,17 @@ impl Op {
     /// The slots whose values it needs.
     pub fn reads(&self) -> Vec<Slot> {
         let (operands, slots): (Vec<Operand>, Vec<Slot>) = match self {
-            Self::Copy(_, a) | Self::Round(_, _, a) | Self::Item(_, a, _) | Self::Note(_, _, a) => {
-                (vec![*a], vec![])
-            }
+            Self::Copy(_, a) | Self::Round(_, _, a) | Self::Item(_, a, _) => (vec![*a], vec![]),
             Self::Math(_, _, a, b)
             | Self::Successes(_, a, b)
             | Self::Roll(_, a, DieFaces::Sides(b)) => (vec![*a, *b], vec![]),
             Self::Roll(_, count, _) => (vec![*count], vec![]),
-            Self::LookUp(_, _, operands) => (operands.to_vec(), vec![]),
+            Self::LookUp(_, _, all) | Self::Pick(_, _, all) | Self::Act(_, all) => {
+                (all.to_vec(), vec![])
+            }
+            Self::Ask(_, _, all) | Self::Mark(_, all) | Self::Note(_, all) => {
+                (all.to_vec(), vec![])
+            }
             Self::JumpIf(slot, ..)
             | Self::CountDown(slot, _)
             | Self::Size(_, slot)
@@ -137,6 +151,8 @@ impl Op {
             | Self::Round(to, ..)
             | Self::Item(to, ..)
             | Self::LookUp(to, ..)
+            | Self::Ask(to, ..)
+            | Self::Pick(to, ..)
             | Self::Throw(to, _)
             | Self::Successes(to, ..)
             | Self::Draw(to, ..)

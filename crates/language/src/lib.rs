@@ -1,4 +1,4 @@
-//! The language in which designers write their procedures. It knows two units, `own` and `enemy`,
+//! The language in which designers write their procedures. It knows units as `own` and `enemy`,
 //! and learns every other name from its host.
 //!
 //! Text is cut into tokens, parsed into [`Procedures`], and checked as it is compiled to a
@@ -17,6 +17,7 @@ mod memory;
 mod names;
 mod parse;
 mod pool;
+mod position;
 mod program;
 mod solve;
 mod table;
@@ -28,11 +29,12 @@ mod turns;
 pub use account::Account;
 pub use code::{Note, Slot};
 pub use compile::dice_in;
-pub use machine::Machine;
+pub use machine::{Halt, Host, Machine};
 pub use memory::Memory;
-pub use names::{Input, Kind, Meaning, Modifier, Names};
+pub use names::{Input, Kind, Meaning, Modifier, Names, Question};
 pub use parse::{Procedures, parse_expression};
+pub use position::Position;
 pub use program::Program;
 pub use solve::{Obstacle, Trouble};
 pub use table::Table;
-pub use turns::{Method, Position, Turns};
+pub use turns::{Method, Turns};

@@ -27,6 +27,19 @@ pub struct Input {
     pub start: Option<(Item, Option<String>)>,
 }
 
+/// A value that a table's host is asked for in play.
+#[derive(Clone, Debug)]
+pub struct Question {
+    /// The host's own number for it.
+    pub id: u32,
+    pub kind: Kind,
+    /// The unit that it is about, as the compiler gave it.
+    pub unit: usize,
+    /// Whether the answer depends on who its enemy is.
+    pub needs_enemy: bool,
+    pub is_mark: bool,
+}
+
 /// A modifier that the program works out for itself.
 #[derive(Clone, Debug)]
 pub struct Modifier {
@@ -51,6 +64,7 @@ pub enum Meaning {
         choices: Vec<String>,
     },
     Input(Input),
+    Question(Question),
     /// The total of some modifiers; or, with `against`, whether any that counts is below zero.
     Modifiers {
         /// The same of others, which the host works out.
@@ -60,7 +74,8 @@ pub enum Meaning {
     },
 }
 
-/// The names that a program can use, besides its own. Units are 0 and 1.
+/// The names that a program can use, besides its own. Units are 0 and 1, and on a table there are
+/// further pairs.
 pub trait Names {
     /// A name by itself, while `own` is acting.
     fn find(&mut self, name: &str, own: usize) -> Parsed<Option<Meaning>>;
@@ -80,4 +95,8 @@ pub trait Names {
     /// Whether it is a whole game, in which the units are also `red` and `blue`, have `stands` and
     /// `routed` to be set, and can win.
     fn is_game(&self) -> bool;
+    /// Whether it is a whole game with a [`Host`](crate::Host).
+    fn has_table(&self) -> bool {
+        false
+    }
 }

@@ -33,6 +33,8 @@ pub struct Program {
     pub(crate) is_rest: Vec<bool>,
     /// Where the solver gathers equal states.
     pub(crate) is_meeting: Vec<bool>,
+    /// Where a step on a table may end: the number of each throw that has no pool half used.
+    pub(crate) pauses: Vec<Option<u8>>,
     result: Option<(Slot, Kind)>,
     /// The paths that play can come to read.
     reads: IndexSet<String>,
@@ -45,10 +47,18 @@ impl Program {
         kept.extend(result.iter().map(|result| result.0));
         let (ops, is_game) = (&code.ops, result.is_none());
         let (live, reached) = (live_slots(ops, code.slots.len(), &kept), reach(ops, 0, |_| false));
+        let has_pool = |at: Address| live[at].iter().any(|&slot| code.slots[usize::from(slot)]);
+        let mut count = 0u8;
+        let pause = |at: Address| {
+            (ops[at].throws() && !has_pool(at)).then(|| {
+                count = count.saturating_add(1);
+                count
+            })
+        };
+        let pauses = (0..ops.len()).map(pause).collect();
         let is_rest = |at: Address| {
-            let has_pool = live[at].iter().any(|&slot| code.slots[usize::from(slot)]);
             matches!(ops[at], Op::End(_))
-                || is_game && reached[at] && !code.places[at].1 && !has_pool
+                || is_game && reached[at] && !code.places[at].1 && !has_pool(at)
         };
         let is_rest: Vec<bool> = (0..ops.len()).map(is_rest).collect();
         let is_meeting = |(op, is_rest): (&Op, &bool)| {
@@ -57,7 +67,7 @@ impl Program {
         let is_meeting = ops.iter().zip(&is_rest).map(is_meeting).collect();
         let reads = code.reads.iter().filter(|read| reached.contains(read.1));
         let reads = reads.map(|read| read.0.clone()).collect();
-        Self { code, live, is_rest, is_meeting, result, reads }
+        Self { code, live, is_rest, is_meeting, pauses, result, reads }
     }
 
     /// Where a procedure's result is left, and what it can be.
@@ -82,6 +92,12 @@ impl Program {
     /// The slot of the input with this id.
     pub fn slot(&self, id: u32) -> Option<Slot> {
         self.code.inputs.get(&id).map(|input| input.1)
+    }
+
+    /// Whether play can come to ask its host this.
+    pub fn asks(&self, id: u32) -> bool {
+        let reached = reach(&self.code.ops, 0, |_| false);
+        reached.ones().any(|at| matches!(self.code.ops[at], Op::Ask(_, own, _) if own == id))
     }
 
     /// Whether the value that a slot starts with can make any difference.
@@ -109,10 +125,10 @@ impl Program {
     }
 
     /// A modifier that counted, as a report lists it.
-    pub fn applied(&self, note: Note, units: [&str; 2]) -> Applied {
+    pub fn applied(&self, note: Note, units: &[impl AsRef<str>]) -> Applied {
         let path = &self.code.modifiers[usize::from(note.modifier)].1;
         Applied {
-            unit: units[usize::from(note.unit)].into(),
+            unit: units[usize::from(note.unit)].as_ref().into(),
             name: path.rsplit('.').next().unwrap_or(path).into(),
             path: format!("rulebook.{path}"),
             value: note.millionths as f64 / 1e6,
@@ -120,7 +136,7 @@ impl Program {
     }
 
     /// Tells a narration which modifiers counted.
-    pub fn report(&self, notes: &[Note], units: [&str; 2], narration: &mut Narration) {
+    pub fn report(&self, notes: &[Note], units: &[impl AsRef<str>], narration: &mut Narration) {
         for &note in notes {
             let place = self.code.modifiers[usize::from(note.modifier)].0;
             match &mut narration.met {

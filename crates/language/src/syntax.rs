@@ -67,15 +67,94 @@ pub enum Action {
     ForSides(Vec<Statement>),
     Stop,
     Result(Expr),
-    Loses(Name, Expr),
-    Routs(Name),
-    /// With no unit, a draw.
-    Wins(Option<Name>),
+    /// For some units on a table, perhaps within a distance; and what is done if there is none.
+    ForUnits {
+        pick: Pick,
+        both_sides: bool,
+        within: Option<Expr>,
+        body: Vec<Statement>,
+        otherwise: Vec<Statement>,
+    },
+    Does(Name, Verb, Option<Expr>),
+    Draw,
     CheckForVictory,
     Reroll(Vec<Faces>, Name),
     /// So many of each card.
     Shuffle(Name, Vec<(Expr, Expr)>),
     Say(Vec<Phrase>),
+}
+
+/// Which unit on a table is meant, from where `own` stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pick {
+    /// The leading unit of the side that goes first, of its own side, and of the other.
+    FirstSide,
+    OwnSide,
+    OtherSide,
+    /// Each standing unit of its side.
+    Unit,
+    /// One of its side that has not yet had its go in this turn.
+    NextUnit,
+    Router,
+    Friend,
+    Enemy,
+    Nearest,
+    /// The same, or some other if none is standing.
+    AnyEnemy,
+    /// Whom it can fire on, whom it means to charge, and whom it is in contact with.
+    Target,
+    Charge,
+    Foe,
+}
+
+impl Pick {
+    /// Whether the unit becomes `own`, and not `enemy`.
+    pub fn is_own(self) -> bool {
+        matches!(self, Self::Unit | Self::NextUnit | Self::Router | Self::Friend)
+    }
+
+    pub fn is_many(self) -> bool {
+        matches!(self, Self::Unit | Self::Router | Self::Friend | Self::Enemy)
+    }
+}
+
+/// What a unit does. All but the first three need a table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verb {
+    Loses,
+    Routs,
+    Wins,
+    Musters,
+    Moves,
+    Advances,
+    Charges,
+    Retreats,
+    Recoils,
+    Flees,
+    Rallies,
+    Turns,
+    Forms,
+    GoesFirst,
+}
+
+impl Verb {
+    /// Each with its words, and whether a value follows them.
+    pub const ALL: [(&str, (Self, bool)); 14] = [
+        ("loses", (Self::Loses, true)),
+        ("routs", (Self::Routs, false)),
+        ("wins", (Self::Wins, false)),
+        ("musters", (Self::Musters, true)),
+        ("moves", (Self::Moves, true)),
+        ("advances", (Self::Advances, true)),
+        ("charges", (Self::Charges, true)),
+        ("retreats", (Self::Retreats, true)),
+        ("recoils", (Self::Recoils, true)),
+        ("flees", (Self::Flees, true)),
+        ("rallies", (Self::Rallies, false)),
+        ("turns", (Self::Turns, false)),
+        ("forms", (Self::Forms, true)),
+        ("goes first", (Self::GoesFirst, false)),
+    ];
 }
 
 /// A part of what `say` says.

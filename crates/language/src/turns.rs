@@ -3,7 +3,6 @@
 //! A stage runs from one rest to the next, and has dice in it: a procedure that the turn calls, or
 //! a throw of the turn's own. It is solved once for each set of the values that it reads.
 
-use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
 use engine::dice::{Addressed, Dice, Key, Moment, Random, luck_of};
@@ -16,6 +15,7 @@ use crate::code::{Address, Note, Op, Slot};
 use crate::flow::reach;
 use crate::machine::Machine;
 use crate::memory::Memory;
+use crate::position::Position;
 use crate::program::Program;
 use crate::solve::{Obstacle, Packed, Trouble, packed, unpacked};
 use crate::table::Table;
@@ -44,32 +44,6 @@ struct Stage {
     reads: Box<[Slot]>,
     /// Each with the work that it took.
     tables: Memory<Result<(Table<Ending>, usize), Obstacle>>,
-}
-
-/// All that changes in a game.
-#[derive(Clone, Debug)]
-pub struct Position {
-    at: u32,
-    /// Of loops, in this turn. It only catches those that do not end, so it is no part of a state.
-    laps: u32,
-    /// In a replay every slot, and else only those that still matter.
-    values: Packed,
-}
-
-impl PartialEq for Position {
-    fn eq(&self, other: &Self) -> bool {
-        self.at == other.at && self.values == other.values
-    }
-}
-
-impl Eq for Position {}
-
-impl Hash for Position {
-    #[inline]
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        hasher.write_u32(self.at);
-        self.values.iter().for_each(|bits| hasher.write_u64(*bits));
-    }
 }
 
 /// A game's program, and what has been worked out of it.
@@ -125,25 +99,18 @@ impl Turns {
     fn machine(&self, dice: &mut impl Dice) -> Machine<'_> {
         let mut machine = Machine::new(&self.program);
         if dice.narration().is_some_and(|narration| !narration.is_silent) {
-            machine.account = Some(Box::new(Account::new([&self.units[0], &self.units[1]])));
+            machine.account = Some(Box::new(Account::new(&self.units)));
         }
         machine
     }
 
-    fn leave(&self, mut machine: Machine, at: Address, dice: &mut impl Dice) -> Position {
+    fn leave(&self, machine: Machine, at: Address, dice: &mut impl Dice) -> Position {
         if let Some(narration) = dice.narration() {
-            self.program.report(&machine.notes, [&self.units[0], &self.units[1]], narration);
+            self.program.report(&machine.notes, &self.units, narration);
         }
-        let values = match machine.account.take() {
-            None => machine.pack(at),
-            Some(account) => {
-                account.tell(dice);
-                // The extra value tells it from a position in which every slot matters.
-                machine.slots.iter().map(|&value| packed(value)).chain([0]).collect()
-            }
-        };
-        let is_new_turn = matches!(self.program.code.ops[at], Op::NextTurn);
-        Position { at: at as u32, laps: if is_new_turn { 0 } else { machine.laps }, values }
+        let position = machine.position(at);
+        machine.account.into_iter().for_each(|account| account.tell(dice));
+        position
     }
 
     pub fn start(&self, method: Method, dice: &mut impl Dice) -> Position {
@@ -156,15 +123,9 @@ impl Turns {
 
     #[inline]
     pub fn step(&self, position: &mut Position, method: Method, dice: &mut impl Dice) -> Flow {
-        let (mut machine, mut at) = (self.machine(dice), position.at as usize);
-        machine.laps = position.laps;
-        if machine.account.is_some() {
-            let values = position.values.iter().map(|&bits| unpacked(bits));
-            machine.slots.iter_mut().zip(values).for_each(|(slot, value)| *slot = value);
-        } else {
-            machine.unpack(at, &position.values);
-        }
-        at = self.advance(&mut machine, at, method, dice);
+        let mut machine = self.machine(dice);
+        let at = machine.resume(position);
+        let at = self.advance(&mut machine, at, method, dice);
         *position = self.leave(machine, at, dice);
         match (&self.program.code.ops[at], &self.stages[at]) {
             (_, Some(stage)) => Flow::Go(stage.step),

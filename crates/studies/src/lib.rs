@@ -3,6 +3,7 @@
 
 pub mod experiment;
 pub mod findings;
+pub mod laws;
 pub mod play;
 pub mod pricing;
 pub mod run;

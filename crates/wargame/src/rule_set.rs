@@ -21,9 +21,13 @@ pub struct RuleSet {
     /// The authors, and where it was published.
     pub credit: &'static str,
     pub rulebook: &'static str,
+    /// Whether it has lengths, a lane and battles, as a game in files need not.
+    pub has_table: bool,
     /// Its procedures, and what it gives to each and takes from it. A game in files has neither.
     pub procedures_text: &'static str,
     pub signatures: &'static [&'static Signature],
+    /// The rulebook of a game in files.
+    pub own_book: Option<&'static Rulebook>,
     /// Its additions to the paths of any fight.
     pub paths: &'static [PathInfo],
     pub unit_paths: &'static [PathInfo],
@@ -54,11 +58,6 @@ pub struct Pricing {
 }
 
 impl RuleSet {
-    /// Whether it has a table, a lane and lengths, as a game in files has not.
-    pub fn has_table(&self) -> bool {
-        !self.signatures.is_empty()
-    }
-
     /// The words of each section of modifiers.
     pub fn vocabularies(&self) -> impl Iterator<Item = &'static Vocabulary> {
         self.signatures.iter().map(|own| own.words).filter(|words| !words.section.is_empty())
@@ -91,6 +90,9 @@ impl RuleSet {
 
     /// What an army list may hold.
     pub fn columns(&self) -> Columns {
+        if let Some(book) = self.own_book {
+            return self.columns_under(book);
+        }
         let (name, text, procedures) = (self.name, self.rulebook, self.procedures_text);
         self.columns_with(move || Rulebook::built_in(name, text, procedures))
     }

@@ -234,6 +234,10 @@ pub(super) struct Check {
     /// For an army list: its rule set or house rules [default: whichever fits]
     #[arg(long)]
     pub rules: Option<String>,
+    /// For a game or house rules: play them, to see that mirrors are even, battles end, losses add
+    /// up and more is never worse
+    #[arg(long, conflicts_with_all = ["set", "rules"])]
+    pub laws: bool,
 }
 
 /// The arguments of `rules`.

@@ -9,6 +9,7 @@ mod expression;
 mod lists;
 mod name;
 mod statement;
+mod table;
 mod types;
 mod units;
 
@@ -83,6 +84,9 @@ struct Compiler<'a> {
     /// What `start` has set, for the rest of the game.
     globals: IndexMap<String, (Slot, Type)>,
     turn: TurnNumber,
+    /// On a table, units come in pairs of enemies. For each: the slot that says which it is, and
+    /// whether anything has asked.
+    units: Vec<(Slot, bool)>,
     /// What is being compiled.
     place: Place,
     /// A count of the statements that change something outside their procedure.
@@ -139,7 +143,8 @@ impl Program {
             compiler.emit(Op::Math(slot, Operator::Least, Operand::Slot(slot), last));
         }
         compiler.emit(Op::Jump(top));
-        let kept = [0, 1].into_iter().flat_map(|unit| [(unit, "stands"), (unit, "start")]);
+        let units: &[usize] = if compiler.names.has_table() { &[] } else { &[0, 1] };
+        let kept = units.iter().copied().flat_map(|unit| [(unit, "stands"), (unit, "start")]);
         let kept = kept.map(|(unit, key)| compiler.state(unit, key)).collect::<Parsed<_>>()?;
         Ok(Self::new(compiler.finish()?, None, kept))
     }
@@ -159,6 +164,7 @@ impl<'a> Compiler<'a> {
             calls: Vec::new(),
             globals: IndexMap::new(),
             turn: TurnNumber::default(),
+            units: Vec::new(),
             place: Source::new("", "").whole(),
             changes: 0,
             depth: 0,
@@ -179,7 +185,10 @@ impl<'a> Compiler<'a> {
         if !self.names.is_game() {
             return Ok(());
         }
-        self.note_starting_stands()?;
+        match self.names.has_table() {
+            true => self.pick_leaders(),
+            false => self.note_starting_stands()?,
+        }
         let Some(start) = self.procedures.get("start") else { return Ok(()) };
         self.scope.procedure = Some(Arc::clone(start));
         self.block(&start.body)?;

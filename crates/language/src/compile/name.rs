@@ -127,6 +127,7 @@ impl Compiler<'_> {
                 let as_it_is = Typed { at: Operand::Slot(slot), kind: kind.clone() };
                 Ok(if input.is_settable { self.snapshot((slot, kind)) } else { as_it_is })
             }
+            Meaning::Question(question) => Ok(self.ask(&question)),
             Meaning::Modifiers { others, each, against } => self.modifiers(others, &each, against),
             Meaning::Value { item, choices, .. } => {
                 self.declare(choices.iter().map(String::as_str));
@@ -211,7 +212,8 @@ impl Compiler<'_> {
                 self.emit(Op::Math(sum, Operator::Most, total.at, is_against));
             } else {
                 let modifier = self.code.modifiers.insert_full((*place, path.clone())).0;
-                self.emit(Op::Note(modifier as u16, self.scope.own as u8, worth.at));
+                let unit = self.who(self.scope.own);
+                self.emit(Op::Note(modifier as u16, [unit, worth.at]));
                 self.emit(Op::Math(sum, Operator::Add, total.at, worth.at));
                 total.kind = total.kind.or(&worth.kind).unwrap_or(Type::Fraction);
             }
@@ -293,12 +295,10 @@ impl Compiler<'_> {
         let fixed = || name.fault(format!("`{text}` cannot be changed"));
         match self.meaning(text).map_err(|fault| fault.at(&name.place))? {
             _ if self.globals.contains_key(text) => Ok(self.globals.get(text).cloned()),
-            Some(Meaning::Input(input)) if input.is_settable => {
-                if text.ends_with(".stands") {
-                    return Err(fixed().help("write `enemy loses 2`"));
-                }
-                Ok(Some(self.input(&input)))
+            Some(_) if text.ends_with(".stands") && self.names.is_game() => {
+                Err(fixed().help("write `enemy loses 2`"))
             }
+            Some(Meaning::Input(input)) if input.is_settable => Ok(Some(self.input(&input))),
             Some(_) if text.contains('.') => Err(fixed().help(
                 "put what changes in play under [marks]; or copy it to a name of your own, and \
                  change that",

@@ -7,7 +7,7 @@ use engine::input::{Fault, Parsed, Place, title_case};
 use super::types::{Type, Typed, meet};
 use super::{Compiler, Variable};
 use crate::code::{Address, Op, Operand, Piece, Slot};
-use crate::syntax::{Action, Expr, Name, Operator, Phrase, Statement};
+use crate::syntax::{Action, Expr, Name, Operator, Phrase, Pick, Statement};
 
 impl Compiler<'_> {
     pub(super) fn block(&mut self, body: &[Statement]) -> Parsed<()> {
@@ -38,16 +38,24 @@ impl Compiler<'_> {
             }
             Action::ForNumbers { name, from, to, body } => self.for_numbers(name, [from, to], body),
             Action::ForDice(pools, body) => self.for_dice(pools, body),
+            Action::ForSides(body) if self.names.has_table() => {
+                self.side_by_side(|compiler| compiler.block(body))
+            }
             Action::ForSides(body) => self.for_sides(body),
+            Action::ForUnits { pick, both_sides: true, body, .. } => {
+                self.side_by_side(|compiler| compiler.for_units(*pick, None, [body, &[]]))
+            }
+            Action::ForUnits { pick, within, body, otherwise, .. } => {
+                self.for_units(*pick, within.as_ref(), [body, otherwise])
+            }
             Action::Stop => {
                 self.scope.stops = Some(self.place.clone());
                 self.leave();
                 Ok(())
             }
             Action::Result(value) => self.result(value),
-            Action::Loses(unit, stands) => self.loses(unit, stands),
-            Action::Routs(unit) => self.routs(unit),
-            Action::Wins(unit) => self.wins(unit.as_ref()),
+            Action::Does(unit, verb, value) => self.does(unit, *verb, value.as_ref()),
+            Action::Draw => self.wins(None),
             Action::CheckForVictory => self.check_for_victory(),
             Action::Reroll(faces, pool) => self.reroll(faces, pool),
             Action::Shuffle(name, cards) => self.shuffle(name, cards),
@@ -62,6 +70,9 @@ impl Compiler<'_> {
     }
 
     fn assign(&mut self, name: &Name, expr: &Expr) -> Parsed<()> {
+        if self.names.has_table() && self.set_mark(name, expr)? {
+            return Ok(());
+        }
         if let Some((slot, kind)) = self.lasting(name)? {
             let value = self.fitting(expr, &kind)?;
             self.changes += 1;
@@ -130,7 +141,7 @@ impl Compiler<'_> {
     }
 
     /// Compiles a loop, and again if a lap can leave a variable with more values than it had.
-    fn looped(&mut self, lap: impl Fn(&mut Self) -> Parsed<()>) -> Parsed<()> {
+    pub(super) fn looped(&mut self, lap: impl Fn(&mut Self) -> Parsed<()>) -> Parsed<()> {
         let (start, reads, exits) = (self.here(), self.code.reads.len(), self.scope.exits.len());
         loop {
             let before = self.scope.known.clone();
@@ -200,7 +211,7 @@ impl Compiler<'_> {
             read.extend(op.reads().into_iter().filter(|slot| !is_own(slot)));
         }
         let changes = |op: &Op| match op {
-            Op::End(_) => true,
+            Op::End(_) | Op::Mark(..) | Op::Act(..) | Op::Pick(_, Pick::NextUnit, _) => true,
             Op::Draw(_, cards, _) if cards.iter().any(|card| read.contains(&card.0)) => true,
             _ => op.answer().is_some_and(|slot| read.contains(&slot)),
         };
@@ -252,7 +263,7 @@ impl Compiler<'_> {
 
     fn piece(&mut self, expr: &Expr) -> Parsed<Piece> {
         if let Some(unit) = expr.name().and_then(|name| self.unit(name)) {
-            return Ok(Piece::Unit(unit));
+            return Ok(Piece::Unit(self.who(unit)));
         }
         let value = self.value(expr)?;
         piece_of(&value).ok_or_else(|| self.mismatch(expr, &value.kind, &Type::Whole))
@@ -279,7 +290,7 @@ impl Compiler<'_> {
         }
         let name = procedure.name.text.replace('-', " ");
         let mut pieces =
-            vec![Piece::Unit(self.scope.own), Piece::Text(format!("'s {name}: {what}"))];
+            vec![Piece::Unit(self.who(self.scope.own)), Piece::Text(format!("'s {name}: {what}"))];
         if self.calls.is_empty() && !self.scope.has_side {
             pieces = vec![Piece::Text(title_case(&name) + ": " + what)];
         }

@@ -117,8 +117,14 @@ impl Compiler<'_> {
         lists.fold(words.to_vec(), |all, list| union(&all, list))
     }
 
+    /// With the rest of the list that has all its words; or if none has, of all that have any.
     pub(super) fn widened(&self, kind: Type) -> Type {
-        if let Type::Word(words) = &kind { Type::Word(self.related(words)) } else { kind }
+        let Type::Word(words) = &kind else { return kind };
+        let has_all = |list: &&Vec<u32>| words.iter().all(|word| list.contains(word));
+        let whole = self.word_lists.iter().filter(has_all).map(|list| union(words, list));
+        Type::Word(
+            whole.reduce(|all, list| union(&all, &list)).unwrap_or_else(|| self.related(words)),
+        )
     }
 
     pub(super) fn spelt(&self, words: &[u32]) -> Vec<&str> {

@@ -8,7 +8,7 @@ use super::statement::piece_of;
 use super::types::{Type, Typed};
 use crate::code::{Address, Op, Operand, Piece, Slot};
 use crate::names::Meaning;
-use crate::syntax::{Expr, Name, Operator, Statement};
+use crate::syntax::{Expr, Name, Operator, Statement, Verb};
 
 const ZERO: Operand = Operand::Constant(0.0);
 
@@ -20,7 +20,7 @@ impl Compiler<'_> {
     pub(super) fn unit(&self, word: &str) -> Option<usize> {
         match word {
             "own" => Some(self.scope.own),
-            "enemy" => Some(1 - self.scope.own),
+            "enemy" => Some(self.scope.own ^ 1),
             "red" | "blue" if self.names.is_game() => Some(usize::from(word == "blue")),
             _ => None,
         }
@@ -49,7 +49,8 @@ impl Compiler<'_> {
                 .help("to compare a number, name it, as in `own.stands is 4`")
         })?;
         if let Some(other) = self.unit(word) {
-            return Ok(Operand::Constant((other == unit).into()));
+            let [a, b] = [unit, other].map(|unit| self.side_of(unit));
+            return Ok(self.math(Operator::Is, a, b));
         }
         let meaning = self.names.has_tag(unit, word).map_err(|fault| fault.at(&tag.place))?;
         self.note_read(Some(&meaning));
@@ -85,12 +86,21 @@ impl Compiler<'_> {
         let ends = self.code.ops[since..].iter_mut().filter(|op| matches!(op, Op::End(_)));
         ends.for_each(|op| *op = Op::Jump(here));
         let [start, stands] =
-            [self.state(1, "start")?, self.state(1, "stands")?].map(Operand::Slot);
+            [self.named("blue.start", &[])?.at, self.named("blue.stands", &[])?.at];
         Ok(Typed { at: self.math(Operator::Subtract, start, stands), kind: Type::Whole })
     }
 
-    pub(super) fn loses(&mut self, unit: &Name, stands: &Expr) -> Parsed<()> {
+    pub(super) fn does(&mut self, unit: &Name, verb: Verb, value: Option<&Expr>) -> Parsed<()> {
         let unit = self.subject(unit)?;
+        match (verb, value) {
+            (Verb::Wins, _) => self.wins(Some(unit)),
+            (Verb::Loses, Some(stands)) if !self.names.has_table() => self.loses(unit, stands),
+            (Verb::Routs, _) if !self.names.has_table() => self.routs(unit),
+            _ => self.act(unit, verb, value),
+        }
+    }
+
+    fn loses(&mut self, unit: usize, stands: &Expr) -> Parsed<()> {
         let (left, lost) = (self.state(unit, "stands")?, self.whole(stands)?);
         let lost = self.math(Operator::Most, lost, ZERO);
         let lost = self.math(Operator::Least, lost, Operand::Slot(left));
@@ -98,16 +108,17 @@ impl Compiler<'_> {
         self.changes += 1;
         let (lost, left) = (Piece::Number(lost), Piece::Number(Operand::Slot(left)));
         let has = text(" stand(s), and has ");
-        self.tell(vec![Piece::Unit(unit), text(" loses "), lost, has, left, text(" left.")]);
+        let unit = Piece::Unit(self.who(unit));
+        self.tell(vec![unit, text(" loses "), lost, has, left, text(" left.")]);
         Ok(())
     }
 
-    pub(super) fn routs(&mut self, unit: &Name) -> Parsed<()> {
-        let unit = self.subject(unit)?;
+    fn routs(&mut self, unit: usize) -> Parsed<()> {
         let routed = self.state(unit, "routed")?;
         self.emit(Op::Copy(routed, Operand::Constant(1.0)));
         self.changes += 1;
-        self.tell(vec![Piece::Unit(unit), text(" routs.")]);
+        let unit = Piece::Unit(self.who(unit));
+        self.tell(vec![unit, text(" routs.")]);
         Ok(())
     }
 
@@ -119,21 +130,34 @@ impl Compiler<'_> {
         let is_same = self.math(Operator::Is, Operand::Slot(slot), new.at);
         let same = self.jump_if(is_same, true);
         let mark = text(&format!(": {} is now ", key.replace('-', " ")));
-        self.emit(Op::Say(vec![Piece::Unit(unit), mark, value, text(".")]));
+        let unit = Piece::Unit(self.who(unit));
+        self.emit(Op::Say(vec![unit, mark, value, text(".")]));
         self.land(skip);
         self.land_any(same);
     }
 
-    pub(super) fn wins(&mut self, unit: Option<&Name>) -> Parsed<()> {
-        self.state(0, "routed")?;
-        let winner = unit.map(|unit| self.subject(unit)).transpose()?;
-        self.emit(Op::End(Some(winner.map_or(Outcome::Draw, |unit| Outcome::ALL[unit]))));
+    /// With no winner, a draw.
+    pub(super) fn wins(&mut self, winner: Option<usize>) -> Parsed<()> {
+        if self.names.has_table() {
+            // A win for both is a draw.
+            for unit in winner.map_or(vec![0, 1], |unit| vec![unit]) {
+                self.act(unit, Verb::Wins, None)?;
+            }
+            self.emit(Op::End(None));
+        } else {
+            self.state(0, "routed")?;
+            self.emit(Op::End(Some(winner.map_or(Outcome::Draw, |unit| Outcome::ALL[unit]))));
+        }
         (self.changes, self.scope.known) = (self.changes + 1, None);
         Ok(())
     }
 
     /// A unit that has routed, or has no stands, is beaten.
     pub(super) fn check_for_victory(&mut self) -> Parsed<()> {
+        if self.names.has_table() {
+            self.emit(Op::EndIfBeaten);
+            return Ok(());
+        }
         let mut beaten = [ZERO; 2];
         for (unit, beaten) in beaten.iter_mut().enumerate() {
             let [stands, routed] = [self.state(unit, "stands")?, self.state(unit, "routed")?];

@@ -1,11 +1,13 @@
 //! Runs a program, one instruction at a time.
 
+mod hosted;
 mod pools;
 
 use std::sync::Arc;
 
 use engine::dice::{Addressed, Dice, Dist, Key, Moment, Random, draw};
 use engine::input::{Fault, Parsed};
+pub use hosted::{Halt, Host};
 use smallvec::{SmallVec, smallvec};
 
 use crate::account::{Account, figure};
@@ -59,7 +61,7 @@ impl<'a> Machine<'a> {
             at = machine.execute(at, &mut |_| 0)?;
         }
         let note = |note: &Note| {
-            [u64::from(note.modifier) << 8 | u64::from(note.unit), note.millionths as u64]
+            [u64::from(note.modifier) << 16 | u64::from(note.unit), note.millionths as u64]
         };
         let notes = machine.notes.iter().flat_map(note);
         Ok([at as u64].into_iter().chain(machine.pack(at)).chain(notes).collect())
@@ -180,10 +182,10 @@ impl<'a> Machine<'a> {
             }
             Op::CountDown(..) => return Ok(at + 1),
             Op::End(_) => return Ok(at),
-            Op::Note(modifier, unit, value) => {
+            Op::Note(modifier, [unit, value]) => {
                 self.note(Note {
                     modifier,
-                    unit,
+                    unit: self.value(unit) as u16,
                     millionths: (self.value(value) * 1e6).round() as i64,
                 });
                 return Ok(at + 1);
@@ -236,7 +238,7 @@ impl<'a> Machine<'a> {
             self.notes.insert(place, note);
         }
         if let Some(account) = &mut self.account {
-            account.modifier(self.program.applied(note, [0, 1].map(|unit| &*account.units[unit])));
+            account.modifier(self.program.applied(note, &account.units));
         }
     }
 
@@ -269,7 +271,7 @@ impl<'a> Machine<'a> {
         for piece in pieces {
             text += &match *piece {
                 Piece::Text(ref words) => words.replace("(s)", ending),
-                Piece::Unit(unit) => account.units[unit].clone(),
+                Piece::Unit(unit) => account.units[self.value(unit) as usize].clone(),
                 Piece::Word(word) => self.program.word(self.value(word)).to_owned(),
                 Piece::Truth(truth) => (if self.value(truth) == 0.0 { "no" } else { "yes" }).into(),
                 Piece::Number(number) => {

@@ -3,7 +3,7 @@
 use engine::input::{Fault, Parsed, Place, nearest};
 
 use super::cursor::{Cursor, RESERVED};
-use crate::syntax::{Action, Expr, Form, Operator, Phrase, Statement};
+use crate::syntax::{Action, Expr, Form, Operator, Phrase, Pick, Statement, Verb};
 use crate::token::{Lexeme, Line, lines};
 
 const MOST_DEPTH: u32 = 20;
@@ -19,6 +19,20 @@ const STARTS: [&str; 11] = [
     "shuffle",
     "say",
     "stop",
+];
+
+/// What can follow `for` on a table, and whether it covers both sides.
+const PICKS: [(&str, (Pick, bool)); 10] = [
+    ("each unit", (Pick::Unit, true)),
+    ("each own unit", (Pick::Unit, false)),
+    ("each routing unit", (Pick::Router, true)),
+    ("the next unit", (Pick::NextUnit, false)),
+    ("each friend", (Pick::Friend, false)),
+    ("each enemy", (Pick::Enemy, false)),
+    ("the nearest enemy", (Pick::Nearest, false)),
+    ("its target", (Pick::Target, false)),
+    ("its charge", (Pick::Charge, false)),
+    ("its foe", (Pick::Foe, false)),
 ];
 
 /// Reads lines, from `next` on.
@@ -140,10 +154,41 @@ impl<'a> Block<'a> {
         Ok(Action::Repeat(times, self.body(cursor, line)?))
     }
 
+    fn for_units(
+        &mut self,
+        (pick, both_sides): (Pick, bool),
+        cursor: &mut Cursor<'a>,
+        line: &'a Line,
+    ) -> Parsed<Action> {
+        let is_needed = matches!(pick, Pick::Friend | Pick::Enemy);
+        let within = match is_needed || pick == Pick::Target && cursor.is_at("within") {
+            true => Some(cursor.expect("within").and_then(|()| cursor.expression())?),
+            false => None,
+        };
+        let (body, mut otherwise) = (self.body(cursor, line)?, Vec::new());
+        if !pick.is_many()
+            && let Some((mut cursor, line)) = self.sequel(line, &["otherwise", "else"])
+        {
+            otherwise = match cursor.is_at("if") {
+                true => vec![self.statement(&mut cursor, line)?],
+                false => self.body(&mut cursor, line)?,
+            };
+        }
+        Ok(Action::ForUnits { pick, both_sides, within, body, otherwise })
+    }
+
     fn for_each(&mut self, cursor: &mut Cursor<'a>, line: &'a Line) -> Parsed<Action> {
         let forms = "write `for each side:`, `for each face in pool:` or `for each rank from 1 to \
                      3:`; for a number of hits, `repeat hits times:`";
-        cursor.expect("for each").map_err(|fault| fault.help(forms))?;
+        cursor.expect("for")?;
+        if !["in", "from", ","].contains(&cursor.ahead(2))
+            && let Some((pick, both_sides)) = cursor.eat_one(&PICKS)
+        {
+            return self.for_units((pick, both_sides), cursor, line);
+        }
+        let on_table = PICKS.map(|own| format!("`for {}`", own.0)).join(", ");
+        let forms = &*format!("{forms}\non a table, also: {on_table}");
+        cursor.expect("each").map_err(|fault| fault.help(forms))?;
         if cursor.ahead(1) != "in" && cursor.ahead(1) != "from" && cursor.eat("side") {
             return Ok(Action::ForSides(self.body(cursor, line)?));
         }
@@ -178,14 +223,18 @@ fn simple(cursor: &mut Cursor) -> Parsed<Action> {
         cursor.at += 1;
         return Ok(Action::Set(name, cursor.expression()?));
     }
-    if ["loses", "routs", "wins"].contains(&second) {
+    let is_unit = ["own", "enemy", "red", "blue"].contains(&first);
+    if is_unit || ["loses", "routs", "wins"].contains(&second) && first != "result" {
         let unit = cursor.name("a unit")?;
-        cursor.at += 1;
-        return Ok(match second {
-            "loses" => Action::Loses(unit, cursor.expression()?),
-            "routs" => Action::Routs(unit),
-            _ => Action::Wins(Some(unit)),
-        });
+        let (verb, has_value) = cursor.eat_one(&Verb::ALL).ok_or_else(|| {
+            let all = Verb::ALL.map(|own| own.0);
+            let fault = cursor.expected("what the unit does");
+            match nearest(second, all) {
+                Some(near) => fault.help(format!("did you mean `{near}`?")),
+                None => fault.help(format!("write one of: {}", all.join(", "))),
+            }
+        })?;
+        return Ok(Action::Does(unit, verb, has_value.then(|| cursor.expression()).transpose()?));
     }
     let changes = [("add", (Operator::Add, "to")), ("subtract", (Operator::Subtract, "from"))];
     if let Some((operator, word)) = cursor.eat_one(&changes) {
@@ -201,7 +250,7 @@ fn simple(cursor: &mut Cursor) -> Parsed<Action> {
     } else if cursor.eat("stop") {
         Action::Stop
     } else if cursor.eat("end in a draw") {
-        Action::Wins(None)
+        Action::Draw
     } else if cursor.eat("check for victory") {
         Action::CheckForVictory
     } else if cursor.eat("reroll") || cursor.eat("re-roll") {

@@ -50,6 +50,8 @@ pub(super) const RULE_SET: RuleSet = RuleSet {
     title: "John Company",
     credit: "Ferree and Wilson; the playtest text in MWAN 83",
     rulebook: include_str!("rulebook.toml"),
+    has_table: true,
+    own_book: None,
     procedures_text: include_str!("procedures.txt"),
     signatures: &[
         &reaction::STATUS,

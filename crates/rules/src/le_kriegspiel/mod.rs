@@ -46,6 +46,8 @@ pub(super) const RULE_SET: RuleSet = RuleSet {
     title: "Le Kriegspiel, Napoleonic version",
     credit: "Pat Condray, The Armchair General vol. 1 no. 3",
     rulebook: include_str!("rulebook.toml"),
+    has_table: true,
+    own_book: None,
     procedures_text: include_str!("procedures.txt"),
     signatures: &[&fire::FIRE, &melee::FIGHT, &melee::COLD_STEEL, &melee::ROUT_TEST, &rally::TEST],
     paths: &[],

@@ -40,6 +40,8 @@ pub(super) const RULE_SET: RuleSet = RuleSet {
     title: "Indian Mutiny quick rules",
     credit: "The Gauntlet no. 1, 1994",
     rulebook: include_str!("rulebook.toml"),
+    has_table: true,
+    own_book: None,
     procedures_text: include_str!("procedures.txt"),
     signatures: &[
         &initiative::THROW,

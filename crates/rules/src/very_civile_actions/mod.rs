@@ -49,6 +49,8 @@ pub(super) const RULE_SET: RuleSet = RuleSet {
     title: "Very Civile Actions: large battles",
     credit: "unsigned additions to The Perfect Captain's English Civil War rules",
     rulebook: include_str!("rulebook.toml"),
+    has_table: true,
+    own_book: None,
     procedures_text: include_str!("procedures.txt"),
     signatures: &[
         &officers::FIRST_MOVE,

@@ -38,6 +38,8 @@ pub(super) const RULE_SET: RuleSet = RuleSet {
     title: "A command system for Volley & Bayonet",
     credit: "an add-on to the game by Frank Chadwick and Greg Novak",
     rulebook: include_str!("rulebook.toml"),
+    has_table: true,
+    own_book: None,
     procedures_text: include_str!("procedures.txt"),
     signatures: &[
         &command::NUMBER,

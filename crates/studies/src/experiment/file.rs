@@ -84,7 +84,7 @@ impl<'a> TopLevel<'a> {
         let kind = diagnostics.take(kind(&headings, &settings, study.has_battles))?;
         let procedure = diagnostics.take(procedure(&headings, &rules, kind))?;
         let has_battles = study.has_battles || kind == Kind::Battle;
-        if has_battles && !rules.set.has_table() {
+        if has_battles && !rules.set.has_table {
             diagnostics
                 .take((rules.set.compile)(&rules.book).and_then(|own| own.common().map(drop)))?;
         }

@@ -155,7 +155,7 @@ impl HouseRules {
         let compiled = (!self.layers.is_empty()).then(|| (self.set.compile)(&self.book));
         let Some(Ok(rules)) = compiled else { return Vec::new() };
         let each = |words| self.book.doubts(words, rules.tags(), &rules.troop_types().tags);
-        self.set.vocabularies().flat_map(each).chain(self.book.idle_fields()).collect()
+        self.set.vocabularies().flat_map(each).chain(self.book.idle_fields(&[])).collect()
     }
 
     /// "John Company, with house rules (lancers.toml)".

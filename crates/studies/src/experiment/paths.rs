@@ -40,7 +40,7 @@ pub fn listed_paths(set: &RuleSet, kind: Kind, procedure: Option<&Procedure>) ->
         prefixes: prefixes.to_vec(),
         paths: paths.concat(),
     };
-    if !set.has_table() {
+    if !set.has_table {
         let limit = Engagement::PATHS.iter().copied().filter(|path| path.name == "max_turns");
         let of_fight: Vec<_> =
             limit.chain(TIMEOUT_WINNER.to_vec()).filter(|_| procedure.is_none()).collect();
@@ -121,7 +121,7 @@ pub fn check(
     let in_battle = |stand_in: &str| known.contains(&format!("{}.{stand_in}.{last}", parts[0]));
     let other = [Kind::Engagement, Kind::Battle].into_iter().find(|&other| {
         other != kind
-            && rules.set.has_table()
+            && rules.set.has_table
             && spelt_out(&listed_paths(rules.set, other, None)).iter().any(|known| known == path)
     });
     let candidates =

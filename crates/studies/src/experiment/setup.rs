@@ -202,7 +202,8 @@ impl Setup {
             book.find(path).map(|(_, entry)| serde_json::json!(entry))
         };
         let is_ours = |path: &str| text(book, path) != text(plain, path);
-        let has_any = book.entries().any(|(path, _)| is_ours(path))
+        let has_any = book.game.is_some()
+            || book.entries().any(|(path, _)| is_ours(path))
             || !book.procedures.besides(&plain.procedures).is_empty();
         Ok(has_any.then(|| book.export_some(self.rules.set.name, is_ours)))
     }

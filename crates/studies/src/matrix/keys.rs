@@ -72,8 +72,8 @@ fn options(side: Side, table: &Item, reader: &mut KeyReader) -> Parsed<Vec<Chang
             .ok_or_else(too_many);
     }
     let set = reader.rules.set;
-    let shared = if set.has_table() {
-        vec!["range", "aspect", "ground"]
+    let shared = if set.has_table {
+        [vec!["range", "aspect", "ground"], PathInfo::names(&[set.paths])].concat()
     } else {
         PathInfo::names(&[set.paths])
     };

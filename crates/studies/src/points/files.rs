@@ -137,6 +137,7 @@ impl CellResults<'_, Points, PointsResult> {
             markdown(troops(cell, true)),
             match cell.terms.held {
                 Some(_) => "All other prices are as in your list.\n\n".into(),
+                None if cell.points_values.catalogue.grades().is_empty() => String::new(),
                 None =>
                     markdown(generals(cell))
                         + "\nA general who is left to the dice costs nothing.\n\n",

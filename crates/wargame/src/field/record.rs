@@ -48,6 +48,13 @@ impl BattleRecord {
             if broken { self.broken[side] + stands } else { self.broken[side] - stands };
     }
 
+    /// Breaks these armies, and no other, if there are any.
+    pub fn concede(&mut self, sides: [bool; 2]) {
+        if sides != [false; 2] {
+            self.broken = [0, 1].map(|side| self.totals[side] * u32::from(sides[side]));
+        }
+    }
+
     /// The share of its army's break point that a unit makes up.
     pub fn stake(&self, unit: usize, side: Side) -> f32 {
         f32::from(self.starts[unit]) * 100.0 / (self.totals[side] * self.break_points[side]) as f32

@@ -67,13 +67,21 @@ pub struct Footing {
     pub works: Option<(Cover, Vec2)>,
     pub ground: Ground,
     pub on_hill: bool,
+    /// The kind of terrain that slows it most.
+    pub kind: Option<u8>,
     /// The share of a move that it leaves.
     pub pace: f32,
 }
 
 impl Footing {
-    pub const OPEN: Self =
-        Self { cover: Cover::Open, works: None, ground: Ground::Open, on_hill: false, pace: 1.0 };
+    pub const OPEN: Self = Self {
+        cover: Cover::Open,
+        works: None,
+        ground: Ground::Open,
+        on_hill: false,
+        kind: None,
+        pace: 1.0,
+    };
 
     #[inline(always)]
     pub fn best_cover(&self) -> Cover {
@@ -149,6 +157,9 @@ impl Terrain {
                 return;
             }
             let going = self.goings[usize::from(*kind)];
+            if footing.kind.is_none() || going.pace < footing.pace {
+                footing.kind = Some(*kind);
+            }
             footing.pace = footing.pace.min(going.pace);
             footing.on_hill |= *feature == Feature::Hill;
             match feature {

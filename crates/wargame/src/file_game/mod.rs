@@ -1,49 +1,34 @@
 //! A game that is all in files: one unit a side, with no table between them.
 
+mod checks;
 mod engagement;
 mod names;
 
 use std::ops::RangeInclusive;
 use std::sync::{Arc, Mutex, PoisonError};
 
+pub(crate) use checks::{
+    EXPERIMENT_KEYS, blank_rule_set, check_types, idle_values, rolled, uncalled,
+};
 use engagement::FileEngagement;
 use engine::dice::{Expression, Key, Throw};
-use engine::input::{Diagnostics, Fault, Item, Parsed, PathInfo, Settings, slug, unknown};
+use engine::input::{Diagnostics, Fault, Item, Parsed, PathInfo, Settings};
 use language::{Kind, Machine, Obstacle, Procedures, Program, Table, Trouble, Turns};
 use names::GameNames;
 use rustc_hash::FxHashMap;
 
-use crate::army::{Arm, LowestCommand, Side};
+use crate::army::Arm;
 use crate::mechanics::battle::Scenario;
 use crate::mechanics::{AnyFight, Common, MOST_TURNS, Procedure, Throws, TroopTypes};
-use crate::rulebook::{Entry, Field, Rulebook};
-use crate::{Plays, Pricing, RuleSet, Rules};
+use crate::rulebook::{Field, Rulebook};
+use crate::{Plays, RuleSet, Rules, table_game};
 
 const MOST_ROLLS: usize = 10_000;
 const USUAL_TURNS: u32 = 20;
 /// A roll that takes more than this to solve is sampled.
 const MOST_WORK: usize = 8_000_000;
-/// What every unit has, and what every experiment has.
+/// What every unit has.
 const UNIT_KEYS: [&str; 7] = ["type", "name", "start", "routed", "like", "tags", "army"];
-const EXPERIMENT_KEYS: [&str; 16] = [
-    "title",
-    "rules",
-    "kind",
-    "procedure",
-    "seed",
-    "trials",
-    "precision",
-    "method",
-    "max_turns",
-    "timeout_winner",
-    "rulebook",
-    "red",
-    "blue",
-    "own",
-    "enemy",
-    "turn",
-];
-
 /// A game's rulebook, read as far as it can be before its units are known.
 struct FileGame {
     book: Rulebook,
@@ -61,107 +46,50 @@ pub fn rulebook(name: &str, file: &Item, procedures: Procedures) -> Parsed<Ruleb
     let mut book = Rulebook::of_file(name, file, procedures)?;
     let title = file.get("title").map_or(Ok("Untitled game".into()), Item::text)?;
     book.game = Some(title.into());
+    if book.has_own_table() {
+        table_game::add_defaults(&mut book)?;
+    }
     Ok(book)
 }
 
 /// Checks all of a game, and describes it as a built-in one describes itself.
 pub fn rule_set(book: &Rulebook) -> Parsed<&'static RuleSet> {
-    let game = FileGame::read(book)?;
-    let lasting = |text: &str| &*text.to_owned().leak();
-    let mut procedures = Vec::new();
-    for (name, program) in game.check()? {
-        let words = match program.result().map(|result| &result.1) {
-            Some(Kind::Whole) => Vec::new(),
-            Some(Kind::Truth) => vec!["no", "yes"],
-            Some(Kind::Words(words)) => words.iter().map(|word| lasting(word)).collect(),
-            _ => continue,
-        };
-        let has_result = book.procedures.get(name).is_some_and(|own| own.has_result);
-        let about =
-            if has_result { "the result of red's" } else { "the stands that blue loses to red's" };
-        let (name, about) =
-            (lasting(name), lasting(&format!("{about} {}", name.replace('-', " "))));
-        let rolled = Procedure::new(name, about, &[], &[], words.leak());
-        procedures.push(Procedure { uses: &Side::BOTH, ..rolled });
+    if book.has_own_table() {
+        return table_game::rule_set(book);
     }
+    let game = FileGame::read(book)?;
+    let programs = game.check()?;
+    let rolls = programs.iter().filter_map(|(name, program)| rolled(book, name, program));
     let own = [
         PathInfo::new("name", "what replays and tables call it"),
         PathInfo::new("stands", "a number, or dice such as 10+1d6, thrown afresh in each trial"),
     ];
     let kind = (!game.types.ids.is_empty()).then_some(PathInfo::new("type", "the troop type"));
     let fields = game.fields.iter().filter(|field| field.name != "stands").map(Field::path_info);
-    let title = book.game.as_deref().unwrap_or_default();
     Ok(Box::leak(Box::new(RuleSet {
-        name: lasting(&slug(title)),
-        title: lasting(title),
-        credit: "",
-        rulebook: "",
-        procedures_text: "",
-        signatures: &[],
         paths: Vec::from_iter(game.situation.iter().map(Field::path_info)).leak(),
         unit_paths: Vec::from_iter(kind.into_iter().chain(own).chain(fields)).leak(),
-        engagement_unit_paths: &[],
-        side_paths: &[],
-        officer_paths: &[],
-        lowest_command: LowestCommand::BRIGADE,
-        pricing: Pricing {
-            qualities: &[],
-            extras: &[],
-            grade: PathInfo::new("", ""),
-            grades_all: false,
-            better: &[],
-        },
-        procedures: procedures.leak(),
+        procedures: Vec::from_iter(rolls).leak(),
         compile: |book| Ok(Arc::new(FileGame::read(book)?)),
+        ..blank_rule_set(book)
     })))
 }
 
 /// What is in a game's files, but has no part in it.
 pub fn doubts(book: &Rulebook) -> Vec<Fault> {
+    if book.has_own_table() {
+        return table_game::doubts(book);
+    }
     let Ok(game) = FileGame::read(book) else { return Vec::new() };
     let Ok(programs) = game.check() else { return Vec::new() };
-    let is_named = |path: &str| programs.iter().any(|own| own.1.names().any(|name| name == path));
-    let is_idle = |path: &str| {
-        !is_named(path)
-            && !Field::is_path(path)
-            && !path.starts_with("types.")
-            && path != "max-turns"
-    };
-    let doubt = |(path, entry): (&str, &Entry)| {
-        let name = path.split_inclusive(".modifiers").next().unwrap_or(path);
-        let help =
-            format!("write `{}` in one, or delete this", name.trim_start_matches("situation."));
-        entry.item.fault(format!("no procedure uses `{path}`")).help(help)
-    };
-    book.entries().filter(|own| is_idle(own.0)).map(doubt).chain(book.idle_fields()).collect()
+    let programs: Vec<&Program> = programs.iter().map(|own| &own.1).collect();
+    idle_values(book, &programs, (|path| path == "max-turns", &[]))
 }
 
 impl FileGame {
     fn read(book: &Rulebook) -> Parsed<Self> {
         let fields = Field::all(book, &UNIT_KEYS)?;
-        if let Some(mark) = book.find("marks.stands") {
-            return Err(mark.1.item.fault("`stands` is not a mark").help("put it under [fields]"));
-        }
-        let keys: Vec<&str> =
-            fields.iter().map(|own| &*own.name).chain(["stands", "like", "tags"]).collect();
-        let mut types = Vec::new();
-        for (path, entry) in book.entries() {
-            match path.splitn(3, '.').collect::<Vec<_>>()[..] {
-                ["types", id, _] if id != slug(id) => {
-                    let fault = entry.item.fault(format!("`{id}` cannot be used in a path"));
-                    return Err(fault.help(format!("call it `{}`", slug(id))));
-                }
-                ["types", _, key] if !keys.contains(&key) => {
-                    let fault = unknown("field", key, &keys).at(&entry.item.place);
-                    return Err(fault.also("give each field a default under [fields]".into()));
-                }
-                ["types", _] => return Err(entry.item.expected("a table of this type's fields")),
-                _ => {}
-            }
-        }
-        for id in book.members("types") {
-            types.push((id.to_owned(), book.section("types").section(id).tags()?));
-        }
+        let types = check_types(book, &fields, &[])?;
         let mut tags: Vec<String> = types.iter().flat_map(|own| own.1.clone()).collect();
         tags.sort();
         tags.dedup();
@@ -194,14 +122,7 @@ impl FileGame {
                 _ => (name, Program::of_procedure(procedures, name, None, names)?),
             });
         }
-        let roots = programs.iter().map(|own| own.0).chain(["start"]);
-        let used: Vec<_> = roots.flat_map(|name| procedures.used_by(name)).collect();
-        if let Some(idle) =
-            procedures.iter().find(|own| !used.iter().any(|used| Arc::ptr_eq(used, own)))
-        {
-            let fault = idle.name.fault(format!("nothing calls `{}`", idle.name.text));
-            return Err(fault.help("call it; or to `roll` it, use fields in place of its brackets"));
-        }
+        uncalled(procedures, programs.iter().map(|own| own.0))?;
         if programs.is_empty() {
             let fault = Fault::new(format!("`{}` has no procedure and no turn", self.book.name));
             return Err(fault.help("start one with a line such as `procedure attack:`"));
@@ -240,7 +161,7 @@ impl FileGame {
                     (value(&machine), machine.notes)
                 }
             };
-            program.report(&notes, names, &mut dice.1);
+            program.report(&notes, &names, &mut dice.1);
             value
         });
         self.trouble.check().and(throws)
@@ -250,7 +171,7 @@ impl FileGame {
 impl Rules for FileGame {
     fn common(&self) -> Parsed<&Common> {
         Err(Fault::new(format!("`{}` has engagements and rolls, but no battles", self.book.name))
-            .help("battles, army lists and points need one of the built-in rule sets"))
+            .help("battles, army lists and points need a table: give the game a [scale], with its `unit`"))
     }
 
     fn trouble(&self) -> Option<&Trouble> {

@@ -103,14 +103,7 @@ impl Names for GameNames<'_> {
         if let Some(at) = situation.iter().position(|field| field.name == name) {
             return Ok(Some(meaning(id(2, at), &situation[at], self.situation[at].clone())));
         }
-        let (path, against) =
-            name.strip_suffix(".against").map_or((name, false), |own| (own, true));
-        let each =
-            path.strip_suffix(".modifiers").map(|section| book.modifiers(section)).transpose()?;
-        Ok(match each.filter(|each| !each.is_empty()) {
-            Some(each) => Some(Meaning::Modifiers { others: None, each, against }),
-            None => book.meaning(name),
-        })
+        book.value_or_modifiers(name)
     }
 
     fn of_unit(&mut self, unit: usize, key: &str) -> Parsed<Option<Meaning>> {

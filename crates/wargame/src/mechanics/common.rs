@@ -31,7 +31,7 @@ pub struct Common {
     pub stride: Length,
     /// For each kind of terrain: what it does, and its name and what it is like.
     pub goings: Arc<[Going]>,
-    pub(super) terrain: Vec<(Feature, Vec<String>)>,
+    pub(crate) terrain: Vec<(Feature, Vec<String>)>,
     /// The share of a move that can be made to a flank or the rear.
     pub(super) sideways: f32,
     /// Of the objectives in a battle that names none.

@@ -94,6 +94,21 @@ impl Field {
         Ok(fields)
     }
 
+    /// One of its values as a number: a switch is 0 or 1, and a word its place among the field's.
+    pub fn number(&self, item: &Item) -> Parsed<f64> {
+        let name = format!("`{}`", self.name);
+        let help = format!("for fractions, give its default as one: {} = 1.0", self.name);
+        Ok(match &self.kind {
+            Kind::Truth => item.flag()?.into(),
+            Kind::Words(words) => item.one_of(&self.name, words)? as f64,
+            Kind::Whole => item
+                .whole(&name, -1_000_000..=1_000_000)
+                .map_err(|fault: Fault| fault.help(help))?
+                .into(),
+            Kind::Fraction => item.number(&name, -LARGEST..=LARGEST)?,
+        })
+    }
+
     /// It lasts as long as the program, as the paths of the built-in rule sets do.
     pub fn path_info(&self) -> PathInfo {
         let lasting = |text: &String| &*text.clone().leak();
@@ -166,7 +181,7 @@ impl MarkChanges {
 }
 
 /// The fields and marks that house rules add to a built-in rule set.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Fields {
     pub(crate) all: Vec<Field>,
     /// For each field, its bits among a unit's marks.
@@ -196,22 +211,13 @@ impl Fields {
 
     fn numbers(&self, book: &Rulebook, kind: Option<&str>, given: &Settings) -> Parsed<Vec<f64>> {
         let number = |field: &Field| {
-            let (item, name) = (field.value(book, kind, given)?.0, format!("`{}`", field.name));
-            Ok(match &field.kind {
-                Kind::Truth => item.flag()?.into(),
-                Kind::Words(words) => item.one_of(&field.name, words)? as f64,
-                _ if field.is_mark => item.whole(&name, 0..=255u8)?.into(),
-                Kind::Whole => item
-                    .whole(&name, -1_000_000..=1_000_000)
-                    .map_err(|fault: Fault| {
-                        fault.help(format!(
-                            "for fractions, give its default as one: {} = 1.0",
-                            field.name
-                        ))
-                    })?
-                    .into(),
-                _ => item.number(&name, -LARGEST..=LARGEST)?,
-            })
+            let item = field.value(book, kind, given)?.0;
+            match field.kind {
+                Kind::Whole | Kind::Fraction if field.is_mark => {
+                    item.whole(&format!("`{}`", field.name), 0..=255u8).map(f64::from)
+                }
+                _ => field.number(&item),
+            }
         };
         self.all.iter().map(number).collect()
     }

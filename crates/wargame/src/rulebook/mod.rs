@@ -55,15 +55,45 @@ impl Rulebook {
         let source = Source::new(format!("the {name} procedures"), procedures);
         let mut book = Self::of_file(name, &file, Procedures::parse(&source.whole())?)?;
         book.shipped = book.procedures.clone();
+        book.add_shared()?;
+        Ok(book)
+    }
+
+    pub(crate) fn add_shared(&mut self) -> Parsed<()> {
         let shared = parse_toml(&Source::new("the shared rulebook", include_str!("shared.toml")))?;
         for written in entry::written_in(&shared, &[])? {
             let mut entry = written.alone()?;
-            if let Some(own) = book.entries.get(written.path.as_str()) {
+            if let Some(own) = self.entries.get(written.path.as_str()) {
                 entry.item = own.item.clone();
+                entry.source = if self.game.is_some() { own.source } else { entry.source };
             }
-            book.insert(&written.path, entry);
+            self.insert(&written.path, entry);
         }
-        Ok(book)
+        Ok(())
+    }
+
+    /// Adds the values of a file that are `wanted`.
+    pub(crate) fn add_missing(
+        &mut self,
+        source: &Arc<Source>,
+        wanted: impl Fn(&str) -> bool,
+    ) -> Parsed<()> {
+        for written in entry::written_in(&parse_toml(source)?, &[])? {
+            if wanted(&written.path) {
+                self.insert(&written.path, written.alone()?);
+            }
+        }
+        Ok(())
+    }
+
+    /// The same with no values.
+    pub(crate) fn emptied(&self) -> Self {
+        Self { entries: IndexMap::new(), headings: Arc::default(), ..self.clone() }
+    }
+
+    /// Whether it is a game in files that has lengths, and so a table.
+    pub fn has_own_table(&self) -> bool {
+        self.game.is_some() && self.find("scale.unit").is_some()
     }
 
     /// The values of a file that extends nothing.
@@ -106,6 +136,18 @@ impl Rulebook {
             entry.range.iter().flat_map(Item::list).filter(|own| own.as_number().is_none());
         let choices = choices.map(|choice| slug(&choice.to_string())).collect();
         Some(Meaning::Value { item: entry.item.clone(), path: Some(path.into()), choices })
+    }
+
+    /// The same, or else the modifiers under a heading.
+    pub(crate) fn value_or_modifiers(&self, name: &str) -> Parsed<Option<Meaning>> {
+        let (path, against) =
+            name.strip_suffix(".against").map_or((name, false), |own| (own, true));
+        let each =
+            path.strip_suffix(".modifiers").map(|section| self.modifiers(section)).transpose()?;
+        Ok(match each.filter(|each| !each.is_empty()) {
+            Some(each) => Some(Meaning::Modifiers { others: None, each, against }),
+            None => self.meaning(name),
+        })
     }
 
     /// The paths that a procedure may name.

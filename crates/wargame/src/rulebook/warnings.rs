@@ -8,11 +8,14 @@ use super::{Entry, Facts, Rulebook, Situation, Tags, Vocabulary};
 
 impl Rulebook {
     /// Marks that nothing sets, and fields that nothing asks about.
-    pub fn idle_fields(&self) -> Vec<Fault> {
+    pub fn idle_fields(&self, but: &[&str]) -> Vec<Fault> {
         let terms = self.entries().flat_map(|(_, entry)| entry.when.iter().chain(&entry.per));
         let terms = terms.map(|term| term.to_string().to_lowercase()).collect::<Vec<_>>().join(" ");
         let doubt = |(path, entry): (&str, &Entry)| {
             let (heading, name) = path.split_once('.').filter(|_| path != "fields.stands")?;
+            if but.contains(&name) {
+                return None;
+            }
             let ending = format!(".{name}");
             let has = |names: &[String]| names.iter().any(|own| own.ends_with(&ending));
             let is_set = self.procedures.iter().any(|own| has(&own.sets));

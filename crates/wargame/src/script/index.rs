@@ -39,7 +39,7 @@ pub struct ScriptIndex {
 }
 
 impl ScriptIndex {
-    pub(super) fn new(fields: Arc<Fields>, trouble: Arc<Trouble>) -> Self {
+    pub(crate) fn new(fields: Arc<Fields>, trouble: Arc<Trouble>) -> Self {
         Self { fields, trouble, played: Vec::new(), replaced: Vec::new() }
     }
 

@@ -139,7 +139,7 @@ impl Script {
         if *is_silent {
             return Machine::new(&self.program);
         }
-        let (mut machine, mut account) = (self.machine(call), Account::new(call.names));
+        let (mut machine, mut account) = (self.machine(call), Account::new(&call.names));
         modifiers[before..].iter().for_each(|applied| account.modifier(applied.clone()));
         machine.account = Some(Box::new(account));
         machine
@@ -151,7 +151,7 @@ impl Script {
         let mut machine = self.narrator(call, dice);
         let Some(narration) = dice.narration() else { return };
         for row in rows {
-            self.program.report(&row.notes, call.names, narration);
+            self.program.report(&row.notes, &call.names, narration);
             let is_wanted = |told: &Machine| self.row(told, call).is_ok_and(|own| own == **row);
             if machine.account.is_some()
                 && let Some(told) = machine.retold(&mut narration.luck, is_wanted)
@@ -172,7 +172,7 @@ impl Script {
         machine.account = account;
         let row = machine.play(why, dice).and_then(|()| self.row(&machine, call));
         if let Some(narration) = dice.narration() {
-            self.program.report(&machine.notes, call.names, narration);
+            self.program.report(&machine.notes, &call.names, narration);
         }
         machine.account.into_iter().for_each(|account| account.tell(dice));
         row.unwrap_or_else(|fault| {
