@@ -171,3 +171,22 @@ fn an_exported_game_plays_the_same_battles() {
     };
     assert_eq!(results("--set rules=all.toml"), results(""));
 }
+
+#[test]
+fn book_of_war_agrees_with_its_authors_simulator() {
+    let desk = Desk::new();
+    desk.run("run ~/games/book-of-war/matchups.toml --trials 2000 --out out");
+    let ours = csv_rows(desk.path("out/results.csv"));
+    let score = |red: &str, blue: &str| {
+        let row = ours.iter().find(|row| row["red"] == red && row["blue"] == blue);
+        100.0 * number(row.unwrap(), "red_score")
+    };
+    let theirs = csv_rows(repo("tests/reference/book-of-war.csv"));
+    assert_eq!(theirs.len(), 66);
+    for row in theirs {
+        let (red, blue) = (&row["red"], &row["blue"]);
+        let wins = (score(red, blue) + 100.0 - score(blue, red)) / 2.0;
+        // Four standard errors of ours, and his rounding and sampling.
+        assert!((wins - number(&row, "red_wins")).abs() < 3.2 + 1.0, "{red}, {blue}: {wins}");
+    }
+}

@@ -2,16 +2,19 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::ops::Range;
+use std::rc::Rc;
 use std::sync::OnceLock;
 
 use engine::dice::{Dice, Dist, Enumerator, Key};
 use engine::input::{Fault, Parsed};
 use indexmap::{IndexMap, IndexSet};
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
 use crate::code::{Address, Note, Op};
 use crate::machine::{MOST_LAPS, Machine};
+use crate::program::Program;
 
 /// A loop with no set length is followed until its chance is this small.
 const VANISHED: f64 = 1e-18;
@@ -64,31 +67,161 @@ impl Trouble {
 }
 
 /// The states that wait at each instruction. The earliest go first, and in a loop those with most
-/// laps to come, so that all who are bound for a place meet there.
-#[derive(Default)]
-struct Waiting {
-    states: BTreeMap<(Address, Reverse<i64>), States>,
+/// laps to come, so that all who are bound for a place meet there. Those that are over come last.
+type Waiting = BTreeMap<(bool, Address, Reverse<i64>), States>;
+/// Where some play can end: the address, the state and its chance.
+type Endings = Vec<(Address, Packed, f64)>;
+
+/// One solving.
+struct Solver<'a> {
+    machine: Machine<'a>,
+    dice: Enumerator,
     notes: IndexSet<Vec<Note>, FxBuildHasher>,
+    /// For a loop and a state at its foot, whatever the laps to come: what one lap makes of it. That
+    /// is worked out when the state comes up a second time.
+    laps: FxHashMap<(Address, Packed), Option<Rc<Endings>>>,
+    open_laps: u32,
+    work: usize,
+    most_work: usize,
 }
 
-impl Waiting {
-    #[inline]
-    fn add(&mut self, machine: &Machine, at: Address, chance: f64) {
-        let laps = match machine.program.code.ops[at] {
-            Op::CountDown(slot, _) => machine.get(slot) as i64,
-            _ => 0,
-        };
-        let mut packed = machine.pack(at);
-        packed.push(match &machine.notes[..] {
-            [] => 0,
-            notes if let Some(known) = self.notes.get_index_of(notes) => known,
-            notes => self.notes.insert_full(notes.to_vec()).0,
-        } as u64);
-        // A rest may lie behind, and nothing goes on from it.
-        let place = if machine.program.is_rest[at] { !at } else { at };
-        *self.states.entry((place, Reverse(laps))).or_default().entry(packed).or_default() +=
-            chance;
+impl Solver<'_> {
+    /// Follows a state from `start` until it comes to a rest, or out of `within`.
+    fn follow(
+        &mut self,
+        start: Address,
+        first: Packed,
+        within: Range<Address>,
+    ) -> Result<Endings, Obstacle> {
+        let (program, mut endings) = (self.machine.program, Endings::new());
+        let mut waiting =
+            Waiting::from([((false, start, Reverse(0)), States::from_iter([(first, 1.0)]))]);
+        while let Some(((is_over, at, _), states)) = waiting.pop_first() {
+            if is_over {
+                endings.extend(states.into_iter().map(|(state, chance)| (at, state, chance)));
+                continue;
+            }
+            let is_open = matches!(program.code.ops[at], Op::Again(_));
+            self.open_laps += u32::from(is_open);
+            if self.open_laps > MOST_LAPS {
+                return Err(Obstacle::Fault(program.endless(at)));
+            }
+            let mut add = |next: Address, state: Packed, chance: f64| {
+                let laps = counter(program, next).map_or(0, |place| unpacked(state[place]) as i64);
+                let is_over = program.is_rest[next] || !within.contains(&next);
+                *waiting
+                    .entry((is_over, next, Reverse(laps)))
+                    .or_default()
+                    .entry(state)
+                    .or_default() += chance;
+            };
+            for (state, chance) in states.into_iter().filter(|own| !is_open || own.1 >= VANISHED) {
+                match self.lap(at, &state)? {
+                    Some((place, lap)) => {
+                        for (next, after, share) in lap.iter().filter(|own| chance * own.2 > 0.0) {
+                            let mut after = Packed::from_slice(after);
+                            if *next == at {
+                                after[place] = packed(unpacked(state[place]) - 1.0);
+                            }
+                            add(*next, after, chance * share);
+                        }
+                        self.spend(at, lap.len())?;
+                    }
+                    None => self.each_way(at, &state, |next, after, share| {
+                        if chance * share > 0.0 {
+                            add(next, after, chance * share);
+                        }
+                    })?,
+                }
+            }
+        }
+        Ok(endings)
     }
+
+    /// If a state at the foot of a counted loop has been there before: the place of its counter,
+    /// and the ends of one lap.
+    fn lap(
+        &mut self,
+        at: Address,
+        state: &Packed,
+    ) -> Result<Option<(usize, Rc<Endings>)>, Obstacle> {
+        let program = self.machine.program;
+        let (Op::CountDown(_, top), Some(place)) = (&program.code.ops[at], counter(program, at))
+        else {
+            return Ok(None);
+        };
+        if unpacked(state[place]) < 2.0 || program.is_rest[*top..=at].contains(&true) {
+            return Ok(None);
+        }
+        let mut key = (at, Packed::from_slice(state));
+        key.1[place] = packed(1.0);
+        let lap = match self.laps.get(&key) {
+            Some(Some(known)) => return Ok(Some((place, Rc::clone(known)))),
+            Some(None) => Some(Rc::new(self.follow(at, key.1.clone(), *top..at)?)),
+            None => None,
+        };
+        self.laps.insert(key, lap.clone());
+        Ok(lap.map(|lap| (place, lap)))
+    }
+
+    /// Plays a state on to the next meeting, in each way that its dice can fall.
+    #[inline]
+    fn each_way(
+        &mut self,
+        at: Address,
+        state: &Packed,
+        mut found: impl FnMut(Address, Packed, f64),
+    ) -> Result<(), Obstacle> {
+        let (program, mut has_more) = (self.machine.program, true);
+        while has_more {
+            self.take_up(at, state);
+            let Self { machine, dice, notes, .. } = self;
+            let throw = &mut |dist: &Dist| dice.roll(Key::new(0), dist);
+            let mut next = machine.execute(at, throw).map_err(Obstacle::Fault)?;
+            while !program.is_meeting[next] {
+                next = machine.execute(next, throw).map_err(Obstacle::Fault)?;
+            }
+            let (mut after, share) = (machine.pack(next), dice.advance());
+            after.push(match &machine.notes[..] {
+                [] => 0,
+                own if let Some(known) = notes.get_index_of(own) => known,
+                own => notes.insert_full(own.to_vec()).0,
+            } as u64);
+            found(next, after, share.0);
+            has_more = share.1;
+            let sums = machine.pools.as_mut().map_or(0, |own| std::mem::take(&mut own.work));
+            self.spend(at, 1 + sums)?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn take_up(&mut self, at: Address, state: &Packed) {
+        self.machine.unpack(at, state);
+        self.machine.laps = 0;
+        match state[state.len() - 1] as usize {
+            0 => self.machine.notes.clear(),
+            notes => self.machine.notes.clone_from(&self.notes[notes]),
+        }
+    }
+
+    #[inline]
+    fn spend(&mut self, at: Address, work: usize) -> Result<(), Obstacle> {
+        self.work += work;
+        if self.work <= self.most_work {
+            return Ok(());
+        }
+        let message = "these dice can fall in too many ways to work out exactly";
+        let help = "they are sampled; fewer dice, or fewer things asked of them, would be exact";
+        Err(Obstacle::TooBig(self.machine.program.fault(at, message).help(help)))
+    }
+}
+
+/// At the foot of a counted loop, the place in a state of the laps to come.
+#[inline]
+fn counter(program: &Program, at: Address) -> Option<usize> {
+    let Op::CountDown(slot, _) = program.code.ops[at] else { return None };
+    program.live[at].iter().position(|&own| own == slot)
 }
 
 impl Machine<'_> {
@@ -124,54 +257,21 @@ impl Machine<'_> {
         most_work: usize,
         mut each: impl FnMut(&Self, Address, f64),
     ) -> Result<usize, Obstacle> {
-        let program = self.program;
-        let mut machine = Self { slots: self.slots.clone(), ..Self::new(program) };
-        let (mut waiting, mut dice) = (Waiting::default(), Enumerator::default());
-        let (mut work, mut laps) = (0, 0);
-        waiting.notes.insert(Vec::new());
+        let machine = Self { slots: self.slots.clone(), ..Self::new(self.program) };
         let first = machine.pack(start).into_iter().chain([0]).collect();
-        waiting.states.insert((start, Reverse(0)), States::from_iter([(first, 1.0)]));
-        while let Some(((place, _), states)) = waiting.states.pop_first() {
-            let (at, is_over) = (place.min(!place), place > !place);
-            let is_endless = matches!(program.code.ops[at], Op::Again(_)) && !is_over;
-            laps += u32::from(is_endless);
-            if laps > MOST_LAPS {
-                return Err(Obstacle::Fault(program.endless(at)));
-            }
-            for (packed, chance) in states {
-                let mut has_more = !(is_endless && chance < VANISHED);
-                while has_more {
-                    machine.unpack(at, &packed);
-                    match packed[packed.len() - 1] as usize {
-                        0 => machine.notes.clear(),
-                        notes => machine.notes.clone_from(&waiting.notes[notes]),
-                    }
-                    if is_over {
-                        each(&machine, at, chance);
-                        break;
-                    }
-                    machine.laps = 0;
-                    let throw = &mut |dist: &Dist| dice.roll(Key::new(0), dist);
-                    let mut next = machine.execute(at, throw).map_err(Obstacle::Fault)?;
-                    while !program.is_meeting[next] {
-                        next = machine.execute(next, throw).map_err(Obstacle::Fault)?;
-                    }
-                    let share;
-                    (share, has_more) = dice.advance();
-                    if chance * share > 0.0 {
-                        waiting.add(&machine, next, chance * share);
-                    }
-                    work +=
-                        1 + machine.pools.as_mut().map_or(0, |own| std::mem::take(&mut own.work));
-                    if work > most_work {
-                        let message = "these dice can fall in too many ways to work out exactly";
-                        let help = "they are sampled; fewer dice, or fewer things asked of them, \
-                                    would be exact";
-                        return Err(Obstacle::TooBig(program.fault(at, message).help(help)));
-                    }
-                }
-            }
+        let mut solver = Solver {
+            machine,
+            dice: Enumerator::default(),
+            notes: IndexSet::from_iter([Vec::new()]),
+            laps: FxHashMap::default(),
+            open_laps: 0,
+            work: 0,
+            most_work,
+        };
+        for (at, state, chance) in solver.follow(start, first, 0..usize::MAX)? {
+            solver.take_up(at, &state);
+            each(&solver.machine, at, chance);
         }
-        Ok(work)
+        Ok(solver.work)
     }
 }

@@ -50,6 +50,7 @@ fn block() -> impl Strategy<Value = String> {
         let heads = vec![
             "if N > 1:",
             "repeat min(N, 2) times:",
+            "repeat 4 times:",
             "for each face in a:| add face to y",
             "for each one, other in a, b:| add one - other to x",
             "for each side:",
