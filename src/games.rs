@@ -3,7 +3,8 @@
 use studies::experiment::Games;
 
 pub(crate) const GAMES: Games = Games {
-    rule_sets: rules::RULE_SETS,
+    names: rules::names,
+    rule_set: rules::rule_set,
     prices: &[
         ("john-company", include_str!("../experiments/prices/john-company.toml")),
         ("mutiny", include_str!("../experiments/prices/mutiny.toml")),

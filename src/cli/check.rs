@@ -4,7 +4,6 @@ use std::path::Path;
 use std::time::Duration;
 
 use engine::input::{Diagnostics, Error, Fault, InputFiles, Parsed, Word, plural};
-use rules::RULE_SETS;
 use studies::experiment::{Effort, HouseRules, Kind, Method, PriceList, check_list};
 use studies::findings::caption;
 use studies::run::CheckedExperiment;
@@ -189,7 +188,9 @@ fn refuse_chart(path: &Path) -> Parsed<()> {
 fn army_list(flags: &Check) -> Result<String, Error> {
     let candidates = match &flags.rules {
         Some(name) => vec![named_rules(name)?],
-        None => RULE_SETS.iter().map(|set| HouseRules::plain(set)).collect::<Parsed<_>>()?,
+        None => {
+            ::rules::rule_sets().iter().map(|set| HouseRules::plain(set)).collect::<Parsed<_>>()?
+        }
     };
     let tries = candidates.iter().map(|rules| {
         let mut diagnostics = Diagnostics::default();

@@ -23,7 +23,6 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 use flags::{Cli, Command};
 
-use crate::games::GAMES;
 
 /// The `sandtable` program. It is public only so that the binary can call it.
 pub fn main() -> ExitCode {
@@ -40,7 +39,9 @@ pub fn main() -> ExitCode {
         Command::Check(flags) => check::check(&flags),
         Command::Rules(flags) => rules::rules(&flags),
         Command::New(flags) => new::new(&flags),
-        Command::Schema => Ok(format!("{:#}", studies::schema::schema(GAMES.rule_sets))),
+        Command::Schema => {
+            Ok(format!("{:#}", studies::schema::schema(::rules::rule_sets().leak())))
+        }
         Command::Completions { shell } => Ok(completions(shell)),
     };
     match result.and_then(|text| terminal::say(&text)) {

@@ -87,7 +87,7 @@ const FILES: &[(&str, &str)] = shipped![
     "armies/wandiwash-french.csv",
 ];
 
-/// A folder for each game.
+/// A folder for each game that is an example, and has no name of its own among the rule sets.
 static GAMES: Dir = include_dir!("$CARGO_MANIFEST_DIR/games");
 
 fn text_of(game: &'static Dir, name: &str) -> &'static str {
@@ -120,7 +120,8 @@ pub(super) fn new(flags: &New) -> Result<String, Error> {
     let examples = FILES.iter().filter(|(path, _)| !path.contains('/'));
     let examples: Vec<(&str, &str)> =
         examples.map(|(path, text)| (path.trim_end_matches(".toml"), *text)).collect();
-    let games = Vec::from_iter(GAMES.dirs().filter_map(|own| Some((own.path().to_str()?, own))));
+    let games = ::rules::FOLDERS.dirs().chain(GAMES.dirs());
+    let games = Vec::from_iter(games.filter_map(|own| Some((own.path().to_str()?, own))));
     let Some(wanted) = &flags.example else {
         return Ok(format!(
             "Experiments:\n{}\nGames, to change or to learn from:\n{}\n`sandtable new NAME` writes \

@@ -1,7 +1,6 @@
 //! `sandtable rules`.
 
 use engine::input::{Error, Item, PathInfo, Word, plural};
-use rules::RULE_SETS;
 use studies::experiment::{HouseRules, Kind, listed_paths};
 use wargame::Rules;
 use wargame::rulebook::{Entry, Origin, Rulebook};
@@ -14,7 +13,7 @@ use super::table::table;
 pub(super) fn rules(flags: &flags::Rules) -> Result<String, Error> {
     let Some(name) = &flags.rules else {
         let mut text = String::new();
-        for set in RULE_SETS {
+        for set in ::rules::rule_sets() {
             text += &format!(
                 "{}\n  {} ({}).\n  {}\n\n",
                 set.name,
@@ -176,6 +175,7 @@ fn paths(rules: &HouseRules, compiled: &dyn Rules) -> String {
     for (heading, names) in [
         ("Troop types", compiled.troop_types().ids.join(", ")),
         ("Weapons", rules.book.members("weapons").join(", ")),
+        ("What may follow `own.` and `enemy.`", compiled.unit_names().join(", ")),
         (
             "Tags, for `own is …` and `enemy is …` in a modifier's `when`",
             compiled.tags().join(", "),

@@ -4,7 +4,6 @@
 use std::path::{Path, PathBuf};
 
 use engine::input::{InputFiles, Item, Member, Place, Source, Value, parse_toml};
-use rules::RULE_SETS;
 use studies::experiment::Invocation;
 use studies::sharing::{PlayedFiles, Redaction, Sheets};
 use wargame::mechanics::read_sheet;
@@ -21,7 +20,7 @@ pub(super) fn cleaned(
 ) -> serde_json::Result<(StoredReport, Redaction)> {
     let (invocation, raw) = invocation(&stored_report, armies);
     stored_report.warnings.retain(|warning| !warning.starts_with("the column `"));
-    let is_ours = |about: &str| RULE_SETS.iter().any(|set| set.rulebook.contains(about));
+    let is_ours = |about: &str| rules::rule_sets().iter().any(|set| set.rulebook.contains(about));
     let abouts = stored_report.assumed.rows.iter_mut().skip(1).filter_map(|row| row.get_mut(3));
     abouts.filter(|about| !is_ours(about)).for_each(String::clear);
     let redaction = PlayedFiles::of(&invocation, Sheets::AsNamed).redaction;

@@ -8,8 +8,6 @@ use crate::code::OPEN_END;
 #[derive(Clone, Debug, Default)]
 pub struct Account {
     pub(crate) units: Vec<String>,
-    /// Settles the faces that a replay shows for dice that were only counted.
-    pub(crate) luck: u64,
     lines: Vec<String>,
     modifiers: Vec<Applied>,
     throws: Vec<String>,

@@ -62,6 +62,8 @@ pub(crate) enum Op {
     Round(Slot, Rounding, Operand),
     /// Counting from 1. What is off the list is read at its end.
     Item(Slot, Operand, Arc<[f64]>),
+    /// Counting from 0, of a list that is sure to be long enough.
+    Nth(Slot, Operand, Arc<[f64]>),
     /// By row, column and shift.
     LookUp(Slot, Arc<Chart>, [Operand; 3]),
 
@@ -76,6 +78,7 @@ pub(crate) enum Op {
     NextTurn,
     /// With the outcome, if the game is over.
     End(Option<Outcome>),
+    Refuse(String),
 
     Throw(Slot, Arc<Expression>),
     /// Of so many tries, each with this chance.
@@ -116,7 +119,9 @@ impl Op {
     /// The slots whose values it needs.
     pub fn reads(&self) -> Vec<Slot> {
         let (operands, slots): (Vec<Operand>, Vec<Slot>) = match self {
-            Self::Copy(_, a) | Self::Round(_, _, a) | Self::Item(_, a, _) => (vec![*a], vec![]),
+            Self::Copy(_, a) | Self::Round(_, _, a) | Self::Item(_, a, _) | Self::Nth(_, a, _) => {
+                (vec![*a], vec![])
+            }
             Self::Math(_, _, a, b)
             | Self::Successes(_, a, b)
             | Self::Roll(_, a, DieFaces::Sides(b)) => (vec![*a, *b], vec![]),
@@ -150,6 +155,7 @@ impl Op {
             | Self::Math(to, ..)
             | Self::Round(to, ..)
             | Self::Item(to, ..)
+            | Self::Nth(to, ..)
             | Self::LookUp(to, ..)
             | Self::Ask(to, ..)
             | Self::Pick(to, ..)
@@ -197,12 +203,27 @@ impl Op {
         }
     }
 
+    /// Whether a table's host has any part in it.
+    pub fn is_hosted(&self) -> bool {
+        matches!(
+            self,
+            Self::Ask(..)
+                | Self::Mark(..)
+                | Self::Pick(..)
+                | Self::Act(..)
+                | Self::EndIfBeaten
+                | Self::Note(..)
+                | Self::NextTurn
+                | Self::End(_)
+        )
+    }
+
     /// Where play can go from it, if it is at `at`.
     pub fn next(&self, at: Address) -> [Option<Address>; 2] {
         match *self {
             Self::Jump(to) | Self::Again(to) | Self::UnlessTold(to) => [Some(to), None],
             Self::JumpIf(_, _, to) | Self::CountDown(_, to) => [Some(to), Some(at + 1)],
-            Self::End(_) => [None, None],
+            Self::End(_) | Self::Refuse(_) => [None, None],
             _ => [Some(at + 1), None],
         }
     }

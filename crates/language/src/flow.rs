@@ -3,6 +3,7 @@
 use fixedbitset::FixedBitSet;
 
 use crate::code::{Address, Op, Slot};
+use crate::program::Code;
 
 /// The instructions that play can reach from `start`, without passing one that `stops` it.
 pub(crate) fn reach(ops: &[Op], start: Address, stops: impl Fn(Address) -> bool) -> FixedBitSet {
@@ -17,10 +18,13 @@ pub(crate) fn reach(ops: &[Op], start: Address, stops: impl Fn(Address) -> bool)
 
 /// Before each instruction, the slots that may yet be read. The host reads those that are `kept`
 /// when a turn or the program ends.
-pub(crate) fn live_slots(ops: &[Op], slots: usize, kept: &[Slot]) -> Vec<Box<[Slot]>> {
-    let reads =
-        |op: &Op| if matches!(op, Op::End(_) | Op::NextTurn) { kept.into() } else { op.reads() };
-    let reads: Vec<Vec<Slot>> = ops.iter().map(reads).collect();
+pub(crate) fn live_slots(code: &Code, kept: &[Slot]) -> Vec<Box<[Slot]>> {
+    let (ops, slots) = (&code.ops, code.slots.len());
+    let reads = |at: Address| match &ops[at] {
+        Op::End(_) | Op::NextTurn => kept.into(),
+        op => op.reads().into_iter().chain(code.lines[at].luck.map(|own| own.1)).collect(),
+    };
+    let reads: Vec<Vec<Slot>> = (0..ops.len()).map(reads).collect();
     let mut live = vec![FixedBitSet::with_capacity(slots); ops.len()];
     let (mut now, mut has_grown) = (FixedBitSet::with_capacity(slots), true);
     while std::mem::take(&mut has_grown) {

@@ -37,6 +37,8 @@ pub struct Question {
     pub unit: usize,
     /// Whether the answer depends on who its enemy is.
     pub needs_enemy: bool,
+    /// Whether it depends on what its commander has decided.
+    pub needs_plan: bool,
     pub is_mark: bool,
 }
 
@@ -85,8 +87,12 @@ pub trait Names {
     fn has_tag(&mut self, unit: usize, tag: &str) -> Parsed<Meaning>;
     /// If `word` is a special kind of one of the words that the unit's `key` can be: what must all
     /// be true for it to be that.
-    fn is_kind(&mut self, _unit: usize, _key: &str, _word: &str) -> Option<Vec<Input>> {
+    fn is_kind(&mut self, _unit: usize, _key: &str, _word: &str) -> Option<Vec<Meaning>> {
         None
+    }
+    /// What the user has given for one of a roll's values.
+    fn given(&self, _name: &str) -> Parsed<Option<Item>> {
+        Ok(None)
     }
     /// All that `find` knows, and all that `of_unit` does, for suggestions.
     fn known(&self) -> [Vec<String>; 2];

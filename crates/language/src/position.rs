@@ -3,9 +3,15 @@
 use std::hash::{Hash, Hasher};
 
 use crate::account::Account;
-use crate::code::{Address, Op};
+use crate::code::{Op, Slot};
 use crate::machine::Machine;
-use crate::solve::{Packed, packed, unpacked};
+use crate::program::Program;
+use crate::solve::{packed, unpacked};
+
+/// So many values may take a byte each.
+const SMALL: usize = 16;
+/// In place of a value that is among the large ones.
+const LARGE: i8 = i8::MIN;
 
 /// All that a program keeps between two steps. The default is its beginning.
 #[derive(Clone, Debug, Default)]
@@ -13,15 +19,19 @@ pub struct Position {
     pub(crate) at: u32,
     /// Of loops, in this turn. It only catches those that do not end, so it is no part of a state.
     laps: u32,
-    /// In a replay every slot, and else only those that still matter.
-    pub(crate) values: Packed,
+    pub(crate) is_direct: bool,
+    /// The values that still matter. A replay keeps every one among the large.
+    small: [i8; SMALL],
+    large: Vec<u64>,
     /// In a replay, the dice that no line has told of yet.
     pub(crate) account: Option<Box<Account>>,
 }
 
 impl PartialEq for Position {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
-        self.at == other.at && self.values == other.values
+        (self.at, self.is_direct, self.small) == (other.at, other.is_direct, other.small)
+            && self.large.iter().eq(&other.large)
     }
 }
 
@@ -31,32 +41,69 @@ impl Hash for Position {
     #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         hasher.write_u32(self.at);
-        self.values.iter().for_each(|bits| hasher.write_u64(*bits));
+        hasher.write_u128(u128::from_le_bytes(self.small.map(i8::cast_unsigned)));
+        self.large.iter().for_each(|bits| hasher.write_u64(*bits));
+    }
+}
+
+impl Position {
+    /// The values that still matter, in the order of their slots.
+    #[inline(always)]
+    fn values(&self) -> impl Iterator<Item = f64> {
+        let mut large = self.large.iter().copied().map(unpacked);
+        (0..).map(move |place| match self.small.get(place) {
+            Some(&small) if small != LARGE => small.into(),
+            _ => large.next().unwrap_or_default(),
+        })
+    }
+
+    /// A value that still matters; or in a replay, any.
+    pub(crate) fn value(&self, program: &Program, slot: Slot) -> f64 {
+        if self.large.len() > program.code.slots.len() {
+            return unpacked(self.large[usize::from(slot)]);
+        }
+        let mut all = program.live[self.at as usize].iter().zip(self.values());
+        all.find(|own| *own.0 == slot).map_or(0.0, |own| own.1)
     }
 }
 
 impl Machine<'_> {
-    /// Takes up a position, and returns its address.
     #[inline]
-    pub(crate) fn resume(&mut self, position: &Position) -> Address {
+    pub(crate) fn resume(&mut self, position: &Position) {
         self.laps = position.laps;
+        let slots = &mut self.slots[..];
         if self.account.is_some() {
-            let values = position.values.iter().map(|&bits| unpacked(bits));
-            self.slots.iter_mut().zip(values).for_each(|(slot, value)| *slot = value);
-        } else {
-            self.unpack(position.at as usize, &position.values);
+            let all = slots.iter_mut().zip(&position.large);
+            return all.for_each(|(slot, &bits)| *slot = unpacked(bits));
         }
-        position.at as usize
+        for (&slot, value) in self.program.live[position.at as usize].iter().zip(position.values())
+        {
+            slots[usize::from(slot)] = value;
+        }
     }
 
+    /// Keeps what matters at the position's address.
     #[inline]
-    pub(crate) fn position(&self, at: Address) -> Position {
-        let values = match self.account {
-            None => self.pack(at),
+    pub(crate) fn pause(&self, position: &mut Position) {
+        let (at, slots) = (position.at as usize, &self.slots[..]);
+        let is_new_turn = matches!(self.program.code.ops[at], Op::NextTurn);
+        position.laps = if is_new_turn { 0 } else { self.laps };
+        position.is_direct &= !is_new_turn;
+        position.small = [0; SMALL];
+        position.large.clear();
+        if self.account.is_some() {
             // The extra value tells it from a position in which every slot matters.
-            Some(_) => self.slots.iter().map(|&value| packed(value)).chain([0]).collect(),
-        };
-        let laps = if matches!(self.program.code.ops[at], Op::NextTurn) { 0 } else { self.laps };
-        Position { at: at as u32, laps, values, account: None }
+            return position.large.extend(slots.iter().copied().map(packed).chain([0]));
+        }
+        for (place, &slot) in self.program.live[at].iter().enumerate() {
+            let value = slots[usize::from(slot)];
+            let small = if f64::from(value as i8) == value { value as i8 } else { LARGE };
+            if let Some(kept) = position.small.get_mut(place) {
+                *kept = small;
+            }
+            if small == LARGE || place >= SMALL {
+                position.large.push(packed(value));
+            }
+        }
     }
 }

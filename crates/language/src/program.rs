@@ -6,14 +6,28 @@ use indexmap::{IndexMap, IndexSet};
 
 use crate::code::{Address, Note, Op, Slot};
 use crate::flow::{live_slots, reach};
+use crate::hosted::Hosted;
 use crate::names::{Input, Kind};
+
+/// What an instruction came from.
+#[derive(Debug)]
+pub(crate) struct Line {
+    pub place: Place,
+    pub is_in_procedure: bool,
+    /// For a throw on a table: what it is for, and the slot of the unit that makes it.
+    pub luck: Option<(u8, Slot)>,
+    /// Under `for its target`, the slot of the unit that fires.
+    pub firer: Option<Slot>,
+}
 
 /// What the compiler has made.
 #[derive(Debug, Default)]
 pub(crate) struct Code {
     pub ops: Vec<Op>,
-    /// For each instruction: what it came from, and whether it is inside a procedure.
-    pub places: Vec<(Place, bool)>,
+    pub lines: Vec<Line>,
+    pub has_table: bool,
+    /// The procedures that it has in it.
+    pub called: IndexSet<String>,
     /// For each slot, whether it holds a pool.
     pub slots: Vec<bool>,
     pub words: IndexSet<String>,
@@ -25,16 +39,15 @@ pub(crate) struct Code {
 }
 
 /// What the machine runs.
-#[derive(Debug)]
 pub struct Program {
     pub(crate) code: Code,
     pub(crate) live: Vec<Box<[Slot]>>,
-    /// Where nothing is half done: play is in no procedure, and no pool is in use.
+    /// Where nothing is half done: play is in no procedure, and no pool is in use. On a table, where
+    /// the host has a part.
     pub(crate) is_rest: Vec<bool>,
     /// Where the solver gathers equal states.
     pub(crate) is_meeting: Vec<bool>,
-    /// Where a step on a table may end: the number of each throw that has no pool half used.
-    pub(crate) pauses: Vec<Option<u8>>,
+    pub(crate) hosted: Hosted,
     result: Option<(Slot, Kind)>,
     /// The paths that play can come to read.
     reads: IndexSet<String>,
@@ -46,19 +59,12 @@ impl Program {
     pub(crate) fn new(code: Code, result: Option<(Slot, Kind)>, mut kept: Vec<Slot>) -> Self {
         kept.extend(result.iter().map(|result| result.0));
         let (ops, is_game) = (&code.ops, result.is_none());
-        let (live, reached) = (live_slots(ops, code.slots.len(), &kept), reach(ops, 0, |_| false));
+        let (live, reached) = (live_slots(&code, &kept), reach(ops, 0, |_| false));
         let has_pool = |at: Address| live[at].iter().any(|&slot| code.slots[usize::from(slot)]);
-        let mut count = 0u8;
-        let pause = |at: Address| {
-            (ops[at].throws() && !has_pool(at)).then(|| {
-                count = count.saturating_add(1);
-                count
-            })
-        };
-        let pauses = (0..ops.len()).map(pause).collect();
-        let is_rest = |at: Address| {
-            matches!(ops[at], Op::End(_))
-                || is_game && reached[at] && !code.places[at].1 && !has_pool(at)
+        let is_rest = |at: Address| match code.has_table {
+            _ if matches!(ops[at], Op::End(_)) => true,
+            true => reached[at] && ops[at].is_hosted(),
+            false => is_game && reached[at] && !code.lines[at].is_in_procedure && !has_pool(at),
         };
         let is_rest: Vec<bool> = (0..ops.len()).map(is_rest).collect();
         let is_meeting = |(op, is_rest): (&Op, &bool)| {
@@ -67,7 +73,12 @@ impl Program {
         let is_meeting = ops.iter().zip(&is_rest).map(is_meeting).collect();
         let reads = code.reads.iter().filter(|read| reached.contains(read.1));
         let reads = reads.map(|read| read.0.clone()).collect();
-        Self { code, live, is_rest, is_meeting, pauses, result, reads }
+        let hosted = Hosted::default();
+        let mut program = Self { code, live, is_rest, is_meeting, hosted, result, reads };
+        if program.code.has_table {
+            program.hosted = Hosted::new(&mut program);
+        }
+        program
     }
 
     /// Where a procedure's result is left, and what it can be.
@@ -94,10 +105,9 @@ impl Program {
         self.code.inputs.get(&id).map(|input| input.1)
     }
 
-    /// Whether play can come to ask its host this.
-    pub fn asks(&self, id: u32) -> bool {
-        let reached = reach(&self.code.ops, 0, |_| false);
-        reached.ones().any(|at| matches!(self.code.ops[at], Op::Ask(_, own, _) if own == id))
+    /// Whether it has this procedure in it, though its branch may never be taken.
+    pub fn calls(&self, name: &str) -> bool {
+        self.code.called.contains(name)
     }
 
     /// Whether the value that a slot starts with can make any difference.
@@ -121,7 +131,7 @@ impl Program {
     }
 
     pub(crate) fn fault(&self, at: Address, message: impl Into<String>) -> Fault {
-        Fault::new(message).at(&self.code.places[at].0)
+        Fault::new(message).at(&self.code.lines[at].place)
     }
 
     /// A modifier that counted, as a report lists it.

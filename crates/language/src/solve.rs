@@ -32,6 +32,12 @@ pub(crate) fn unpacked(bits: u64) -> f64 {
     f64::from_bits(bits.rotate_right(SPIN))
 }
 
+/// Bits that sort as their numbers do, and back again.
+#[inline(always)]
+pub(crate) fn sortable(bits: i64) -> i64 {
+    bits ^ ((bits >> 63) as u64 >> 1) as i64
+}
+
 /// The bits of the values that still matter.
 pub(crate) type Packed = SmallVec<[u64; 8]>;
 /// States with their chances. Each ends with the number of its notes.
@@ -257,7 +263,7 @@ impl Machine<'_> {
         most_work: usize,
         mut each: impl FnMut(&Self, Address, f64),
     ) -> Result<usize, Obstacle> {
-        let machine = Self { slots: self.slots.clone(), ..Self::new(self.program) };
+        let machine = self.copy();
         let first = machine.pack(start).into_iter().chain([0]).collect();
         let mut solver = Solver {
             machine,

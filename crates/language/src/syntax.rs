@@ -1,5 +1,7 @@
 //! Procedures as they are written.
 
+use std::sync::Arc;
+
 use engine::input::{Fault, Place};
 
 /// A name, and where it is written.
@@ -15,14 +17,17 @@ impl Name {
     }
 }
 
-/// A named procedure, or a game's `start` or `turn`.
-#[derive(Debug)]
+/// A named procedure, a game's `start` or `turn`, or a roll, whose name starts with `roll `.
+#[derive(Clone, Debug)]
 pub struct Procedure {
     pub name: Name,
     pub parameters: Vec<Name>,
+    /// A roll's: the value of each parameter unless the user gives one, and the units that it needs.
+    pub defaults: Vec<Expr>,
+    pub units: Vec<Name>,
     /// The words that its result may be, from worst to best.
     pub gives: Vec<Name>,
-    pub body: Vec<Statement>,
+    pub body: Arc<[Statement]>,
     /// As it was written, with the comments in and just above it.
     pub text: String,
     /// The same with no comments, blank lines or indent of its own.
@@ -34,6 +39,18 @@ pub struct Procedure {
     pub sets: Vec<String>,
     /// Every name in its body.
     pub mentions: Vec<String>,
+}
+
+impl Procedure {
+    /// What `sandtable roll` calls it, if it is a roll.
+    pub fn roll(&self) -> Option<&str> {
+        self.name.text.strip_prefix("roll ")
+    }
+
+    /// The field of a unit that it works out, if it does.
+    pub fn field(&self) -> Option<&str> {
+        self.name.text.strip_prefix("own.")
+    }
 }
 
 /// One step, and the line that it is on.
@@ -70,7 +87,6 @@ pub enum Action {
     /// For some units on a table, perhaps within a distance; and what is done if there is none.
     ForUnits {
         pick: Pick,
-        both_sides: bool,
         within: Option<Expr>,
         body: Vec<Statement>,
         otherwise: Vec<Statement>,
@@ -82,6 +98,7 @@ pub enum Action {
     /// So many of each card.
     Shuffle(Name, Vec<(Expr, Expr)>),
     Say(Vec<Phrase>),
+    Refuse(String),
 }
 
 /// Which unit on a table is meant, from where `own` stands.
@@ -91,8 +108,11 @@ pub enum Pick {
     FirstSide,
     OwnSide,
     OtherSide,
-    /// Each standing unit of its side.
+    /// Itself, once its commander has made up his mind.
+    Planned,
+    /// Each standing unit of its side; and of both, the first side's first.
     Unit,
+    EveryUnit,
     /// One of its side that has not yet had its go in this turn.
     NextUnit,
     Router,
@@ -105,16 +125,18 @@ pub enum Pick {
     Target,
     Charge,
     Foe,
+    /// Its foe, but each pair only once.
+    Melee,
 }
 
 impl Pick {
     /// Whether the unit becomes `own`, and not `enemy`.
     pub fn is_own(self) -> bool {
-        matches!(self, Self::Unit | Self::NextUnit | Self::Router | Self::Friend)
+        matches!(self, Self::Unit | Self::EveryUnit | Self::NextUnit | Self::Router | Self::Friend)
     }
 
     pub fn is_many(self) -> bool {
-        matches!(self, Self::Unit | Self::Router | Self::Friend | Self::Enemy)
+        matches!(self, Self::Unit | Self::EveryUnit | Self::Router | Self::Friend | Self::Enemy)
     }
 }
 
@@ -178,6 +200,14 @@ impl Expr {
 
     pub fn name(&self) -> Option<&str> {
         if let Form::Name(name) = &self.form { Some(name) } else { None }
+    }
+
+    /// The names, if it is two or more with `or` between them.
+    pub fn choices(&self) -> Option<Vec<&str>> {
+        let Form::Or(parts) = &self.form else { return None };
+        let mut all = parts[0].name().map(|name| vec![name]).or_else(|| parts[0].choices())?;
+        all.push(parts[1].name()?);
+        Some(all)
     }
 
     /// As it was typed, on one line.

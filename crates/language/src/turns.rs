@@ -17,7 +17,7 @@ use crate::machine::Machine;
 use crate::memory::Memory;
 use crate::position::Position;
 use crate::program::Program;
-use crate::solve::{Obstacle, Packed, Trouble, packed, unpacked};
+use crate::solve::{Obstacle, Packed, Trouble, packed, sortable, unpacked};
 use crate::table::Table;
 
 /// The most work for one table, and for all that a stage seems to need if it is only sampled.
@@ -58,11 +58,6 @@ pub struct Turns {
     pub trouble: Arc<Trouble>,
 }
 
-/// Bits that sort as their numbers do.
-fn sortable(bits: i64) -> i64 {
-    bits ^ (((bits >> 63) as u64) >> 1) as i64
-}
-
 impl Turns {
     /// A fault in play is left in `trouble`, and ends the game.
     pub fn new(
@@ -89,11 +84,7 @@ impl Turns {
 
     /// A value that the host keeps; or in a replay, any.
     pub fn value(&self, position: &Position, slot: Slot) -> f64 {
-        let place = match &self.program.live[position.at as usize] {
-            _ if position.values.len() > self.program.code.slots.len() => Some(slot.into()),
-            live => live.iter().position(|&own| own == slot),
-        };
-        place.map_or(0.0, |place| unpacked(position.values[place]))
+        position.value(&self.program, slot)
     }
 
     fn machine(&self, dice: &mut impl Dice) -> Machine<'_> {
@@ -104,13 +95,13 @@ impl Turns {
         machine
     }
 
-    fn leave(&self, machine: Machine, at: Address, dice: &mut impl Dice) -> Position {
+    fn leave(&self, machine: Machine, position: &mut Position, at: Address, dice: &mut impl Dice) {
         if let Some(narration) = dice.narration() {
             self.program.report(&machine.notes, &self.units, narration);
         }
-        let position = machine.position(at);
+        position.at = at as u32;
+        machine.pause(position);
         machine.account.into_iter().for_each(|account| account.tell(dice));
-        position
     }
 
     pub fn start(&self, method: Method, dice: &mut impl Dice) -> Position {
@@ -118,15 +109,17 @@ impl Turns {
         while !matches!(self.program.code.ops[at], Op::NextTurn | Op::End(_)) {
             at = self.advance(&mut machine, at, method, dice);
         }
-        self.leave(machine, at, dice)
+        let mut position = Position::default();
+        self.leave(machine, &mut position, at, dice);
+        position
     }
 
     #[inline]
     pub fn step(&self, position: &mut Position, method: Method, dice: &mut impl Dice) -> Flow {
         let mut machine = self.machine(dice);
-        let at = machine.resume(position);
-        let at = self.advance(&mut machine, at, method, dice);
-        *position = self.leave(machine, at, dice);
+        machine.resume(position);
+        let at = self.advance(&mut machine, position.at as usize, method, dice);
+        self.leave(machine, position, at, dice);
         match (&self.program.code.ops[at], &self.stages[at]) {
             (_, Some(stage)) => Flow::Go(stage.step),
             (Op::End(outcome), _) => Flow::Done(outcome.unwrap_or(Outcome::Draw)),

@@ -22,4 +22,5 @@ mod self_play;
 mod tune;
 
 #[cfg(test)]
-const GAMES: experiment::Games = experiment::Games { rule_sets: rules::RULE_SETS, prices: &[] };
+const GAMES: experiment::Games =
+    experiment::Games { names: rules::names, rule_set: rules::rule_set, prices: &[] };

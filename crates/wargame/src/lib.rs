@@ -10,6 +10,6 @@ pub mod rulebook;
 pub mod script;
 
 mod rule_set;
-mod table_game;
+pub mod table_game;
 
 pub use rule_set::{Plays, Pricing, RuleSet, Rules};

@@ -26,7 +26,7 @@ pub struct RuleSet {
     /// Its procedures, and what it gives to each and takes from it. A game in files has neither.
     pub procedures_text: &'static str,
     pub signatures: &'static [&'static Signature],
-    /// The rulebook of a game in files.
+    /// The rulebook of a game in files, whether it is built in or a user's.
     pub own_book: Option<&'static Rulebook>,
     /// Its additions to the paths of any fight.
     pub paths: &'static [PathInfo],
@@ -114,6 +114,7 @@ impl RuleSet {
                 let TroopTypes { ids, arms, .. } = rules.troop_types();
                 let paths = unit.into_iter().flatten().chain(officer);
                 let words = paths.flat_map(|path| path.words.iter().map(|&word| (word, path.name)));
+                let words = words.filter(|own| !["yes", "no"].contains(&own.0));
                 let weapons = weapons.iter().map(|&weapon| (weapon, "weapon"));
                 Ok(ListWords::new(ids.iter().zip(arms.iter().copied()), words.chain(weapons)))
             }),
@@ -160,6 +161,10 @@ pub trait Rules: Send + Sync {
     fn sizes(&self, kind: usize, settings: &Settings) -> Parsed<(Expression, RangeInclusive<i32>)>;
     /// What a condition may say that a unit `is`.
     fn tags(&self) -> &[String];
+    /// What may follow `own.` in a game in files.
+    fn unit_names(&self) -> Vec<String> {
+        Vec::new()
+    }
     /// Whether house rules have put the value at `path` out of play, whatever the fight.
     fn is_replaced(&self, path: &str) -> bool {
         self.common().is_ok_and(|common| common.scripts.is_idle(path))

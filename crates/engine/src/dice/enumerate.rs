@@ -39,6 +39,11 @@ impl Enumerator {
 }
 
 impl Throw for Enumerator {
+    #[inline(always)]
+    fn tries_every_way(&self) -> bool {
+        true
+    }
+
     fn too_many_ways(&mut self) -> bool {
         self.has_given_up = true;
         true

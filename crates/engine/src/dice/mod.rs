@@ -79,6 +79,12 @@ mod sealed {
             false
         }
 
+        /// Whether these dice play each step again for every way that it can fall.
+        #[inline(always)]
+        fn tries_every_way(&self) -> bool {
+            false
+        }
+
         /// Whether a test has chosen throws for this key, so that each must be asked for by itself.
         #[inline(always)]
         fn is_loaded(&self, _why: Key) -> bool {

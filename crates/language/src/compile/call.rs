@@ -35,10 +35,12 @@ impl<'a> Compiler<'a> {
     ) -> Parsed<(Slot, Kind)> {
         let (name, wanted_type) = (&procedure.name, wanted.map(|kind| self.type_of(kind)));
         let (changes, ends) = (self.changes, self.here());
-        let given = procedure
-            .parameters
-            .iter()
-            .map(|own| self.nested(&own.place, |compiler| compiler.named(&own.text, &[])));
+        let given = procedure.parameters.iter().enumerate().map(|(at, own)| {
+            self.nested(&own.place, |compiler| match procedure.defaults.get(at) {
+                Some(default) => compiler.given(&own.text, default),
+                None => compiler.named(&own.text, &[]),
+            })
+        });
         let given = given.collect::<Parsed<_>>()?;
         let value = match self.inline(procedure, given, 0, wanted_type.clone())? {
             Some(value) => value,
@@ -67,6 +69,22 @@ impl<'a> Compiler<'a> {
         Ok((slot, kind))
     }
 
+    /// One of a roll's values: the user's, or else its default.
+    fn given(&mut self, name: &str, default: &Expr) -> Parsed<Typed> {
+        let item = self.names.given(name)?;
+        if let Some(choices) = default.choices() {
+            let chosen = item.map_or(Ok(0), |item| item.one_of(name, &choices))?;
+            return Ok(Typed::word(self.declare(choices.into_iter()).swap_remove(chosen)));
+        }
+        let (value, name) = (self.value(default)?, format!("`{name}`"));
+        Ok(match (item, &value.kind) {
+            (None, _) => value,
+            (Some(item), Type::Truth) => Typed::truth(Operand::Constant(item.flag()?.into())),
+            (Some(item), Type::Whole) => Typed::number(item.whole(&name, 0..=200)?.into()),
+            (Some(item), _) => Typed::number(item.number(&name, -1e6..=1e6)?),
+        })
+    }
+
     /// The name, the arguments and the unit, if `expr` has the shape of a call.
     fn call_parts<'e>(&self, expr: &'e Expr) -> Option<(Name, &'e [Expr], usize)> {
         match &expr.form {
@@ -88,7 +106,8 @@ impl<'a> Compiler<'a> {
             return Err(expr.fault("this names no unit").help("write `by own` or `by enemy`"));
         };
         let Some(procedure) = self.procedure(&name.text) else {
-            let known = names.filter(|name| !Procedures::SEQUENCE.contains(name));
+            let known =
+                names.filter(|own| !Procedures::SEQUENCE.contains(own) && !own.contains(' '));
             return Err(unknown("procedure", &name.text, known).at(&name.place));
         };
         let (changes, is_outermost) = (self.changes, self.calls.is_empty());
@@ -152,6 +171,7 @@ impl<'a> Compiler<'a> {
         // The one instruction outside the call, so that a stage can start there.
         self.emit(Op::Jump(self.here() + 1));
         self.calls.push(name.clone());
+        self.code.called.insert(name.clone());
         let gives = self.declare(procedure.gives.iter().map(|word| word.text.as_str()));
         let wanted = wanted.or((!gives.is_empty()).then_some(Type::Word(gives)));
         let scope = Scope {

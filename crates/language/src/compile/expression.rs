@@ -200,7 +200,6 @@ impl Compiler<'_> {
             return Operand::Constant(place(word as u32));
         }
         let places = (0..self.code.words.len() as u32).map(place).collect();
-        let number = self.math(Add, word, ONE);
-        self.answer(Type::Whole, |to| Op::Item(to, number, places)).at
+        self.answer(Type::Whole, |to| Op::Nth(to, word, places)).at
     }
 }

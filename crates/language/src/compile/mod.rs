@@ -4,6 +4,7 @@
 //! that cannot be taken is still checked, but nothing that it reads is counted as in play.
 
 mod call;
+mod condition;
 mod dice;
 mod expression;
 mod lists;
@@ -14,23 +15,27 @@ mod types;
 mod units;
 
 use std::collections::BTreeMap;
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use engine::input::{Fault, Parsed, Place, Source};
 use indexmap::IndexMap;
 pub use name::dice_in;
+use rustc_hash::FxBuildHasher;
 use types::{Type, Typed};
 
 use crate::code::{Address, Op, Operand, Slot, calculate};
 use crate::names::{Kind, Names};
 use crate::parse::Procedures;
-use crate::program::{Code, Program};
+use crate::program::{Code, Line, Program};
 use crate::syntax::{Name, Operator, Procedure};
 
 const MOST_OPS: usize = 30_000;
 const MOST_SLOTS: usize = 2_000;
 /// Of expressions, blocks and calls inside each other.
 const MOST_DEPTH: u32 = 150;
+/// A table's host keeps the keys from here up for throws of its own.
+const KEYS: u64 = 239;
 
 /// A name that a procedure has given to a value.
 struct Variable {
@@ -87,6 +92,9 @@ struct Compiler<'a> {
     /// On a table, units come in pairs of enemies. For each: the slot that says which it is, and
     /// whether anything has asked.
     units: Vec<(Slot, bool)>,
+    /// The slots of the unit whose go it is, and of the one that is firing.
+    acting: Option<Slot>,
+    firer: Option<Slot>,
     /// What is being compiled.
     place: Place,
     /// A count of the statements that change something outside their procedure.
@@ -117,6 +125,25 @@ impl Program {
                 && compiler.code.ops.iter().any(|op| op.answer() == Some(slot))
         });
         Ok(Self::new(compiler.finish()?, Some(result), kept))
+    }
+
+    /// A procedure that works out a field from the unit's others, before any fight.
+    pub fn of_field(
+        procedure: &Arc<Procedure>,
+        all: &Procedures,
+        names: &mut dyn Names,
+    ) -> Parsed<Self> {
+        let mut compiler = Compiler::new(all, names);
+        (compiler.place, compiler.code.has_table) = (procedure.name.place.clone(), false);
+        let result = compiler.entry(procedure, Some(&Kind::Fraction))?;
+        let program = Self::new(compiler.finish()?, Some(result), Vec::new());
+        let acts = |op: &Op| op.throws() || matches!(op, Op::Mark(..) | Op::Pick(..) | Op::Act(..));
+        match program.code.ops.iter().position(acts) {
+            Some(at) => Err(program
+                .fault(at, format!("`{}` is worked out before the fight", procedure.name.text))
+                .help("use only the unit's own fields and tags, and the rulebook's values")),
+            None => Ok(program),
+        }
     }
 
     /// A game's `start`, and then its `turn` again and again.
@@ -152,11 +179,11 @@ impl Program {
 
 impl<'a> Compiler<'a> {
     fn new(procedures: &'a Procedures, names: &'a mut dyn Names) -> Self {
-        let lists = names.word_lists();
+        let (lists, has_table) = (names.word_lists(), names.has_table());
         let mut compiler = Self {
             procedures,
             names,
-            code: Code::default(),
+            code: Code { has_table, ..Code::default() },
             free: Default::default(),
             temporaries: Vec::new(),
             word_lists: Vec::new(),
@@ -165,6 +192,8 @@ impl<'a> Compiler<'a> {
             globals: IndexMap::new(),
             turn: TurnNumber::default(),
             units: Vec::new(),
+            acting: None,
+            firer: None,
             place: Source::new("", "").whole(),
             changes: 0,
             depth: 0,
@@ -238,8 +267,20 @@ impl<'a> Compiler<'a> {
     }
 
     fn emit(&mut self, op: Op) -> Address {
+        // By its words, so that a change elsewhere in the rules leaves its luck alone.
+        let luck = (op.throws() && self.code.has_table).then(|| {
+            let words: String = self.place.text().split_whitespace().collect();
+            let key = FxBuildHasher.hash_one((self.calls.last(), words)) % KEYS;
+            self.who(self.scope.own).slot().map(|unit| (key as u8, unit))
+        });
+        let (place, is_in_procedure) = (self.place.clone(), !self.calls.is_empty());
         self.code.ops.push(op);
-        self.code.places.push((self.place.clone(), !self.calls.is_empty()));
+        self.code.lines.push(Line {
+            place,
+            is_in_procedure,
+            luck: luck.flatten(),
+            firer: self.firer,
+        });
         self.here() - 1
     }
 
@@ -259,8 +300,8 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn land_any(&mut self, jump: Option<Address>) {
-        jump.into_iter().for_each(|from| self.land(from));
+    fn land_any(&mut self, jumps: impl IntoIterator<Item = Address>) {
+        jumps.into_iter().for_each(|from| self.land(from));
     }
 
     fn new_slot(&mut self, is_pool: bool) -> Slot {
@@ -332,7 +373,8 @@ impl<'a> Compiler<'a> {
     fn close(&mut self, scope: &Scope) -> Parsed<()> {
         scope.exits.iter().for_each(|&exit| self.land(exit));
         for (text, variable) in &scope.variables {
-            if !variable.is_used {
+            let mut given = scope.procedure.iter().flat_map(|own| &own.parameters);
+            if !variable.is_used && !given.any(|own| own.text == *text) {
                 let others = scope.variables.keys().filter(|other| *other != text);
                 let slip = engine::input::nearest(text, others);
                 let slip = slip.map(|near| format!("did you mean `{near}`? If not, "));

@@ -100,6 +100,14 @@ impl Compiler<'_> {
         if let Some(value) = self.local(name)? {
             return Ok(value);
         }
+        // Inside the procedure that works a field out, its name means what the unit was given.
+        if let Some((who, key)) = name.split_once('.')
+            && let (Some(unit), text) = (self.unit(who), format!("own.{key}"))
+            && self.procedure(&text).is_some()
+            && !self.calls.contains(&text)
+        {
+            return self.call_for_value(&Name { text, place: self.place.clone() }, &[], unit);
+        }
         if let Some(meaning) = self.meaning(name)? {
             return self.meant(name, meaning);
         }
@@ -192,8 +200,7 @@ impl Compiler<'_> {
         self.copy(sum, &total);
         total.at = Operand::Slot(sum);
         for Modifier { place, path, value, when, per } in each {
-            let holds = when.as_ref().map_or(Ok(Operand::Constant(1.0)), |own| self.truth(own))?;
-            let skip = self.jump_if(holds, false);
+            let skip = when.as_ref().map_or(Ok(Vec::new()), |own| self.jumps_if(own, false))?;
             self.code.reads.push((path.clone(), self.here()));
             let mut worth = match dice_in(value).transpose()? {
                 _ if value.flag().is_ok_and(|on| !on) => Typed::number(0.0),
@@ -317,7 +324,8 @@ impl Compiler<'_> {
         let mut plain: Vec<String> = own.cloned().collect();
         plain.extend(known.iter().filter(|name| !name.contains('.')).cloned());
         known.extend(plain.clone());
-        known.extend(self.procedures.iter().map(|own| own.name.text.clone()));
+        let called = self.procedures.iter().filter(|own| own.roll().is_none());
+        known.extend(called.map(|own| own.name.text.clone()));
         let who = name.split('.').next().filter(|who| self.unit(who).is_some());
         known.extend(of_units.iter().map(|key| format!("{}.{key}", who.unwrap_or("own"))));
         let fault = Fault::new(format!("unknown name `{name}`"));

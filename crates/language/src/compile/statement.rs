@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use engine::input::{Fault, Parsed, Place, title_case};
+use engine::input::{Fault, Parsed, title_case};
 
 use super::types::{Type, Typed, meet};
 use super::{Compiler, Variable};
 use crate::code::{Address, Op, Operand, Piece, Slot};
+use crate::program::Line;
 use crate::syntax::{Action, Expr, Name, Operator, Phrase, Pick, Statement};
 
 impl Compiler<'_> {
@@ -42,10 +43,10 @@ impl Compiler<'_> {
                 self.side_by_side(|compiler| compiler.block(body))
             }
             Action::ForSides(body) => self.for_sides(body),
-            Action::ForUnits { pick, both_sides: true, body, .. } => {
+            Action::ForUnits { pick: pick @ Pick::Router, body, .. } => {
                 self.side_by_side(|compiler| compiler.for_units(*pick, None, [body, &[]]))
             }
-            Action::ForUnits { pick, within, body, otherwise, .. } => {
+            Action::ForUnits { pick, within, body, otherwise } => {
                 self.for_units(*pick, within.as_ref(), [body, otherwise])
             }
             Action::Stop => {
@@ -60,6 +61,11 @@ impl Compiler<'_> {
             Action::Reroll(faces, pool) => self.reroll(faces, pool),
             Action::Shuffle(name, cards) => self.shuffle(name, cards),
             Action::Say(phrases) => self.say(phrases),
+            Action::Refuse(cause) => {
+                self.emit(Op::Refuse(cause.clone()));
+                self.scope.known = None;
+                Ok(())
+            }
         }
     }
 
@@ -126,13 +132,18 @@ impl Compiler<'_> {
     fn branches(&mut self, all: &[(Expr, Vec<Statement>)], otherwise: &[Statement]) -> Parsed<()> {
         let (before, mut after, mut ends) = (self.scope.known.clone(), None, Vec::new());
         for (condition, body) in all {
-            let (start, holds) = (self.here(), self.truth(condition)?);
-            self.tell_of_dice(start, &format!("{}?", condition.text()), &Typed::truth(holds));
-            let skip = self.jump_if(holds, false);
+            let (start, skip) = (self.here(), self.jumps_if(condition, false)?);
+            let question = self.has_dice_to_tell(start).then(|| format!("{}?", condition.text()));
+            let answer = |compiler: &mut Self, holds: f64| {
+                let holds = Typed::truth(Operand::Constant(holds));
+                question.iter().for_each(|question| compiler.tell_of(question, &holds));
+            };
+            answer(self, 1.0);
             self.block(body)?;
             after = meet(after, std::mem::replace(&mut self.scope.known, before.clone()));
             ends.push(self.emit(Op::Jump(0)));
             self.land_any(skip);
+            answer(self, 0.0);
         }
         self.block(otherwise)?;
         self.scope.known = meet(after, self.scope.known.take());
@@ -152,7 +163,7 @@ impl Compiler<'_> {
             }
             self.scope.known = both;
             self.code.ops.truncate(start);
-            self.code.places.truncate(start);
+            self.code.lines.truncate(start);
             self.code.reads.truncate(reads);
             self.scope.exits.truncate(exits);
         }
@@ -278,17 +289,25 @@ impl Compiler<'_> {
     /// Where a procedure says nothing for itself, a replay gives each value that dice have had a
     /// part in since `start`. What a call has thrown, that call has told.
     pub(super) fn tell_of_dice(&mut self, start: Address, what: &str, value: &Typed) {
-        let Some(procedure) = self.scope.procedure.clone() else { return };
-        let is_own = |(op, (place, _)): (&Op, &(Place, bool))| {
+        if self.has_dice_to_tell(start) {
+            self.tell_of(what, value);
+        }
+    }
+
+    fn has_dice_to_tell(&self, start: Address) -> bool {
+        let Some(procedure) = &self.scope.procedure else { return false };
+        let is_own = |(op, Line { place, .. }): (&Op, &Line)| {
             (op.throws() || op.branches() && !matches!(op, Op::Join(..)))
                 && Arc::ptr_eq(&place.source, &procedure.name.place.source)
                 && procedure.span.contains(&place.span.start)
         };
-        let has_dice = self.code.ops[start..].iter().zip(&self.code.places[start..]).any(is_own);
-        if !has_dice || procedure.mentions.iter().any(|word| word == "say") {
-            return;
-        }
-        let name = procedure.name.text.replace('-', " ");
+        self.code.ops[start..].iter().zip(&self.code.lines[start..]).any(is_own)
+            && !procedure.mentions.iter().any(|word| word == "say")
+    }
+
+    fn tell_of(&mut self, what: &str, value: &Typed) {
+        let name = self.scope.procedure.iter().map(|own| own.name.text.replace('-', " "));
+        let name: String = name.collect();
         let mut pieces =
             vec![Piece::Unit(self.who(self.scope.own)), Piece::Text(format!("'s {name}: {what}"))];
         if self.calls.is_empty() && !self.scope.has_side {

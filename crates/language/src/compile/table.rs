@@ -41,7 +41,7 @@ impl Compiler<'_> {
         slot
     }
 
-    /// Red and blue stand for their leading units. Red's is the first of all.
+    /// Red and blue stand for their leading units. The first unit of all is red.
     pub(super) fn pick_leaders(&mut self) {
         for pick in [Pick::OwnSide, Pick::OtherSide] {
             let slot = self.new_slot(false);
@@ -92,22 +92,18 @@ impl Compiler<'_> {
         [body, otherwise]: [&[Statement]; 2],
     ) -> Parsed<()> {
         self.need_table()?;
-        let (own, distance) = (self.who(self.scope.own), self.temporary(&Type::Whole));
-        let given = within.map_or(Ok(NOBODY), |within| {
+        let own = if pick == Pick::EveryUnit { NOBODY } else { self.who(self.scope.own) };
+        let distance = within.map_or(Ok(NOBODY), |within| {
             let given = self.number(within)?.at;
             Parsed::Ok(self.math(Operator::Most, given, Operand::Constant(0.0)))
         })?;
         let (found, nearest) = (self.temporary(&Type::Whole), self.temporary(&Type::Whole));
-        self.emit(Op::Copy(distance, given));
+        let last = if pick.is_many() { Operand::Slot(found) } else { NOBODY };
         self.emit(Op::Copy(found, NOBODY));
         self.changes += usize::from(pick == Pick::NextUnit);
         let once = |compiler: &mut Self| {
             let (before, top) = (compiler.scope.known.clone(), compiler.here());
-            compiler.emit(Op::Pick(
-                found,
-                pick,
-                [own, Operand::Slot(found), Operand::Slot(distance)],
-            ));
+            compiler.emit(Op::Pick(found, pick, [own, last, distance]));
             let is_none = compiler.math(Operator::Is, Operand::Slot(found), NOBODY);
             let none = compiler.jump_if(is_none, true);
             let [own, enemy] = [0, 1].map(|other| compiler.units[compiler.scope.own ^ other].0);
@@ -118,9 +114,21 @@ impl Compiler<'_> {
             };
             // Finding the nearest enemy takes time, so it is done only if he is asked about.
             let search = compiler.emit(Op::Jump(compiler.here() + 1));
+            let outer = (compiler.acting, compiler.firer);
+            match pick {
+                Pick::Unit | Pick::EveryUnit | Pick::NextUnit => compiler.acting = Some(found),
+                Pick::Target => compiler.firer = Some(own),
+                _ => {}
+            }
             if compiler.between(pair, |compiler| compiler.block(body))? && pair[1] == nearest {
                 let from = [Operand::Slot(found), NOBODY, NOBODY];
                 compiler.code.ops[search] = Op::Pick(nearest, Pick::AnyEnemy, from);
+            }
+            (compiler.acting, compiler.firer) = outer;
+            let changes_order = |op: &Op| matches!(op, Op::Act(Verb::GoesFirst, _));
+            if pick == Pick::EveryUnit && compiler.code.ops[top..].iter().any(changes_order) {
+                return Err(Fault::new("who goes first cannot change under `for each unit`")
+                    .help("settle it before, or under `for each side`"));
             }
             let end = compiler.emit(Op::Jump(top));
             compiler.land_any(none);
@@ -135,14 +143,24 @@ impl Compiler<'_> {
         if pick.is_many() { self.looped(once) } else { once(self) }
     }
 
+    /// Waits for a unit's commander, unless picking the unit has done that.
+    fn await_plan(&mut self, unit: usize) {
+        let own = self.who(unit);
+        if own.slot() != self.acting {
+            self.picked_from(own, Pick::Planned);
+        }
+    }
+
     pub(super) fn ask(&mut self, question: &Question) -> Typed {
+        if question.needs_plan {
+            self.await_plan(question.unit);
+        }
         let (own, kind) = (self.who(question.unit), self.type_of(&question.kind));
         let enemy = if question.needs_enemy { self.who(question.unit ^ 1) } else { NOBODY };
         let answer = self.answer(kind.clone(), |to| Op::Ask(to, question.id, [own, enemy]));
         let Kind::Words(words) = &question.kind else { return answer };
         let values = words.iter().map(|word| f64::from(self.word(word))).collect();
-        let number = self.math(Operator::Add, answer.at, Operand::Constant(1.0));
-        self.answer(kind, |to| Op::Item(to, number, values))
+        self.answer(kind, |to| Op::Nth(to, answer.at, values))
     }
 
     /// The value of `expr` as the host has it.
@@ -177,6 +195,9 @@ impl Compiler<'_> {
             },
             (_, Some(distance)) => self.number(distance)?.at,
         };
+        if verb == Verb::Moves {
+            self.await_plan(unit);
+        }
         let is_alone = matches!(
             verb,
             Verb::Routs

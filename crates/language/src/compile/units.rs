@@ -35,12 +35,12 @@ impl Compiler<'_> {
             return self.has_tag(unit, right).map(Some);
         }
         let needs = right.name().and_then(|word| self.names.is_kind(unit, key, word));
-        Ok(needs.map(|needs| {
-            needs.iter().fold(Operand::Constant(1.0), |all, need| {
-                let holds = Operand::Slot(self.input(need).0);
-                self.math(Operator::Least, all, holds)
-            })
-        }))
+        let both = |all, need| {
+            let holds = self.meant(key, need)?.at;
+            Ok(self.math(Operator::Least, all, holds))
+        };
+        let all = needs.map(|needs| needs.into_iter().try_fold(Operand::Constant(1.0), both));
+        all.transpose()
     }
 
     fn has_tag(&mut self, unit: usize, tag: &Expr) -> Parsed<Operand> {

@@ -1,13 +1,11 @@
 //! Runs a program, one instruction at a time.
 
-mod hosted;
 mod pools;
 
 use std::sync::Arc;
 
 use engine::dice::{Addressed, Dice, Dist, Key, Moment, Random, draw};
 use engine::input::{Fault, Parsed};
-pub use hosted::{Halt, Host};
 use smallvec::{SmallVec, smallvec};
 
 use crate::account::{Account, figure};
@@ -26,7 +24,7 @@ const MOST_RETELLINGS: u64 = 300_000;
 /// The values of a program in play.
 pub struct Machine<'a> {
     pub(crate) program: &'a Program,
-    pub(crate) slots: SmallVec<[f64; 48]>,
+    pub(crate) slots: SmallVec<[f64; 64]>,
     /// In order, and each once.
     pub notes: Vec<Note>,
     pub account: Option<Box<Account>>,
@@ -55,8 +53,7 @@ impl<'a> Machine<'a> {
 
     /// Plays a procedure up to its first throw. Returns all that the rest of it depends on.
     pub fn outlook(&self) -> Parsed<Vec<u64>> {
-        let (mut machine, mut at) =
-            (Self { slots: self.slots.clone(), ..Self::new(self.program) }, 0);
+        let (mut machine, mut at) = (self.copy(), 0);
         while !self.program.code.ops[at].throws() && !self.program.is_rest[at] {
             at = machine.execute(at, &mut |_| 0)?;
         }
@@ -104,22 +101,38 @@ impl<'a> Machine<'a> {
         luck: &mut u64,
         is_wanted: impl Fn(&Self, Address) -> bool,
     ) -> Option<Self> {
+        let dice = &mut self.dice_for(at, luck, is_wanted)?;
+        let mut machine = Self { account: self.account.clone(), ..self.copy() };
+        machine.play_from(at, Key::new(0), dice).ok().map(|_| machine)
+    }
+
+    /// Dice with which play from `at` comes to an end that is wanted.
+    pub(crate) fn dice_for(
+        &self,
+        at: Address,
+        luck: &mut u64,
+        is_wanted: impl Fn(&Self, Address) -> bool,
+    ) -> Option<Random> {
         let mut dice = Random::default();
-        let mut attempt = |luck: u64, account: Option<Box<Account>>| {
-            let mut machine =
-                Self { slots: self.slots.clone(), account, ..Self::new(self.program) };
-            dice.begin(luck, Moment::default());
-            let end = machine.play_from(at, Key::new(0), &mut dice).ok()?;
-            is_wanted(&machine, end).then_some(machine)
+        let attempt = |luck: &u64| {
+            let mut machine = self.copy();
+            dice.begin(*luck, Moment::default());
+            machine.play_from(at, Key::new(0), &mut dice).is_ok_and(|end| is_wanted(&machine, end))
         };
         *luck = luck.wrapping_add(1);
         let first = u64::from(draw(*luck)) << 32;
-        let found = (first..first + MOST_RETELLINGS).find(|&luck| attempt(luck, None).is_some())?;
-        attempt(found, self.account.clone())
+        let found = (first..first + MOST_RETELLINGS).find(attempt)?;
+        dice.begin(found, Moment::default());
+        Some(dice)
+    }
+
+    /// With its values, and nothing else.
+    pub(crate) fn copy(&self) -> Self {
+        Self { slots: self.slots.clone(), ..Self::new(self.program) }
     }
 
     #[inline(always)]
-    fn value(&self, operand: Operand) -> f64 {
+    pub(crate) fn value(&self, operand: Operand) -> f64 {
         match operand {
             Operand::Slot(slot) => self.get(slot),
             Operand::Constant(value) => value,
@@ -155,7 +168,7 @@ impl<'a> Machine<'a> {
         if self.laps > MOST_LAPS { Err(self.program.endless(at)) } else { Ok(to) }
     }
 
-    fn show(&mut self, text: impl FnOnce(&Self) -> String) {
+    pub(crate) fn show(&mut self, text: impl FnOnce(&Self) -> String) {
         if self.account.is_some() {
             let text = text(self);
             self.account.iter_mut().for_each(|account| account.throw(text.clone()));
@@ -205,6 +218,8 @@ impl<'a> Machine<'a> {
             Op::Item(to, number, ref list) => {
                 (to, list[(self.value(number) as usize).clamp(1, list.len()) - 1])
             }
+            Op::Nth(to, place, ref list) => (to, list[self.value(place) as usize]),
+            Op::Refuse(ref cause) => return Err(program.fault(at, cause)),
             Op::LookUp(to, ref chart, operands) => {
                 let cell = chart.find(operands.map(|own| self.value(own)));
                 self.show(|_| chart.in_words(cell));

@@ -90,7 +90,13 @@ impl Cursor<'_> {
         }
         let left = self.sum()?;
         let Some(operator) = self.eat_one(&COMPARISONS) else { return Ok(left) };
-        let right = self.sum()?;
+        // A field can be `roll`, to be left to the dice.
+        let is_last =
+            self.peek(1).is_none() || [":", ",", ")", "and", "or"].contains(&self.ahead(1));
+        let right = match is_last && self.eat("roll") {
+            true => self.made(self.at - 1, Form::Name("roll".into())),
+            false => self.sum()?,
+        };
         if matches!(operator, Is | IsNot) && self.eat_through(false) {
             let ends = Box::new([left, right, self.sum()?]);
             let within = self.made(start, Form::Within(ends));

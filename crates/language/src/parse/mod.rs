@@ -12,7 +12,7 @@ use engine::input::{Fault, Item, Parsed, Place, nearest};
 use indexmap::IndexMap;
 use statement::Block;
 
-use crate::syntax::{Expr, Procedure};
+use crate::syntax::{Expr, Name, Procedure};
 use crate::token::{Lexeme, Line, lines, place_of_text};
 
 /// Procedures by name. A game's `start` and `turn` are among them.
@@ -54,9 +54,29 @@ impl Procedures {
         self.0.values()
     }
 
-    /// Each of `others` joins these, or takes the place of the one with its name.
+    /// Each of `others` joins these, or takes the place of the one with its name. If it has no
+    /// brackets, it is then given the same values as that one.
     pub fn lay(&mut self, others: &Self) {
-        self.0.extend(others.0.clone());
+        for (name, new) in &others.0 {
+            let takes_over = |old: &&Arc<Procedure>| {
+                new.parameters.is_empty() && !old.parameters.is_empty() && old.roll().is_none()
+            };
+            let new = self.get(name).filter(takes_over).map_or(Arc::clone(new), |old| {
+                let names = Vec::from_iter(old.parameters.iter().map(|own| &*own.text)).join(", ");
+                let with_names = |text: &str| {
+                    let head = text.lines().take_while(|line| line.starts_with('#'));
+                    let head = head.map(|line| line.len() + 1).sum::<usize>() + "procedure".len();
+                    let end = text[head..].find([':', '(']).map_or(head, |at| head + at);
+                    let end = text[head..end].find(" gives ").map_or(end, |at| head + at);
+                    let rest = text[end..].trim_start_matches("()");
+                    format!("{}({names}){rest}", &text[..end])
+                };
+                let (text, plain) = (with_names(&new.text), with_names(&new.plain));
+                let parameters = old.parameters.clone();
+                Arc::new(Procedure { parameters, text, plain, ..Procedure::clone(new) })
+            });
+            self.0.insert(name.clone(), new);
+        }
     }
 
     /// Without their comments.
@@ -90,7 +110,11 @@ impl Procedures {
         let (mut used, mut next) = (Vec::from_iter(self.get(name)), 0);
         while let Some(caller) = used.get(next).copied() {
             let called = caller.mentions.iter().filter(|name| !Self::SEQUENCE.contains(&&***name));
-            for procedure in called.filter_map(|name| self.get(name)) {
+            let find = |name: &String| match name.split_once('.') {
+                Some((_, field)) => self.get(&format!("own.{field}")),
+                None => self.get(name),
+            };
+            for procedure in called.filter_map(find) {
                 if !used.iter().any(|known| Arc::ptr_eq(known, procedure)) {
                     used.push(procedure);
                 }
@@ -118,7 +142,8 @@ fn procedure(block: &mut Block, indent: &str) -> Parsed<Procedure> {
     let line = &block.lines[first];
     let mut cursor = Cursor::new(place, &line.tokens);
     let is_sequence = Procedures::SEQUENCE.iter().any(|word| cursor.is_at(word));
-    if line.indent != indent || !is_sequence && !cursor.eat("procedure") {
+    let is_roll = [":", "of", "(", "gives"].contains(&cursor.ahead(2)) && cursor.eat("roll");
+    if line.indent != indent || !is_sequence && !is_roll && !cursor.eat("procedure") {
         let help = match nearest(cursor.place().text(), ["procedure", "start", "turn"]) {
             _ if line.indent != indent => "line it up with the lines that it belongs with".into(),
             Some(near) => format!("did you mean `{near}`?"),
@@ -128,7 +153,15 @@ fn procedure(block: &mut Block, indent: &str) -> Parsed<Procedure> {
         };
         return Err(Fault::new("this line is in no procedure").at(&cursor.place()).help(help));
     }
-    let name = cursor.new_name("a name for the procedure")?;
+    let mut name = match cursor.ahead(0).strip_prefix("own.") {
+        Some(field) if !is_roll && !field.contains('.') => cursor.name("a field")?,
+        _ => cursor.new_name("a name for the procedure")?,
+    };
+    let (mut units, mut defaults) = (Vec::new(), Vec::new());
+    if is_roll {
+        name.text.insert_str(0, "roll ");
+        units = if cursor.eat("of") { cursor.list(side)? } else { units };
+    }
     if !is_sequence && Procedures::SEQUENCE.contains(&name.text.as_str()) {
         return Err(name
             .fault(format!("a procedure cannot be called `{}`", name.text))
@@ -136,7 +169,15 @@ fn procedure(block: &mut Block, indent: &str) -> Parsed<Procedure> {
     }
     let (mut parameters, mut gives) = (Vec::new(), Vec::new());
     if !is_sequence && cursor.eat("(") && !cursor.eat(")") {
-        parameters = cursor.list(|cursor| cursor.new_name("a name"))?;
+        let parameter = |cursor: &mut Cursor| {
+            let name = cursor.new_name("a name")?;
+            let default = is_roll.then(|| cursor.expect("=").and_then(|()| cursor.expression()));
+            Ok((name, default.transpose()?))
+        };
+        for (name, default) in cursor.list(parameter)? {
+            parameters.push(name);
+            defaults.extend(default);
+        }
         cursor.expect(")")?;
     }
     if !is_sequence && cursor.eat("gives") {
@@ -160,8 +201,10 @@ fn procedure(block: &mut Block, indent: &str) -> Parsed<Procedure> {
     Ok(Procedure {
         name,
         parameters,
+        defaults,
+        units,
         gives,
-        body,
+        body: body.into(),
         text,
         plain,
         span,
@@ -169,6 +212,13 @@ fn procedure(block: &mut Block, indent: &str) -> Parsed<Procedure> {
         sets,
         mentions: names.collect(),
     })
+}
+
+fn side(cursor: &mut Cursor) -> Parsed<Name> {
+    match cursor.is_at("red") || cursor.is_at("blue") {
+        true => cursor.name("a side"),
+        false => Err(cursor.expected("`red` or `blue`").help("write `roll volley of red, blue:`")),
+    }
 }
 
 fn written(place: &Place, lines: &[Line]) -> String {

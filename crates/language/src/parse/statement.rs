@@ -21,18 +21,19 @@ const STARTS: [&str; 11] = [
     "stop",
 ];
 
-/// What can follow `for` on a table, and whether it covers both sides.
-const PICKS: [(&str, (Pick, bool)); 10] = [
-    ("each unit", (Pick::Unit, true)),
-    ("each own unit", (Pick::Unit, false)),
-    ("each routing unit", (Pick::Router, true)),
-    ("the next unit", (Pick::NextUnit, false)),
-    ("each friend", (Pick::Friend, false)),
-    ("each enemy", (Pick::Enemy, false)),
-    ("the nearest enemy", (Pick::Nearest, false)),
-    ("its target", (Pick::Target, false)),
-    ("its charge", (Pick::Charge, false)),
-    ("its foe", (Pick::Foe, false)),
+/// What can follow `for` on a table.
+const PICKS: [(&str, Pick); 11] = [
+    ("each unit", Pick::EveryUnit),
+    ("each own unit", Pick::Unit),
+    ("each routing unit", Pick::Router),
+    ("the next unit", Pick::NextUnit),
+    ("each friend", Pick::Friend),
+    ("each enemy", Pick::Enemy),
+    ("the nearest enemy", Pick::Nearest),
+    ("its target", Pick::Target),
+    ("its charge", Pick::Charge),
+    ("its foe", Pick::Foe),
+    ("its melee", Pick::Melee),
 ];
 
 /// Reads lines, from `next` on.
@@ -154,12 +155,7 @@ impl<'a> Block<'a> {
         Ok(Action::Repeat(times, self.body(cursor, line)?))
     }
 
-    fn for_units(
-        &mut self,
-        (pick, both_sides): (Pick, bool),
-        cursor: &mut Cursor<'a>,
-        line: &'a Line,
-    ) -> Parsed<Action> {
+    fn for_units(&mut self, pick: Pick, cursor: &mut Cursor<'a>, line: &'a Line) -> Parsed<Action> {
         let is_needed = matches!(pick, Pick::Friend | Pick::Enemy);
         let within = match is_needed || pick == Pick::Target && cursor.is_at("within") {
             true => Some(cursor.expect("within").and_then(|()| cursor.expression())?),
@@ -174,7 +170,7 @@ impl<'a> Block<'a> {
                 false => self.body(&mut cursor, line)?,
             };
         }
-        Ok(Action::ForUnits { pick, both_sides, within, body, otherwise })
+        Ok(Action::ForUnits { pick, within, body, otherwise })
     }
 
     fn for_each(&mut self, cursor: &mut Cursor<'a>, line: &'a Line) -> Parsed<Action> {
@@ -182,9 +178,9 @@ impl<'a> Block<'a> {
                      3:`; for a number of hits, `repeat hits times:`";
         cursor.expect("for")?;
         if !["in", "from", ","].contains(&cursor.ahead(2))
-            && let Some((pick, both_sides)) = cursor.eat_one(&PICKS)
+            && let Some(pick) = cursor.eat_one(&PICKS)
         {
-            return self.for_units((pick, both_sides), cursor, line);
+            return self.for_units(pick, cursor, line);
         }
         let on_table = PICKS.map(|own| format!("`for {}`", own.0)).join(", ");
         let forms = &*format!("{forms}\non a table, also: {on_table}");
@@ -262,6 +258,9 @@ fn simple(cursor: &mut Cursor) -> Parsed<Action> {
             .map_err(|fault| fault.help("write `shuffle deck = 3 of move, 1 of halt`"))?
     } else if cursor.eat("say") {
         say(cursor)?
+    } else if cursor.peek(1) == Some(&Lexeme::Text) && cursor.eat("refuse") {
+        cursor.at += 1;
+        Action::Refuse(cursor.since(cursor.at - 1).text().into())
     } else {
         call(cursor)?
     })

@@ -6,7 +6,7 @@ use engine::input::{Fault, InputFiles, Item, Parsed, Value, check_format, unknow
 use language::Procedures;
 use wargame::mechanics::read_sheet;
 use wargame::rulebook::Rulebook;
-use wargame::{RuleSet, file_game};
+use wargame::{RuleSet, file_game, table_game};
 
 use super::Loader;
 
@@ -61,7 +61,8 @@ impl HouseRules {
     }
 
     pub fn plain(set: &'static RuleSet) -> Parsed<Self> {
-        let book = Rulebook::built_in(set.name, set.rulebook, set.procedures_text)?;
+        let read = || Rulebook::built_in(set.name, set.rulebook, set.procedures_text);
+        let book = set.own_book.cloned().map_or_else(read, Ok)?;
         Ok(Self { set, base: book.clone(), book, layers: Vec::new(), name: set.name.into() })
     }
 
@@ -79,12 +80,13 @@ impl HouseRules {
         seen: &mut Vec<PathBuf>,
     ) -> Parsed<Self> {
         let text = name.text()?;
-        if let Some(set) = loader.games.find(&text) {
-            return Self::plain(set);
-        }
         let inside =
             name.with(Value::Text(format!("{}/{GAME_FILE}", text.trim_end_matches(['/', '\\']))));
         let is_folder = loader.files.has(&loader.files.locate(&inside, folder)?);
+        // A designer who has written a rule set out means his own copy.
+        if !is_folder && let Some(set) = loader.games.find(&text) {
+            return Self::plain(set);
+        }
         let name = if is_folder { &inside } else { name };
         if loader.files.locate(name, folder)?.is_dir() {
             return Err(name
@@ -93,7 +95,7 @@ impl HouseRules {
         }
         let is_word = text.contains('=') || !text.contains(['.', '/', '\\']);
         if is_word && !loader.files.has(&loader.files.locate(name, folder)?) {
-            let names: Vec<&str> = loader.games.rule_sets.iter().map(|set| set.name).collect();
+            let names = (loader.games.names)();
             let all = format!(
                 "choose from: {}; or name a game's folder or a house-rules file",
                 names.join(", ")
@@ -137,6 +139,9 @@ impl HouseRules {
         read_charts(&mut rules.book, folder, files)?;
         rules.set = match rules.book.game {
             Some(_) => file_game::rule_set(&rules.book)?,
+            None if rules.set.own_book.is_some() => {
+                table_game::under_house_rules(rules.set, &rules.book)?
+            }
             None => rules.set.under(&rules.book, &before)?,
         };
         let file_name = || Ok(path.file_name().unwrap_or_default().to_string_lossy().into_owned());
@@ -148,14 +153,20 @@ impl HouseRules {
 
     /// What can be played in the house rules, but is unlikely to be what was meant.
     pub fn doubts(&self) -> Vec<Fault> {
-        if self.book.game.is_some() {
-            return file_game::doubts(&self.book);
+        if self.layers.is_empty() && self.book.game.is_none() {
+            return Vec::new();
         }
-        // Rules that do not compile have their own faults.
-        let compiled = (!self.layers.is_empty()).then(|| (self.set.compile)(&self.book));
-        let Some(Ok(rules)) = compiled else { return Vec::new() };
-        let each = |words| self.book.doubts(words, rules.tags(), &rules.troop_types().tags);
-        self.set.vocabularies().flat_map(each).chain(self.book.idle_fields(&[])).collect()
+        let idle = match (self.set.own_book, (self.set.compile)(&self.book)) {
+            (Some(_), _) => file_game::doubts(&self.book),
+            (None, Ok(rules)) => {
+                let (tags, types) = (rules.tags(), &rules.troop_types().tags);
+                let each = |words| self.book.idle_conditions(words, tags, types);
+                self.set.vocabularies().flat_map(each).chain(self.book.idle_fields(&[])).collect()
+            }
+            // Rules that do not compile have their own faults.
+            (None, Err(_)) => Vec::new(),
+        };
+        [self.book.twin_modifiers(), idle].concat()
     }
 
     /// "John Company, with house rules (lancers.toml)".

@@ -8,7 +8,8 @@ use wargame::RuleSet;
 /// The games that a program offers by name.
 #[derive(Clone, Copy)]
 pub struct Games {
-    pub rule_sets: &'static [&'static RuleSet],
+    pub names: fn() -> Vec<&'static str>,
+    pub rule_set: fn(&str) -> Option<&'static RuleSet>,
     /// The name of each rule set that comes with prices, and the text of its points file.
     pub prices: &'static [(&'static str, &'static str)],
 }
@@ -22,13 +23,12 @@ pub struct Loader {
 impl Games {
     /// A file's path is never taken for a rule set's name.
     pub fn find(&self, name: &str) -> Option<&'static RuleSet> {
-        let is_named = |set: &&RuleSet| set.name == slug(name) && !name.contains(['/', '\\']);
-        self.rule_sets.iter().copied().find(is_named)
+        if name.contains(['/', '\\']) { None } else { (self.rule_set)(&slug(name)) }
     }
 
     /// Help for a file that lacks `key`, which should name a rule set.
     pub(super) fn suggest(&self, key: &str) -> String {
-        format!("add a line at the top such as: {key} = \"{}\"", self.rule_sets[0].name)
+        format!("add a line at the top such as: {key} = \"{}\"", (self.names)()[0])
     }
 
     /// With no file read yet.

@@ -5,7 +5,6 @@ use engine::{Batch, Monitor, Outcome};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
-use rules::RULE_SETS;
 use wargame::RuleSet;
 use wargame::field::Presence;
 use wargame::mechanics::AnyFight;
@@ -17,7 +16,7 @@ use crate::run::CheckedExperiment;
 
 /// All of them, or the one that `SANDTABLE_ONLY` names.
 fn rule_sets() -> impl Iterator<Item = &'static RuleSet> {
-    RULE_SETS
+    rules::rule_sets()
         .iter()
         .copied()
         .filter(|set| std::env::var("SANDTABLE_ONLY").map_or(true, |only| only == set.name))

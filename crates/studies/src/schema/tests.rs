@@ -59,7 +59,7 @@ fn toml_files(folder: &Path) -> Vec<PathBuf> {
 
 #[test]
 fn every_shipped_experiment_is_valid() {
-    let (schema, mut experiments) = (schema(rules::RULE_SETS), 0);
+    let (schema, mut experiments) = (schema(rules::rule_sets().leak()), 0);
     for path in
         toml_files(&Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../..")).join("experiments"))
     {
@@ -75,7 +75,7 @@ fn every_shipped_experiment_is_valid() {
 
 #[test]
 fn a_key_is_valid_until_it_is_misspelt() {
-    let schema = schema(rules::RULE_SETS);
+    let schema = schema(rules::rule_sets().leak());
     for (line, key) in [
         ("trials = 10", "trials"),
         ("kind = 'battle'", "battle"),
@@ -107,7 +107,7 @@ fn a_key_is_valid_until_it_is_misspelt() {
 
 #[test]
 fn every_heading_and_chart_key_is_described_and_troop_types_are_offered() {
-    let schema = schema(rules::RULE_SETS);
+    let schema = schema(rules::rule_sets().leak());
     for key in [&HEADINGS[..], &SECTIONS, &Sampling::KEYS].concat() {
         assert!(schema["properties"][key]["description"].is_string(), "{key}");
     }

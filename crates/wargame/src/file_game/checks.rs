@@ -31,7 +31,7 @@ pub const EXPERIMENT_KEYS: [&str; 16] = [
 ];
 
 /// It lasts as long as the program, as the words of the built-in rule sets do.
-fn lasting(text: &str) -> &'static str {
+pub fn lasting(text: &str) -> &'static str {
     text.to_owned().leak()
 }
 
@@ -94,13 +94,15 @@ pub fn check_types(
     }
     let mut keys: Vec<&str> = fields.iter().map(|own| &*own.name).collect();
     keys.extend(["stands", "like", "tags"].iter().chain(more));
+    let has_keys =
+        |path: &str| path.starts_with("types") || keys.contains(&"weapon") && !more.is_empty();
     for (path, entry) in book.entries() {
         match path.splitn(3, '.').collect::<Vec<_>>()[..] {
             ["types", id, _] if id != slug(id) => {
                 let fault = entry.item.fault(format!("`{id}` cannot be used in a path"));
                 return Err(fault.help(format!("call it `{}`", slug(id))));
             }
-            ["types", _, key] if !keys.contains(&key) => {
+            ["types" | "weapons", _, key] if !keys.contains(&key) && has_keys(path) => {
                 let fault = unknown("field", key, &keys).at(&entry.item.place);
                 return Err(fault.also("give each field a default under [fields]".into()));
             }

@@ -7,8 +7,9 @@ mod names;
 use std::ops::RangeInclusive;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use checks::uncalled;
 pub(crate) use checks::{
-    EXPERIMENT_KEYS, blank_rule_set, check_types, idle_values, rolled, uncalled,
+    EXPERIMENT_KEYS, blank_rule_set, check_types, idle_values, lasting, rolled,
 };
 use engagement::FileEngagement;
 use engine::dice::{Expression, Key, Throw};
@@ -77,7 +78,7 @@ pub fn rule_set(book: &Rulebook) -> Parsed<&'static RuleSet> {
 
 /// What is in a game's files, but has no part in it.
 pub fn doubts(book: &Rulebook) -> Vec<Fault> {
-    if book.has_own_table() {
+    if book.game.is_none() || book.has_own_table() {
         return table_game::doubts(book);
     }
     let Ok(game) = FileGame::read(book) else { return Vec::new() };

@@ -143,6 +143,7 @@ fn is_entry(prefix: &str, path: &str, members: &[Member]) -> bool {
         "range" => matches!(member.item.value, Value::List(_) | Value::Text(_)),
         key => key == "value",
     };
-    let has_fields = prefix == "types" || ["fields", "marks", "situation"].contains(&path);
+    let has_fields =
+        prefix == "types" || ["fields", "marks", "commander", "situation"].contains(&path);
     prefix.ends_with("modifiers") || !has_fields && members.iter().any(is_part)
 }

@@ -63,8 +63,12 @@ impl Field {
                 _ if is_word(default) => {
                     let all =
                         entry.item.list().iter().chain(entry.range.iter().flat_map(Item::list));
-                    let all: indexmap::IndexSet<String> =
+                    let mut all: indexmap::IndexSet<String> =
                         all.map(|own| slug(&own.to_string())).collect();
+                    if name == "weapon" {
+                        let weapons = book.members("weapons").into_iter();
+                        all.extend(weapons.chain(["none"]).map(str::to_owned));
+                    }
                     if all.len() < 2 {
                         let fault = format!("`{name}` does not say what else it can be");
                         let list = format!("{name} = [\"{default}\", \"…\"]");
@@ -125,7 +129,17 @@ impl Field {
         kind: Option<&str>,
         given: &Settings,
     ) -> Parsed<(Item, Option<String>)> {
-        let of_type = kind.and_then(|kind| book.find(&format!("types.{kind}.{}", self.name)));
+        self.value_under(book, kind.map(|kind| format!("types.{kind}")).as_slice(), given)
+    }
+
+    /// The same, from the first of these headings that has it.
+    pub fn value_under(
+        &self,
+        book: &Rulebook,
+        headings: &[String],
+        given: &Settings,
+    ) -> Parsed<(Item, Option<String>)> {
+        let of_type = headings.iter().find_map(|own| book.find(&format!("{own}.{}", self.name)));
         let (path, usual) =
             of_type.map_or((&*self.path, &self.default), |own| (own.0, &own.1.item));
         let (name, path) = (format!("`{}`", self.name), Some(path.to_owned()));
@@ -145,6 +159,12 @@ impl Field {
         };
         let value = match &self.kind {
             Kind::Truth => Value::Flag(item.flag()?),
+            Kind::Words(words)
+                if let Ok(word) = item.flag().map(|yes| if yes { "yes" } else { "no" })
+                    && words.iter().any(|own| own == word) =>
+            {
+                Value::Text(word.into())
+            }
             Kind::Words(words) => Value::Text(words[item.one_of(&self.name, words)?].clone()),
             _ if dice_in(&item).transpose()?.is_some() => item.value.clone(),
             Kind::Whole if self.is_mark => Value::Whole(item.whole(&name, -1_000_000..=1_000_000)?),

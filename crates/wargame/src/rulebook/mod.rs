@@ -44,7 +44,7 @@ pub struct Rulebook {
     pub procedures: Procedures,
     /// Those that the rule set comes with.
     pub shipped: Procedures,
-    /// Its title, if it is a game in files and extends no rule set.
+    /// Its title, if it is a user's game in files and extends no rule set.
     pub game: Option<Arc<str>>,
 }
 
@@ -52,11 +52,15 @@ impl Rulebook {
     /// Reads the rulebook that a rule set ships, and adds the values that all of them have.
     pub fn built_in(name: &str, text: &str, procedures: &str) -> Parsed<Self> {
         let file = parse_toml(&Source::new(format!("the {name} rulebook"), text))?;
-        let source = Source::new(format!("the {name} procedures"), procedures);
-        let mut book = Self::of_file(name, &file, Procedures::parse(&source.whole())?)?;
-        book.shipped = book.procedures.clone();
+        let mut book = Self::shipped(name, &file, procedures)?;
         book.add_shared()?;
         Ok(book)
+    }
+
+    pub(crate) fn shipped(name: &str, file: &Item, procedures: &str) -> Parsed<Self> {
+        let source = Source::new(format!("the {name} procedures"), procedures);
+        let book = Self::of_file(name, file, Procedures::parse(&source.whole())?)?;
+        Ok(Self { shipped: book.procedures.clone(), ..book })
     }
 
     pub(crate) fn add_shared(&mut self) -> Parsed<()> {
@@ -101,7 +105,7 @@ impl Rulebook {
         let (entries, headings, shipped) = Default::default();
         let mut book =
             Self { name: name.into(), entries, headings, procedures, shipped, game: None };
-        for written in entry::written_in(file, &["format", "title", "procedures"])? {
+        for written in entry::written_in(file, &["format", "title", "credit", "procedures"])? {
             book.add(&written, written.alone()?)?;
         }
         Ok(book)

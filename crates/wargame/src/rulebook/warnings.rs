@@ -4,7 +4,7 @@ use engine::input::{Fault, Item, slug};
 use language::parse_expression;
 
 use super::condition::{Clause, compile};
-use super::{Entry, Facts, Rulebook, Situation, Tags, Vocabulary};
+use super::{Entry, Facts, Rulebook, Situation, Tags, Vocabulary, is_modifier};
 
 impl Rulebook {
     /// Marks that nothing sets, and fields that nothing asks about.
@@ -35,44 +35,48 @@ impl Rulebook {
         self.entries().filter_map(doubt).collect()
     }
 
+    /// A user's modifiers whose names are another's, spelt differently.
+    pub fn twin_modifiers(&self) -> Vec<Fault> {
+        let all: Vec<(&str, &Entry)> = self.entries().filter(|own| is_modifier(own.0)).collect();
+        let name = |path: &str| path.rsplit('.').next().unwrap_or(path).to_owned();
+        let doubt = |(at, (path, entry)): (usize, &(&str, &Entry))| {
+            let is_twin = |own: &&(&str, &Entry)| slug(own.0) == slug(path);
+            let twin = all[..at].iter().filter(|_| !entry.is_built_in).find(is_twin)?;
+            let (name, twin) = (name(path), name(twin.0));
+            let message = format!("`{name}` is a new modifier, and counts as well as `{twin}`");
+            Some(entry.item.fault(message).help(format!("to change `{twin}`, spell it exactly so")))
+        };
+        all.iter().enumerate().filter_map(doubt).collect()
+    }
+
     /// `known` are all the tags, and `types` has those of each troop type.
-    pub fn doubts(
+    pub fn idle_conditions(
         &self,
         words: &Vocabulary,
         known: &[String],
         types: &[Vec<String>],
     ) -> Vec<Fault> {
         let group = format!("{}.modifiers", words.section);
-        let (names, mut doubts) = (self.members(&group), Vec::new());
-        let slugs: Vec<String> = names.iter().map(|name| slug(name)).collect();
         let weapons = self.members("weapons").into_iter();
         let weapons = weapons.filter_map(|id| self.section("weapons").section(id).tags().ok());
         let weapons: Vec<Vec<String>> = weapons.chain([Vec::new()]).collect();
-        for (index, name) in names.iter().enumerate() {
-            let found = self.find(&format!("{group}.{name}"));
-            let Some((_, entry)) = found.filter(|(_, entry)| !entry.is_built_in) else { continue };
-            if let Some(twin) = slugs[..index].iter().position(|own| *own == slugs[index]) {
-                let twin = names[twin];
-                let message = format!("`{name}` is a new modifier, and counts as well as `{twin}`");
-                let help = format!("to change `{twin}`, spell it exactly so");
-                doubts.push(entry.item.fault(message).help(help));
-            }
-            let never = |when: &&Item| {
-                let mut tags = Tags::new(known.iter().cloned());
-                let when = parse_expression(when).ok();
-                let Some(clauses) = when.and_then(|when| compile(&when, words, &mut tags)) else {
-                    return false;
-                };
-                let units = units(&tags, types, &weapons);
-                !clauses.iter().any(|clause| has_one_of_each(clause, words) && fits(clause, &units))
+        let never = |when: &&Item| {
+            let mut tags = Tags::new(known.iter().cloned());
+            let when = parse_expression(when).ok();
+            let Some(clauses) = when.and_then(|when| compile(&when, words, &mut tags)) else {
+                return false;
             };
-            if let Some(when) = entry.when.as_ref().filter(never) {
-                let help = "nothing is all of these at once: perhaps an `and` should be `or`";
-                let message = format!("this condition can never hold, so `{name}` does nothing");
-                doubts.push(when.fault(message).help(help));
-            }
-        }
-        doubts
+            let units = units(&tags, types, &weapons);
+            !clauses.iter().any(|clause| has_one_of_each(clause, words) && fits(clause, &units))
+        };
+        let doubt = |name: &str| {
+            let (_, entry) = self.find(&format!("{group}.{name}"))?;
+            let when = entry.when.as_ref().filter(|_| !entry.is_built_in).filter(never)?;
+            let message = format!("this condition can never hold, so `{name}` does nothing");
+            let help = "nothing is all of these at once: perhaps an `and` should be `or`";
+            Some(when.fault(message).help(help))
+        };
+        self.members(&group).into_iter().filter_map(doubt).collect()
     }
 }
 

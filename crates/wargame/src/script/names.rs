@@ -134,10 +134,11 @@ impl Names for ScriptNames<'_> {
         Ok(Meaning::Input(self.input(Origin::Bits(0, 1, bit, &[]), Kind::Truth)))
     }
 
-    fn is_kind(&mut self, unit: usize, key: &str, word: &str) -> Option<Vec<Input>> {
+    fn is_kind(&mut self, unit: usize, key: &str, word: &str) -> Option<Vec<Meaning>> {
         let phrase = format!("{}.{key}", ["own", "enemy"][unit]);
         let bits = self.tags.ask_formation(self.signature.words, &phrase, word)?;
-        Some((0..2).map(|at| self.input(Origin::Bits(0, at, bits[at], &[]), Kind::Truth)).collect())
+        let inputs = (0..2).map(|at| self.input(Origin::Bits(0, at, bits[at], &[]), Kind::Truth));
+        Some(inputs.map(Meaning::Input).collect())
     }
 
     fn known(&self) -> [Vec<String>; 2] {

@@ -4,11 +4,11 @@ use engine::input::Word;
 use language::syntax::Verb;
 
 use super::arena::Arena;
+use super::book::Formation;
 use super::play::Play;
-use super::troop::Formation;
 use crate::army::MOST_STANDS;
 use crate::doctrine::{ARMS_LENGTH, Intent};
-use crate::field::{Field, Length, UnitStat};
+use crate::field::{Aspect, Field, Ground, Length, UnitStat};
 use crate::mechanics::loss_in_words;
 
 /// No table is wider, and no lane need be longer.
@@ -35,8 +35,8 @@ impl<A: Arena> Play<'_, A> {
                 return Ok(None);
             }
             Verb::GoesFirst => {
-                self.board.first = side;
-                return Ok(is_told.then(|| format!("The side of {name} goes first.")));
+                let is_new = std::mem::replace(&mut self.board.first, side) != side;
+                return Ok((is_told && is_new).then(|| format!("The side of {name} goes first.")));
             }
             _ if !stands && !is_routing => return Ok(None),
             Verb::Loses => {
@@ -102,13 +102,14 @@ impl<A: Arena> Play<'_, A> {
         allowance: Length,
         is_told: bool,
     ) -> Option<String> {
-        let (from, foe) = (self.arena.place(unit), self.board.units[unit].foe);
+        let from = (is_told || self.forces.tracks_travel).then(|| self.arena.place(unit));
+        let foe = self.board.units[unit].foe;
         let has_enemy =
             verb != Verb::Moves && verb != Verb::Rallies && self.arena.field().stands(enemy);
         let may_close = has_enemy && foe.is_none() && allowance > 0;
         let (pace, field) = (self.troop(unit).pace, self.arena.field_mut());
         let does = match verb {
-            Verb::Moves if foe.is_none() && allowance > 0 => {
+            Verb::Moves if foe.is_none() => {
                 self.follow_intent(unit, allowance).then_some("moves")?
             }
             Verb::Advances if may_close => {
@@ -125,7 +126,7 @@ impl<A: Arena> Play<'_, A> {
                 }
                 "charges"
             }
-            Verb::Retreats | Verb::Recoils if allowance > 0 => {
+            Verb::Retreats | Verb::Recoils if allowance > 0 || verb == Verb::Retreats => {
                 match (verb, has_enemy) {
                     (Verb::Recoils, true) => field.recoil(unit, enemy, allowance),
                     _ => field.retire(unit, has_enemy.then_some(enemy), allowance),
@@ -133,25 +134,25 @@ impl<A: Arena> Play<'_, A> {
                 self.break_off(unit);
                 "falls back"
             }
-            Verb::Turns
-                if has_enemy && field.aspect(unit, enemy) != crate::field::Aspect::Front =>
-            {
-                match foe {
-                    Some(_) => field.turn_on(unit, enemy),
-                    None => field.face(unit, enemy, pace),
+            Verb::Turns if has_enemy && field.aspect(unit, enemy) != Aspect::Front => match foe {
+                None => {
+                    field.face(unit, enemy, pace);
+                    "turns"
                 }
-                "turns"
-            }
+                Some(foe) if usize::from(foe) == enemy => {
+                    field.turn_on(unit, enemy);
+                    return is_told.then(|| format!("{} turns to fight.", self.forces.names[unit]));
+                }
+                Some(_) => return None,
+            },
             _ => return None,
         };
-        let (gone, turn) = (
-            (self.arena.place(unit).distance(from) + 0.5) as Length,
-            &mut self.board.units[unit].turn,
-        );
+        let gone = from.map_or(0, |from| (self.arena.place(unit).distance(from) + 0.5) as Length);
+        let turn = &mut self.board.units[unit].turn;
         (turn.moved, turn.travelled) = (true, turn.travelled + gone);
         self.shot = None;
         is_told.then(|| {
-            let (names, common) = (&self.forces.names, &self.forces.game.book.common);
+            let (names, common) = (&self.forces.names, &self.forces.book.common);
             let enemy =
                 has_enemy.then_some(enemy).or_else(|| self.arena.field().nearest_enemy(unit));
             let gap = enemy.map_or(String::new(), |enemy| match self.board.units[unit].foe {
@@ -167,42 +168,43 @@ impl<A: Arena> Play<'_, A> {
         })
     }
 
-    /// Returns whether it moved.
+    /// Returns whether it moved. One that has been told to charge is on the move even at a halt.
     fn follow_intent(&mut self, unit: usize, allowance: Length) -> bool {
-        let intent = match self.arena.intent(unit, self.troop(unit)) {
-            Intent::Charge(enemy) => Intent::Close { enemy, short: ARMS_LENGTH },
-            intent => intent,
-        };
-        let field = self.arena.field();
-        match intent {
+        let (troop, field) = (self.troop(unit), self.arena.field());
+        match self.arena.intent(unit, troop) {
+            Intent::Charge(enemy) | Intent::Close { enemy, short: ARMS_LENGTH } => {
+                let intent = Intent::Close { enemy, short: ARMS_LENGTH };
+                field.stands(enemy)
+                    && (self.arena.carry_out(unit, intent, allowance) || troop.stance.is_some())
+            }
             Intent::Close { enemy, short }
                 if !field.stands(enemy) || field.gap(unit, enemy) <= short =>
             {
                 false
             }
-            _ => self.arena.carry_out(unit, intent, allowance),
+            Intent::Hold => false,
+            intent => self.arena.carry_out(unit, intent, allowance),
         }
     }
 
     fn form(&mut self, unit: usize, formation: Formation, is_told: bool) -> Option<String> {
-        let (troop, book, own) =
-            (self.troop(unit), &self.forces.game.book, &mut self.board.units[unit]);
+        let (troop, book, own) = (self.troop(unit), &self.forces.book, &mut self.board.units[unit]);
         let fits = own.formation != formation
             && troop.formations.contains(&formation)
+            && (self.arena.field().ground(unit) != Ground::Street
+                || book.suits_a_street(formation))
             && self
                 .arena
                 .field_mut()
                 .reshape(unit, || book.footprint(troop, formation, own.stands));
         own.formation = if fits { formation } else { own.formation };
-        (fits && is_told).then(|| {
-            format!("{} forms {}.", self.forces.names[unit], formation.word().replace('-', " "))
-        })
+        let told = || format!("{} forms {}.", self.forces.names[unit], troop.drill.name(formation));
+        (fits && is_told).then(told)
     }
 
     /// Returns how many it had to lose.
     fn lose(&mut self, unit: usize, by: usize, stands: u8) -> u8 {
-        let (troop, book, own) =
-            (self.troop(unit), &self.forces.game.book, &mut self.board.units[unit]);
+        let (troop, book, own) = (self.troop(unit), &self.forces.book, &mut self.board.units[unit]);
         let (lost, field) = (stands.min(own.stands), self.arena.field_mut());
         (own.stands, own.turn.lost) = (own.stands - lost, own.turn.lost + lost);
         field.record(unit, UnitStat::Lost, lost.into());

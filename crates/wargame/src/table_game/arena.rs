@@ -1,12 +1,13 @@
 //! Where a turn is played, and who decides what each unit tries to do there.
 
+use std::ops::Range;
+
 use glam::{Vec2, vec2};
 
 use super::troop::Troop;
 use crate::army::{Side, Stance};
 use crate::doctrine::{ARMS_LENGTH, Intent};
-use crate::field::Feature;
-use crate::field::{Aspect, Field, Ground, InLane, Length, Presence, Table};
+use crate::field::{Aspect, Feature, Field, Ground, InLane, Length, Presence, Table};
 use crate::mechanics::battle::{Battlefield, Scenario};
 
 /// Three units a side.
@@ -26,11 +27,13 @@ pub trait Arena {
 
     fn is_ready(&self, side: Side) -> bool;
     /// Of a side's units, the one that acts after `last`, whether it is standing or not.
-    fn after(&self, members: std::ops::Range<usize>, last: Option<usize>) -> Option<usize>;
+    fn after(&self, side: (Side, Range<usize>), last: Option<usize>) -> Option<usize>;
     fn intent(&self, unit: usize, troop: &Troop) -> Intent;
     /// Returns whether it moved.
     fn carry_out(&mut self, unit: usize, intent: Intent, allowance: Length) -> bool;
-    fn holds_fire(&self, side: Side) -> bool;
+    fn holds_fire(&self, side: Side, is_charged: bool) -> bool;
+    /// Whether a unit is within `radius` of its C-in-C.
+    fn is_in_command(&self, unit: usize, radius: Length) -> bool;
 }
 
 /// A lane, in which each unit acts by its stance.
@@ -70,21 +73,25 @@ impl<'b> Arena for ByStance<'_, 'b> {
 
     fn rally(&mut self, _: usize) {}
 
+    #[inline(always)]
     fn is_ready(&self, _: Side) -> bool {
         true
     }
 
-    fn after(&self, mut members: std::ops::Range<usize>, last: Option<usize>) -> Option<usize> {
-        members.find(|&unit| last.is_none_or(|last| unit > last))
+    #[inline(always)]
+    fn after(&self, (_, members): (Side, Range<usize>), last: Option<usize>) -> Option<usize> {
+        Some(last.map_or(members.start, |last| last + 1)).filter(|&unit| unit < members.end)
     }
 
+    #[inline]
     fn intent(&self, unit: usize, troop: &Troop) -> Intent {
         let Some(enemy) = self.field.nearest_enemy(unit) else { return Intent::Hold };
+        let short = troop.effective.max(ARMS_LENGTH);
         match troop.stance {
             _ if self.field.aspect(unit, enemy) != Aspect::Front => Intent::Face(enemy),
             Some(Stance::Charge) => Intent::Charge(enemy),
-            Some(Stance::Fire) if troop.reach > 0 => {
-                Intent::Close { enemy, short: troop.effective.max(ARMS_LENGTH + 1) }
+            Some(Stance::Fire) if troop.reach > 0 && self.field.gap(unit, enemy) > short => {
+                Intent::Close { enemy, short }
             }
             _ => Intent::Hold,
         }
@@ -99,8 +106,12 @@ impl<'b> Arena for ByStance<'_, 'b> {
         true
     }
 
-    fn holds_fire(&self, side: Side) -> bool {
+    fn holds_fire(&self, side: Side, _: bool) -> bool {
         self.silent == Some(side)
+    }
+
+    fn is_in_command(&self, _: usize, _: Length) -> bool {
+        false
     }
 }
 
@@ -112,6 +123,8 @@ pub struct Commanded<'a> {
     pub firsts: [Option<usize>; 2],
     /// For each unit, the one that acts after it.
     pub nexts: &'a [Option<u16>],
+    /// Where each C-in-C is.
+    pub posts: [Vec2; 2],
 }
 
 impl Arena for Commanded<'_> {
@@ -143,17 +156,20 @@ impl Arena for Commanded<'_> {
         self.field_mut().rally(unit);
     }
 
+    #[inline(always)]
     fn is_ready(&self, side: Side) -> bool {
         self.firsts[side].is_some()
     }
 
-    fn after(&self, members: std::ops::Range<usize>, last: Option<usize>) -> Option<usize> {
+    #[inline(always)]
+    fn after(&self, (side, _): (Side, Range<usize>), last: Option<usize>) -> Option<usize> {
         match last {
             Some(last) => self.nexts[last].map(usize::from),
-            None => self.firsts[self.field().side(members.start)],
+            None => self.firsts[side],
         }
     }
 
+    #[inline(always)]
     fn intent(&self, unit: usize, _: &Troop) -> Intent {
         self.battlefield.generals[self.field().side(unit)].ranked_intent(unit).intent
     }
@@ -163,7 +179,13 @@ impl Arena for Commanded<'_> {
         intent.carry_out(plan, &mut self.battlefield.table, unit, allowance)
     }
 
-    fn holds_fire(&self, side: Side) -> bool {
-        self.battlefield.generals[side].holding_fire
+    fn holds_fire(&self, side: Side, is_charged: bool) -> bool {
+        self.battlefield.generals[side].holding_fire && !is_charged
+    }
+
+    fn is_in_command(&self, unit: usize, radius: Length) -> bool {
+        let (table, radius) = (self.field(), radius as f32);
+        radius > 0.0
+            && table.rect(unit).distance_squared(self.posts[table.side(unit)]) <= radius * radius
     }
 }

@@ -1,18 +1,22 @@
 //! A battle: the game's own turn, with each unit doing what its commander wants.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use engine::dice::{Dice, Expression};
-use language::{Halt, Position};
+use engine::input::{Diagnostics, Fault};
+use glam::Vec2;
+use language::{Halt, Kind, Position};
 use rustc_hash::FxHashSet;
 
 use super::arena::Commanded;
+use super::board::{Board, Unit};
+use super::book::Book;
 use super::duel::SeenMarks;
-use super::play::{Board, Play, Unit};
-use super::troop::Forces;
+use super::forces::{Forces, Marks, Shared};
+use super::play::Play;
 use crate::army::Side;
-use crate::doctrine::{ARMS_LENGTH, Posture, Postures, Profile, UnitView};
-use crate::field::Footprint;
+use crate::doctrine::{ARMS_LENGTH, Post, Posture, Postures, Profile, UnitView, post};
+use crate::field::{Field, Footprint, Ground};
 use crate::mechanics::Marker;
 use crate::mechanics::battle::{BattleRules, Battlefield, Scenario};
 
@@ -22,6 +26,8 @@ pub struct Armies {
     pub marks: SeenMarks,
     /// Each unit as it is listed.
     views: Vec<UnitView>,
+    /// Each side's units.
+    members: [Vec<usize>; 2],
     in_play: OnceLock<FxHashSet<String>>,
 }
 
@@ -33,11 +39,42 @@ pub struct State {
     seen: Vec<UnitView>,
     /// For each unit, the one that acts after it in this turn.
     nexts: Vec<Option<u16>>,
+    /// Where each C-in-C is.
+    posts: [Vec2; 2],
+}
+
+fn forces(book: Arc<Book>, scenario: &Scenario, diagnostics: &mut Diagnostics) -> Option<Forces> {
+    let troops = scenario.troops(diagnostics, |row, (_, name), stance, diagnostics| {
+        Some((name, diagnostics.take(book.troop(row, stance))?))
+    });
+    let commands = scenario.armies.each_ref().map(|army| &army.roster.commands);
+    let juniors = commands.iter().flat_map(|all| &all[1..]);
+    for kind in juniors.filter_map(|command| command.officer.get("type")) {
+        let cause =
+            "this officer changes nothing: of the generals, these rules know only the C-in-C";
+        diagnostics.warn(Fault::new(cause).at(kind.place()).help("leave him out"));
+    }
+    let shared = Shared::read(&book, commands.map(|all| &all[0].officer), &scenario.settings);
+    let (shared, turn) = (diagnostics.take(shared), diagnostics.take(book.turn(true)));
+    let (faction, reds) = (book.field("faction"), scenario.battle_plans[0].units.len());
+    let mut forces = Forces::new((book, turn?), (troops?, reds), shared?);
+    forces.leaders = Side::BOTH.map(|side| {
+        let of = |unit: usize| faction.map(|at| forces.troops[unit].values[at].number);
+        let strangers =
+            |&unit: &usize| forces.members(side).filter(|&own| of(own) != of(unit)).count();
+        forces.members(side).min_by_key(strangers).unwrap_or_default()
+    });
+    Some(forces)
 }
 
 impl Armies {
-    pub fn new(forces: Forces) -> Self {
-        let book = &forces.game.book;
+    pub fn new(
+        book: Arc<Book>,
+        scenario: &Scenario,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Self> {
+        let forces = forces(book, scenario, diagnostics)?;
+        let book = &forces.book;
         let view = |unit: usize| {
             let troop = &forces.troops[unit];
             let can_take = |posture| {
@@ -62,31 +99,52 @@ impl Armies {
             }
         };
         let (views, marks) = ((0..forces.troops.len()).map(view).collect(), SeenMarks::new(book));
-        Self {
-            forces: Forces { is_battle: true, ..forces },
-            marks,
-            views,
-            in_play: OnceLock::new(),
-        }
+        let members = Side::BOTH.map(|side| forces.members(side).collect());
+        Some(Self { forces, marks, views, members, in_play: OnceLock::new() })
     }
 
-    fn seen(&self, unit: usize, own: &Unit) -> UnitView {
+    #[inline(always)]
+    fn seen(&self, unit: usize, (own, marks): (&Unit, &Marks), ground: Ground) -> UnitView {
         let (troop, fresh) = (&self.forces.troops[unit], &self.views[unit]);
-        let mut postures =
-            [Posture::Fighting, Posture::Marching, Posture::Square, Posture::Skirmish].into_iter();
-        let marks = self.marks.packed(troop, own);
+        let postures = [Posture::Fighting, Posture::Marching, Posture::Square, Posture::Skirmish];
+        let posture = postures.into_iter().find(|&it| troop.formation_for(it) == own.formation);
+        let (marks, is_pinned, shaken) = self.marks.seen(&self.forces, unit, marks);
+        let in_street = ground == Ground::Street && !self.forces.book.in_streets.is_empty();
         UnitView {
             profile: Profile {
                 defence: own.foe.is_some().into(),
                 ..Profile::new(fresh.profile.class, (own.start, own.stands), marks)
             },
-            posture: postures
-                .find(|&it| troop.formation_for(it) == own.formation)
-                .unwrap_or(Posture::Fighting),
-            march: if own.foe.is_some() { 0 } else { troop.pace },
+            posture: posture.unwrap_or(Posture::Fighting),
+            postures: if in_street { Postures::default() } else { fresh.postures },
+            march: if own.foe.is_some() || is_pinned { 0 } else { troop.pace },
+            reach: troop.reach_in(ground == Ground::Street),
             in_melee: own.foe.is_some(),
-            shaken: self.marks.is_shaken(troop, own),
+            in_street,
+            shaken,
             ..*fresh
+        }
+    }
+
+    fn look(&self, state: &mut State, battlefield: &Battlefield) {
+        for (unit, (seen, own)) in state.seen.iter_mut().zip(&state.board.units).enumerate() {
+            *seen = self.seen(unit, (own, &state.board.marks), battlefield.table.ground(unit));
+        }
+    }
+
+    /// 0 if the C-in-C has no place on the table.
+    fn radius(&self, side: Side) -> f32 {
+        self.forces.troops[self.forces.leaders[side]].command_radius as f32
+    }
+
+    /// A C-in-C keeps behind the middle of his army.
+    fn ride(&self, (side, most): (Side, f32), state: &mut State, battlefield: &Battlefield) {
+        let view = (&battlefield.table, &state.seen[..], &battlefield.generals[side]);
+        let (from, behind) = ((state.posts[side], most), (false, self.radius(side) / 2.0));
+        if behind.1 > 0.0
+            && let Some(Post::At(place)) = post(view, &self.members[side], from, behind, |_| true)
+        {
+            state.posts[side] = place;
         }
     }
 
@@ -99,10 +157,8 @@ impl Armies {
         battlefield: &mut Battlefield,
         dice: &mut impl Dice,
     ) -> usize {
-        for (unit, own) in state.board.units.iter().enumerate() {
-            state.seen[unit] = self.seen(unit, own);
-        }
         battlefield.plan(scenario, side, (&state.seen, self), |_| true, dice);
+        self.ride((side, self.forces.book.ride), state, battlefield);
         // Those that he has no thought for, being gone or on their way, come last.
         let (members, ordered) =
             (self.forces.members(side), battlefield.generals[side].order_of_march());
@@ -126,26 +182,34 @@ impl BattleRules for Armies {
     }
 
     fn view(&self, unit: usize, stands: u8) -> UnitView {
-        let troop = &self.forces.troops[unit];
-        self.seen(unit, &Unit::new(stands, troop.formation, troop.values.middling()))
+        let own = Unit::new(stands, self.forces.troops[unit].formation);
+        self.seen(unit, (&own, &self.forces.marks), Ground::Open)
     }
 
     fn footprint(&self, unit: usize, stands: u8, posture: Posture) -> Footprint {
         let troop = &self.forces.troops[unit];
-        self.forces.game.book.footprint(troop, troop.formation_for(posture), stands)
+        self.forces.book.footprint(troop, troop.formation_for(posture), stands)
     }
 
     fn muster(&self, _: &Scenario, battlefield: &Battlefield, dice: &mut impl Dice) -> State {
         let unit = |(unit, &stands): (usize, &u8)| {
-            (stands, self.forces.troops[unit].formation_for(battlefield.posture(unit)))
+            Unit::new(stands, self.forces.troops[unit].formation_for(battlefield.posture(unit)))
         };
         let units = battlefield.table.record.starts.iter().enumerate().map(unit);
-        State {
+        // `start` takes the units as they are listed.
+        let next =
+            |unit: usize| self.forces.members(self.forces.side(unit)).find(|&own| own > unit);
+        let mut state = State {
             position: Position::default(),
-            board: Board::new(&self.forces, units, dice),
+            board: Board::new(&self.forces, units).thrown(&self.forces, dice),
             seen: self.views.clone(),
-            nexts: vec![None; self.views.len()],
-        }
+            nexts: (0..self.views.len()).map(|unit| next(unit).map(|own| own as u16)).collect(),
+            posts: [Vec2::ZERO; 2],
+        };
+        Side::BOTH
+            .into_iter()
+            .for_each(|side| self.ride((side, f32::MAX), &mut state, battlefield));
+        state
     }
 
     fn turn(
@@ -155,16 +219,26 @@ impl BattleRules for Armies {
         battlefield: &mut Battlefield,
         dice: &mut impl Dice,
     ) {
-        let (mut firsts, mut is_starting) = ([None; 2], battlefield.turn == 1);
+        let (mut is_starting, mut has_changed) = (battlefield.turn == 1, true);
+        let mut firsts = [0, self.forces.reds].map(|first| is_starting.then_some(first));
         loop {
-            let arena = Commanded { scenario, battlefield, firsts, nexts: &state.nexts };
+            let (nexts, posts) = (&state.nexts, state.posts);
+            let arena = Commanded { scenario, battlefield, firsts, nexts, posts };
             let mut play = Play::new(&self.forces, &mut state.board, arena);
-            match play.run(&self.forces.game.turn, &mut state.position, false, dice) {
+            let halt = play.run(&mut state.position, false, dice);
+            has_changed |= play.has_changed;
+            match halt {
                 Halt::Unready(unit) => {
+                    if std::mem::take(&mut has_changed) {
+                        self.look(state, battlefield);
+                    }
                     let side = self.forces.side(unit);
                     firsts[side] = Some(self.plan((scenario, side), state, battlefield, dice));
                 }
-                Halt::NextTurn if std::mem::take(&mut is_starting) => state.board.end_turn(),
+                Halt::NextTurn if std::mem::take(&mut is_starting) => {
+                    firsts = [None; 2];
+                    state.board.end_turn();
+                }
                 _ => break,
             }
         }
@@ -180,13 +254,26 @@ impl BattleRules for Armies {
         state.board.condition(&self.forces, unit)
     }
 
-    fn officers(&self, _: &Scenario, _: &State, _: &Battlefield) -> Vec<Marker> {
-        Vec::new()
+    fn officers(&self, scenario: &Scenario, state: &State, _: &Battlefield) -> Vec<Marker> {
+        let (forces, book) = (&self.forces, &self.forces.book);
+        let marker = |side: Side| {
+            let grade = book.of_commanders.clone().find_map(|at| {
+                let Kind::Words(words) = &book.fields[at].kind else { return None };
+                let word =
+                    &words[forces.held(forces.leaders[side], at).get(&state.board.marks) as usize];
+                (word != "roll").then(|| format!(" ({word})"))
+            });
+            Marker {
+                name: scenario.call(side, "C-in-C") + &grade.unwrap_or_default(),
+                side: Some(scenario.colour(side)),
+                at: state.posts[side],
+                radius: self.radius(side),
+            }
+        };
+        Side::BOTH.into_iter().filter(|&side| self.radius(side) > 0.0).map(marker).collect()
     }
 
     fn plays(&self, path: &str) -> bool {
-        self.in_play
-            .get_or_init(|| self.forces.values_in_play(&self.forces.game.turn, true))
-            .contains(path)
+        self.in_play.get_or_init(|| self.forces.values_in_play(0..self.views.len())).contains(path)
     }
 }

@@ -3,111 +3,120 @@
 use std::sync::Arc;
 
 use engine::dice::Scripted;
+use engine::input::Settings;
 use language::{Halt, Kind, Position};
 
-use super::Book;
 use super::arena::{ByStance, LANE};
 use super::battle::Armies;
-use super::play::{Board, Play, Unit};
-use super::troop::{Forces, Held, Troop, kept};
+use super::board::{Board, Unit};
+use super::book::Book;
+use super::forces::{Forces, Marks, Shared};
+use super::play::Play;
+use super::troop::Troop;
 use crate::army::{Side, Stance};
 use crate::doctrine::{Attack, Duel, Duels, Exchange, Left};
 use crate::field::{Field, InLane};
 
 /// A melee that lasts longer than this counts as drawn.
 const MOST_TURNS: usize = 3;
-/// A unit with one of these marks is the worse for it, and is rested if that can be done.
-const SHAKEN: [&str; 3] = ["shaken", "disordered", "pinned"];
+/// A unit with one of these marks is the worse for it, and is rested if that can be done. With the
+/// first it is taken to be unable to move.
+const SHAKEN: [&str; 3] = ["pinned", "shaken", "disordered"];
 
-/// The marks that commanders take note of: as many as fit a byte, at one bit for a switch and two
-/// for how far a number has risen.
+/// A mark that commanders take note of.
+struct SeenMark {
+    field: usize,
+    lowest_bit: u8,
+    most: u8,
+    /// A number is seen as how far it has risen.
+    is_number: bool,
+}
+
+/// As many marks as fit a byte.
 pub struct SeenMarks {
-    /// Each one's field, its lowest bit, and the most that it can show.
-    all: Vec<(usize, u8, u8)>,
-    shaken: Vec<usize>,
+    all: Vec<SeenMark>,
+    /// Each with its place among the [`SHAKEN`].
+    shaken: Vec<(usize, usize)>,
+}
+
+impl SeenMark {
+    #[inline(always)]
+    fn base(&self, troop: &Troop) -> f64 {
+        if self.is_number { troop.values[self.field].middling() } else { 0.0 }
+    }
 }
 
 impl SeenMarks {
     pub fn new(book: &Book) -> Self {
         let (mut all, mut shaken, mut used) = (Vec::new(), Vec::new(), 0);
-        for (at, field) in book.fields.iter().enumerate().filter(|own| own.1.is_mark) {
-            let width = if field.kind == Kind::Truth { 1 } else { 2 };
+        for (field, own) in book.fields.iter().enumerate().filter(|own| own.1.is_mark) {
+            let (width, is_number) = match &own.kind {
+                Kind::Truth => (1, false),
+                Kind::Words(words) => (words.len().next_power_of_two().ilog2() as u8, false),
+                _ => (2, true),
+            };
             if used + width <= 8 {
-                all.push((at, used, (1 << width) - 1));
+                all.push(SeenMark {
+                    field,
+                    lowest_bit: used,
+                    most: u8::MAX >> (8 - width),
+                    is_number,
+                });
                 used += width;
             }
-            shaken.extend(SHAKEN.contains(&&*field.name).then_some(at));
+            shaken.extend(SHAKEN.iter().position(|&name| name == own.name).map(|at| (field, at)));
         }
         Self { all, shaken }
     }
 
-    /// What a field is counted from, and its place among the kept values.
-    fn base(troop: &Troop, field: usize, most: u8) -> (f64, usize) {
-        let Held::Kept(at) = troop.values.held[field] else { return (0.0, 0) };
-        let (first, dice) = &troop.values.firsts[at];
-        (
-            if most == 1 {
-                0.0
-            } else {
-                first + dice.as_ref().map_or(0.0, |own| own.least().into())
-            },
-            at,
-        )
-    }
-
-    pub fn packed(&self, troop: &Troop, unit: &Unit) -> u8 {
-        let bits = |&(field, bit, most): &(usize, u8, u8)| {
-            ((troop.values.get(field, &unit.kept) - Self::base(troop, field, most).0) as u8)
-                .min(most)
-                << bit
+    /// A unit's marks, whether it is pinned, and whether it is shaken in any way.
+    #[inline(always)]
+    pub fn seen(&self, forces: &Forces, unit: usize, marks: &Marks) -> (u8, bool, bool) {
+        let value = |field| forces.held(unit, field).get(marks);
+        let bits = |own: &SeenMark| {
+            ((value(own.field) - own.base(&forces.troops[unit])) as u8).min(own.most)
+                << own.lowest_bit
         };
-        self.all.iter().map(bits).sum()
+        let worst = self.shaken.iter().filter(|own| value(own.0) > 0.0).map(|own| own.1).min();
+        (self.all.iter().map(bits).sum(), worst == Some(0), worst.is_some())
     }
 
-    fn unpack(&self, troop: &Troop, marks: u8, unit: &mut Unit) {
-        for &(field, bit, most) in &self.all {
-            let (base, at) = Self::base(troop, field, most);
-            unit.kept[at] = kept(base + f64::from(marks >> bit & most));
+    fn unpack(&self, forces: &Forces, (unit, seen): (usize, u8), marks: &mut Marks) {
+        for own in &self.all {
+            let value =
+                own.base(&forces.troops[unit]) + f64::from(seen >> own.lowest_bit & own.most);
+            forces.held(unit, own.field).set(marks, value);
         }
     }
+}
 
-    pub fn is_shaken(&self, troop: &Troop, unit: &Unit) -> bool {
-        self.shaken.iter().any(|&field| troop.values.get(field, &unit.kept) > 0.0)
+impl Armies {
+    /// With commanders who have the defaults, since odds are shared between sides and battles.
+    fn pair(&self, duel: &Duel) -> Forces {
+        let Forces { book, compiled, troops, shared, .. } = &self.forces;
+        let troop = |side: Side| {
+            let charges = duel.attack == Attack::Charge && side == Side::Red;
+            let stance = Some(if charges { Stance::Charge } else { Stance::Hold });
+            let mut troop = troops[duel.pair[side].unit].clone();
+            troop.stance = stance;
+            (String::new(), troop)
+        };
+        let none = &Settings::default();
+        let commanders = Shared::read(book, [none; 2], none).unwrap_or(shared.clone()).commanders;
+        let shared = Shared { commanders, situation: shared.situation.clone() };
+        let rules = (Arc::clone(book), Arc::clone(compiled));
+        Forces::new(rules, (Side::BOTH.map(troop).into(), 1), shared)
     }
 }
 
 impl Duels for Armies {
     fn play(&self, duel: &Duel) -> Exchange {
-        let is_charge = duel.attack == Attack::Charge;
-        let troops = Side::BOTH.map(|side| {
-            let stance = if is_charge && side == Side::Red { Stance::Charge } else { Stance::Hold };
-            Troop { stance: Some(stance), ..self.forces.troops[duel.pair[side].unit].clone() }
+        let (forces, is_charge) = (self.pair(duel), duel.attack == Attack::Charge);
+        let units = forces.troops.iter().zip(duel.pair).map(|(troop, own)| Unit {
+            start: own.profile.start,
+            ..Unit::new(own.profile.stands, troop.formation_for(own.posture))
         });
-        let forces = Forces {
-            game: Arc::clone(&self.forces.game),
-            names: vec![String::new(); 2],
-            troops: troops.into(),
-            reds: 1,
-            situation: self.forces.situation.clone(),
-            is_battle: true,
-        };
-        let unit = |side: Side| {
-            let (troop, own) = (&forces.troops[side as usize], duel.pair[side]);
-            let unit = Unit::new(
-                own.profile.stands,
-                troop.formation_for(own.posture),
-                troop.values.middling(),
-            );
-            Unit { start: own.profile.start, ..unit }
-        };
-        let units = Side::BOTH.map(unit).into_iter().collect();
-        let board = Board {
-            units,
-            situation: forces.situation.middling(),
-            first: Side::Red,
-            conceded: [false; 2],
-        };
-        let (turn, mut started) = (&forces.game.turn, None);
+        let (board, mut started) = (Board::new(&forces, units), None);
         let silent = (!is_charge || duel.pair[1].profile.defence > 0).then_some(Side::Blue);
         duel.each_way(0, |field: &mut InLane<LANE>, dice| {
             // `start` is played once, with middling dice, and what it does to the lane is undone.
@@ -115,10 +124,10 @@ impl Duels for Armies {
                 let (mut board, mut position) = (board.clone(), Position::default());
                 let field = &mut InLane { lane: &mut { *field.lane }, plan: field.plan };
                 let play = &mut Play::new(&forces, &mut board, ByStance { field, silent });
-                play.run(turn, &mut position, false, &mut Scripted::new(&[]));
-                for (side, unit) in board.units.iter_mut().enumerate() {
-                    self.marks.unpack(&forces.troops[side], duel.pair[side].profile.marks, unit);
-                    unit.foe = None;
+                play.run(&mut position, false, &mut Scripted::new(&[]));
+                for (unit, own) in duel.pair.iter().enumerate() {
+                    self.marks.unpack(&forces, (unit, own.profile.marks), &mut board.marks);
+                    board.units[unit].foe = None;
                 }
                 board.first = Side::Red;
                 (board, position)
@@ -126,17 +135,17 @@ impl Duels for Armies {
             for _ in 0..if is_charge { MOST_TURNS } else { 1 } {
                 board.end_turn();
                 let play = &mut Play::new(&forces, &mut board, ByStance { field, silent });
-                let halt = play.run(turn, &mut position, false, dice);
+                let halt = play.run(&mut position, false, dice);
                 if halt != Halt::NextTurn || board.units[0].foe.is_none() {
                     break;
                 }
             }
             [0, 1].map(|unit| {
-                let (own, troop) = (&board.units[unit], &forces.troops[unit]);
                 if board.conceded[unit] {
                     field.remove(unit);
                 }
-                Left { stands: own.stands, shaken: self.marks.is_shaken(troop, own) }
+                let shaken = self.marks.seen(&forces, unit, &board.marks).2;
+                Left { stands: board.units[unit].stands, shaken }
             })
         })
     }

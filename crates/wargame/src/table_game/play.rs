@@ -1,102 +1,22 @@
-//! What changes in a fight, and the answers to what a game's procedures ask of it.
+//! The answers to what a game's procedures ask of a fight.
 
-use engine::dice::{Dice, Key};
+use engine::dice::Dice;
 use engine::input::Word;
 use language::syntax::{Pick, Verb};
-use language::{Account, Halt, Host, Kind, Obstacle, Position, Program};
+use language::{Account, Halt, Host, Kind, Obstacle, Picked, Playing, Position};
 
+use super::actions::length;
 use super::arena::Arena;
-use super::names::{FIRST_FIELD, FIRST_TAG, Fact, IN_BATTLE, RANGE};
-use super::troop::{Forces, Formation, Held, Kept, Troop, kept};
+use super::board::Board;
+use super::forces::Forces;
+use super::names::{FIRST_FIELD, FIRST_FORMATION, Fact, RANGE, Wish};
+use super::troop::Troop;
 use crate::army::{Side, Stance};
-use crate::doctrine::{ARMS_LENGTH, Intent};
-use crate::field::{Aspect, Field, Length, Shot, UnitStat};
+use crate::doctrine::{ARMS_LENGTH, Intent, Posture};
+use crate::field::{Aspect, Field, Ground, Shot, UnitStat};
 
-const FIRST: Key = Key::new(241);
-
-/// What play can change about a unit.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Unit {
-    pub stands: u8,
-    pub start: u8,
-    pub formation: Formation,
-    /// An enemy that it is in contact with.
-    pub foe: Option<u16>,
-    pub turn: ThisTurn,
-    pub kept: Kept,
-}
-
-/// What the end of the turn wipes out.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct ThisTurn {
-    pub travelled: Length,
-    pub lost: u8,
-    pub moved: bool,
-    /// Its own charge has made contact, and an enemy's has reached it.
-    pub charging: bool,
-    pub charged: bool,
-    pub has_had_go: bool,
-    /// A bit for each statistic that has been counted, since none may be counted twice in a turn.
-    pub counted: u8,
-}
-
-impl Unit {
-    pub fn new(stands: u8, formation: Formation, kept: Kept) -> Self {
-        Self { stands, start: stands, formation, foe: None, turn: ThisTurn::default(), kept }
-    }
-}
-
-/// All that changes in a fight, but for where its units are.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Board {
-    pub units: smallvec::SmallVec<[Unit; 2]>,
-    pub situation: Kept,
-    pub first: Side,
-    /// The sides that a procedure has said have lost.
-    pub conceded: [bool; 2],
-}
-
-impl Board {
-    /// A coin says who goes first, until the game's own rules do.
-    pub fn new(
-        forces: &Forces,
-        units: impl Iterator<Item = (u8, Formation)>,
-        dice: &mut impl Dice,
-    ) -> Self {
-        let unit = |(number, (stands, formation)): (usize, _)| {
-            Unit::new(stands, formation, forces.troops[number].values.thrown(number, dice))
-        };
-        Self {
-            units: units.enumerate().map(unit).collect(),
-            situation: forces.situation.thrown(u16::MAX.into(), dice),
-            first: Side::BOTH[dice.pick(FIRST, 2)],
-            conceded: [false; 2],
-        }
-    }
-
-    pub fn end_turn(&mut self) {
-        self.units.iter_mut().for_each(|unit| unit.turn = ThisTurn::default());
-    }
-
-    /// A unit's formation and marks, for a replay.
-    pub fn condition(&self, forces: &Forces, unit: usize) -> String {
-        let (own, book) = (&self.units[unit], &forces.game.book);
-        let marks =
-            book.fields.iter().enumerate().filter(|own| own.1.is_mark).filter_map(|(at, field)| {
-                let (value, name) =
-                    (forces.troops[unit].values.get(at, &own.kept), field.name.replace('-', " "));
-                match &field.kind {
-                    Kind::Words(words) => Some(format!("{name} {}", words[value as usize])),
-                    _ if value == 0.0 => None,
-                    Kind::Truth => Some(name),
-                    _ => Some(format!("{name} {value}")),
-                }
-            });
-        let (formation, contact) =
-            (own.formation.word().replace('-', " "), own.foe.map(|_| "in contact".into()));
-        Vec::from_iter([formation].into_iter().chain(marks).chain(contact)).join(", ")
-    }
-}
+/// What solving the dice between two steps may cost, in a battle and where the odds may be exact.
+const MOST_WORK: [usize; 2] = [20_000, 400_000];
 
 /// A fight, while a program is run on it.
 pub struct Play<'a, A> {
@@ -105,26 +25,24 @@ pub struct Play<'a, A> {
     pub arena: A,
     /// The last that was picked, and who has it.
     pub shot: Option<(usize, Shot)>,
+    /// Whether anything has been done or marked.
+    pub has_changed: bool,
 }
 
 impl<'a, A: Arena> Play<'a, A> {
     pub fn new(forces: &'a Forces, board: &'a mut Board, arena: A) -> Self {
-        Self { forces, board, arena, shot: None }
+        Self { forces, board, arena, shot: None, has_changed: false }
     }
 
     /// A fault is left with the rules, and ends the fight.
     #[inline]
-    pub fn run(
-        &mut self,
-        program: &Program,
-        position: &mut Position,
-        in_steps: bool,
-        dice: &mut impl Dice,
-    ) -> Halt {
-        let (forces, trouble) = (self.forces, &self.forces.game.book.common.scripts.trouble);
-        let halt = trouble
-            .check()
-            .and_then(|()| program.run(position, self, (&forces.names, in_steps), dice));
+    pub fn run(&mut self, position: &mut Position, in_steps: bool, dice: &mut impl Dice) -> Halt {
+        let (Forces { names, compiled, .. }, trouble) =
+            (self.forces, &self.forces.book.common.scripts.trouble);
+        let playing =
+            Playing { names, in_steps, most_work: MOST_WORK[usize::from(!compiled.is_battle)] };
+        let halt =
+            trouble.check().and_then(|()| compiled.program.run(position, self, playing, dice));
         halt.unwrap_or_else(|fault| {
             trouble.note(&Obstacle::Fault(fault));
             self.board.conceded = [true; 2];
@@ -132,6 +50,7 @@ impl<'a, A: Arena> Play<'a, A> {
         })
     }
 
+    #[inline(always)]
     pub fn beaten(&self) -> [bool; 2] {
         if self.board.conceded == [false; 2] {
             self.arena.field().beaten()
@@ -140,6 +59,7 @@ impl<'a, A: Arena> Play<'a, A> {
         }
     }
 
+    #[inline(always)]
     pub fn troop(&self, unit: usize) -> &'a Troop {
         &self.forces.troops[unit]
     }
@@ -152,178 +72,255 @@ impl<'a, A: Arena> Play<'a, A> {
         }
     }
 
+    /// The stands of its front rank, and those that count in a melee.
+    #[inline]
+    fn ranks(&self, unit: usize) -> (u8, i32) {
+        let own = &self.board.units[unit];
+        let (shape, ranks) = self.forces.book.shape(self.troop(unit), own.formation);
+        let (front, stands) = (shape.front_rank(own.stands).min(own.stands), i32::from(own.stands));
+        (front, ranks.map_or(stands, |ranks| stands.min(ranks * i32::from(front))))
+    }
+
+    #[inline(always)]
     fn fact(&self, fact: Fact, [unit, enemy]: [usize; 2]) -> f64 {
         let (own, field) = (&self.board.units[unit], self.arena.field());
-        let friends =
-            || self.forces.members(self.forces.side(unit)).filter(|&own| field.stands(own));
         match fact {
             Fact::Stands => own.stands.into(),
             Fact::Start => own.start.into(),
             Fact::Routed => (!field.stands(unit)).into(),
             Fact::Lost => own.turn.lost.into(),
             Fact::Moved => own.turn.moved.into(),
-            Fact::Travelled => f64::from(own.turn.travelled) / 100.0,
             Fact::Charging => own.turn.charging.into(),
             Fact::Charged => own.turn.charged.into(),
             Fact::Engaged => own.foe.is_some().into(),
+            Fact::Formation => f64::from(own.formation as u8),
+            Fact::Ground => f64::from(field.ground(unit) as u8),
+            _ => self.rarer_fact(fact, [unit, enemy]),
+        }
+    }
+
+    #[inline(never)]
+    fn rarer_fact(&self, fact: Fact, [unit, enemy]: [usize; 2]) -> f64 {
+        let (units, field) = (&self.board.units[..], self.arena.field());
+        let side = || self.forces.members(self.forces.side(unit));
+        let friends = || side().filter(|&own| field.stands(own));
+        let is_in_command = |own| self.arena.is_in_command(own, self.troop(own).command_radius);
+        match fact {
+            Fact::Travelled => f64::from(units[unit].turn.travelled) / 100.0,
             Fact::Cover => f64::from(field.cover_from(unit, enemy) as u8),
             Fact::Terrain => self.arena.terrain(unit) as f64,
             Fact::Uphill => field.is_above(unit, enemy).into(),
             Fact::AttackedIn => f64::from(field.aspect(unit, enemy) as u8),
-            Fact::Formation => f64::from(own.formation as u8),
-            Fact::Front => self.forces.game.book.shapes[own.formation as usize]
-                .front_rank(own.stands)
-                .min(own.stands)
-                .into(),
-            Fact::Bearing => self
-                .shot
-                .filter(|own| own.0 == unit)
-                .map_or(1.0, |own| f64::from(own.1.bearing) / 100.0),
+            Fact::Front => self.ranks(unit).0.into(),
+            Fact::Counted => self.ranks(unit).1.into(),
+            Fact::CountedTogether => {
+                let joins = |&own: &usize| own == unit || units[own].foe == Some(enemy as u16);
+                side().filter(joins).map(|own| self.ranks(own).1).sum::<i32>().into()
+            }
+            Fact::Bearing => {
+                let shot = self.shot.filter(|own| own.0 == unit);
+                shot.map_or(1.0, |own| f64::from(own.1.bearing) / 100.0)
+            }
             Fact::Stance => {
                 self.troop(unit).stance.map_or(Stance::ALL.len(), |own| own as usize) as f64
             }
+            Fact::Intent => f64::from(match self.arena.intent(unit, self.troop(unit)) {
+                Intent::Hold => Wish::Stay,
+                Intent::Form(Posture::Square) => Wish::FormSquare,
+                Intent::Form(_) => Wish::Reform,
+                _ => Wish::Move,
+            } as u8),
+            Fact::InCommand => is_in_command(unit).into(),
+            Fact::CommanderNear => friends().any(is_in_command).into(),
             Fact::Units => friends().count() as f64,
-            Fact::Waiting => {
-                friends().filter(|&own| !self.board.units[own].turn.has_had_go).count() as f64
-            }
+            Fact::Waiting => friends().filter(|&own| !units[own].turn.has_had_go).count() as f64,
             Fact::ArmyLost => {
-                let side =
-                    self.forces.members(self.forces.side(unit)).map(|own| &self.board.units[own]);
-                let (start, left) = side.fold((0.0, 0.0), |(start, left), own| {
-                    (start + f64::from(own.start), left + f64::from(own.stands))
-                });
-                1.0 - left / start
+                let start: f64 = side().map(|own| f64::from(units[own].start)).sum();
+                1.0 - side().map(|own| f64::from(units[own].stands)).sum::<f64>() / start
             }
+            _ => 0.0,
         }
     }
 
-    fn target(&mut self, unit: usize, within: Option<Length>) -> Option<usize> {
+    #[inline(never)]
+    fn range(&self, [unit, enemy]: [usize; 2]) -> f64 {
+        let range = match self.shot {
+            Some((own, shot)) if own == unit && shot.target == enemy => shot.range,
+            _ if self.board.units[unit].foe == Some(enemy as u16) => 0,
+            _ => self.arena.field().gap(unit, enemy),
+        };
+        f64::from(range) / 100.0
+    }
+
+    #[inline(never)]
+    fn has_formation(&self, unit: usize, new: usize) -> f64 {
+        let (base, name) = &self.forces.book.new_formations[new];
+        (self.board.units[unit].formation == *base && self.troop(unit).drill.has(name)).into()
+    }
+
+    fn target(&mut self, unit: usize, within: f64) -> Option<usize> {
         let (own, field) = (&self.board.units[unit], self.arena.field());
-        let reach = within.unwrap_or(self.troop(unit).reach);
-        if reach == 0
-            || !field.stands(unit)
-            || self.arena.holds_fire(self.forces.side(unit)) && !own.turn.charged
-        {
-            return None;
-        }
+        let usual = self.troop(unit).reach_in(field.ground(unit) == Ground::Street);
+        let reach = if within < 0.0 { usual } else { length(within) };
+        let is_silent = self.arena.holds_fire(self.forces.side(unit), own.turn.charged);
         let shot = match own.foe.map(usize::from) {
+            _ if reach == 0 || is_silent || !field.stands(unit) => None,
             Some(target) => (field.aspect(unit, target) == Aspect::Front).then_some(Shot {
                 target,
                 range: 0,
                 bearing: 100,
             }),
-            None => field.target(unit, reach, self.forces.game.book.arc),
-        }?;
-        self.shot = Some((unit, shot));
-        self.count(unit, UnitStat::Fired);
-        Some(shot.target)
+            None => field.target(unit, reach, self.forces.book.arc),
+        };
+        self.shot = shot.map(|shot| (unit, shot));
+        shot.map(|shot| shot.target)
     }
 
     /// An advance to contact becomes a charge if the enemy has come within reach.
-    fn charge_target(&self, unit: usize) -> Option<usize> {
+    #[inline(always)]
+    fn charge_target(&mut self, unit: usize) -> Option<usize> {
         let (troop, field) = (self.troop(unit), self.arena.field());
-        let (Intent::Charge(enemy) | Intent::Close { enemy, short: ARMS_LENGTH }) =
-            self.arena.intent(unit, troop)
-        else {
-            return None;
+        let enemy = match self.arena.intent(unit, troop) {
+            Intent::Charge(enemy) => enemy,
+            Intent::Close { enemy, short: ARMS_LENGTH } if troop.stance != Some(Stance::Fire) => {
+                enemy
+            }
+            _ => return None,
         };
         let is_free =
             troop.charge > 0 && self.board.units[unit].foe.is_none() && field.stands(unit);
-        (is_free
+        let can_charge = is_free
             && field.stands(enemy)
             && field.gap(unit, enemy) <= troop.charge
-            && field.can_charge(unit, enemy, troop.charge))
-        .then_some(enemy)
+            && field.can_charge(unit, enemy, troop.charge);
+        can_charge.then(|| self.count(unit, UnitStat::Charged)).map(|()| enemy)
     }
-}
 
-impl<A: Arena> Host for Play<'_, A> {
-    #[inline]
-    fn ask(&self, id: u32, units @ [unit, enemy]: [usize; 2]) -> f64 {
-        match id {
-            FIRST_TAG.. => self.troop(unit).tags[(id - FIRST_TAG) as usize].into(),
-            FIRST_FIELD.. => {
-                let field = (id - FIRST_FIELD) as usize;
-                match field.checked_sub(self.forces.game.book.first_of_situation) {
-                    None => self.troop(unit).values.get(field, &self.board.units[unit].kept),
-                    Some(field) => self.forces.situation.get(field, &self.board.situation),
-                }
+    /// The standing unit of a side that acts after `last`.
+    #[inline(always)]
+    fn next_of(&self, side: Side, mut last: Option<usize>) -> Picked {
+        if !self.arena.is_ready(side) {
+            return Picked::Unready(self.forces.leaders[side]);
+        }
+        while let Some(unit) = self.arena.after((side, self.forces.members(side)), last) {
+            if self.arena.field().stands(unit) {
+                return Picked::Unit(unit);
             }
-            IN_BATTLE => self.forces.is_battle.into(),
-            RANGE => match self.shot {
-                Some((own, shot)) if own == unit && shot.target == enemy => {
-                    f64::from(shot.range) / 100.0
-                }
-                _ if self.board.units[unit].foe == Some(enemy as u16) => 0.0,
-                _ => f64::from(self.arena.field().gap(unit, enemy)) / 100.0,
-            },
-            _ => self.fact(Fact::ALL[id as usize], units),
+            last = Some(unit);
         }
+        Picked::Nobody
     }
 
-    fn mark(&mut self, id: u32, unit: usize, value: f64, account: Option<&mut Account>) {
-        let at = (id - FIRST_FIELD) as usize;
-        let Held::Kept(place) = self.troop(unit).values.held[at] else { return };
-        let old = std::mem::replace(&mut self.board.units[unit].kept[place], kept(value));
-        if let Some(account) = account.filter(|_| old != kept(value)) {
-            let field = &self.forces.game.book.fields[at];
-            let value = match &field.kind {
-                Kind::Words(words) => words[value as usize].clone(),
-                Kind::Truth => (if value == 0.0 { "no" } else { "yes" }).into(),
-                _ => ((value * 100.0).round() / 100.0).to_string(),
-            };
-            account.say(format!(
-                "{}: {} is now {value}.",
-                self.forces.names[unit],
-                field.name.replace('-', " ")
-            ));
-        }
-    }
-
-    #[inline]
-    fn is_ready(&self, unit: usize) -> bool {
-        self.arena.is_ready(self.forces.side(unit))
-    }
-
-    fn pick(&mut self, pick: Pick, own: usize, last: Option<usize>, within: f64) -> Option<usize> {
+    #[inline(never)]
+    fn rarer_pick(
+        &mut self,
+        pick: Pick,
+        own: usize,
+        last: Option<usize>,
+        within: f64,
+    ) -> Option<usize> {
         let (forces, arena, side) = (self.forces, &self.arena, self.forces.side(own));
-        let (field, within) =
-            (arena.field(), (within >= 0.0).then(|| super::actions::length(within)));
-        let in_order = || {
-            let after = |last| arena.after(forces.members(side), last);
-            std::iter::successors(after(last), move |&unit| after(Some(unit)))
-                .filter(|&unit| field.stands(unit))
-        };
+        let (field, units) = (arena.field(), &self.board.units);
         let later =
             |side| forces.members(side).filter(move |&unit| last.is_none_or(|last| unit > last));
         let is_near = |&unit: &usize| {
-            let is_touching = self.board.units[unit].foe == Some(own as u16)
-                || self.board.units[own].foe == Some(unit as u16);
+            let is_touching =
+                units[unit].foe == Some(own as u16) || units[own].foe == Some(unit as u16);
             unit != own
                 && field.stands(unit)
-                && (is_touching || Some(field.gap(own, unit)) <= within)
+                && (is_touching || field.gap(own, unit) <= length(within))
         };
         match pick {
-            Pick::FirstSide => Some(forces.members(self.board.first).start),
-            Pick::OwnSide => Some(forces.members(side).start),
-            Pick::OtherSide => Some(forces.members(side.other()).start),
-            Pick::Unit => in_order().next(),
+            Pick::FirstSide => Some(forces.leaders[self.board.first]),
+            Pick::OwnSide => Some(forces.leaders[side]),
+            Pick::OtherSide => Some(forces.leaders[side.other()]),
             Pick::NextUnit => {
-                let unit = in_order().find(|&unit| !self.board.units[unit].turn.has_had_go)?;
-                self.board.units[unit].turn.has_had_go = true;
+                let after = |last| arena.after((side, forces.members(side)), last);
+                let unit = std::iter::successors(after(None), |&unit| after(Some(unit)))
+                    .find(|&unit| field.stands(unit) && !units[unit].turn.has_had_go)?;
+                (self.board.units[unit].turn.has_had_go, self.shot) = (true, None);
                 Some(unit)
             }
             Pick::Router => later(side).find(|&unit| arena.is_routing(unit)),
             Pick::Friend => later(side).find(is_near),
             Pick::Enemy => later(side.other()).find(is_near),
             Pick::Nearest | Pick::AnyEnemy => {
-                let nearest =
-                    self.board.units[own].foe.map(usize::from).or_else(|| field.nearest_enemy(own));
-                nearest.or((pick == Pick::AnyEnemy).then(|| forces.members(side.other()).start))
+                let nearest = units[own].foe.map(usize::from).or_else(|| field.nearest_enemy(own));
+                nearest.or((pick == Pick::AnyEnemy).then(|| forces.leaders[side.other()]))
             }
-            Pick::Foe => self.board.units[own].foe.map(usize::from),
             Pick::Target => self.target(own, within),
+            _ => Some(own),
+        }
+    }
+}
+
+impl<A: Arena> Host for Play<'_, A> {
+    #[inline(always)]
+    fn ask(&self, id: u32, units: [usize; 2]) -> f64 {
+        match id {
+            ..RANGE => self.fact(Fact::ALL[id as usize], units),
+            RANGE => self.range(units),
+            FIRST_FORMATION.. => self.has_formation(units[0], (id - FIRST_FORMATION) as usize),
+            _ => self.forces.held(units[0], (id - FIRST_FIELD) as usize).get(&self.board.marks),
+        }
+    }
+
+    fn mark(&mut self, id: u32, unit: usize, value: f64, account: Option<&mut Account>) {
+        self.has_changed = true;
+        let Some(at) = id.checked_sub(FIRST_FIELD).map(|at| at as usize) else {
+            let turn = &mut self.board.units[unit].turn;
+            let fact = if id == Fact::Moved as u32 { &mut turn.moved } else { &mut turn.charging };
+            return *fact = value != 0.0;
+        };
+        let (held, book) = (self.forces.held(unit, at), &self.forces.book);
+        if let Some(account) = account.filter(|_| held.get(&self.board.marks) != value) {
+            let (field, name) = (&book.fields[at], &self.forces.names[unit]);
+            let value = match &field.kind {
+                Kind::Words(words) => words[value as usize].clone(),
+                Kind::Truth => (if value == 0.0 { "no" } else { "yes" }).into(),
+                _ => ((value * 100.0).round() / 100.0).to_string(),
+            };
+            let whose = if book.of_commanders.contains(&at) { "'s C-in-C" } else { "" };
+            account.say(format!("{name}{whose}: {} is now {value}.", field.name.replace('-', " ")));
+        }
+        held.set(&mut self.board.marks, value);
+    }
+
+    #[inline(always)]
+    fn pick(&mut self, pick: Pick, own: usize, last: Option<usize>, within: f64) -> Picked {
+        let (side, first) = (self.forces.side(own), self.board.first);
+        let found = match pick {
+            Pick::EveryUnit => {
+                self.shot = None;
+                let side = last.map_or(first, |last| self.forces.side(last));
+                return match self.next_of(side, last) {
+                    Picked::Nobody if side == first => self.next_of(side.other(), None),
+                    picked => picked,
+                };
+            }
+            Pick::Unit => {
+                self.shot = None;
+                return self.next_of(side, last);
+            }
+            Pick::Planned | Pick::NextUnit | Pick::Target | Pick::Charge
+                if !self.arena.is_ready(side) =>
+            {
+                return Picked::Unready(own);
+            }
             Pick::Charge => self.charge_target(own),
+            Pick::Foe | Pick::Melee => self.board.units[own].foe.map(usize::from).filter(|&foe| {
+                pick == Pick::Foe || side == first || self.board.units[foe].foe != Some(own as u16)
+            }),
+            _ => self.rarer_pick(pick, own, last, within),
+        };
+        found.map_or(Picked::Nobody, Picked::Unit)
+    }
+
+    /// A unit has fired if dice are thrown, or anything is done, once it has a target.
+    #[inline]
+    fn note_throw(&mut self) {
+        if let Some((unit, _)) = self.shot {
+            self.count(unit, UnitStat::Fired);
         }
     }
 
@@ -334,6 +331,8 @@ impl<A: Arena> Host for Play<'_, A> {
         amount: f64,
         account: Option<&mut Account>,
     ) -> Result<(), String> {
+        self.has_changed = true;
+        self.note_throw();
         let told = self.carry_out(verb, units, amount, account.is_some())?;
         if let (Some(account), Some(told)) = (account, told) {
             account.say(told);
@@ -341,7 +340,7 @@ impl<A: Arena> Host for Play<'_, A> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_over(&self) -> bool {
         self.beaten() != [false; 2]
     }

@@ -4,7 +4,6 @@ use engine::input::Diagnostics;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
-use rules::RULE_SETS;
 use wargame::army::Roster;
 
 use super::{assert_points_at, seeded};
@@ -44,7 +43,8 @@ const CELLS: &[&str] = &[
 
 fn read(text: &str) -> (Option<Roster>, Diagnostics) {
     let (folder, mut diagnostics) = (tempfile::tempdir().unwrap(), Diagnostics::default());
-    let (path, rules) = (folder.path().join("list.csv"), HouseRules::plain(RULE_SETS[0]).unwrap());
+    let (path, rules) =
+        (folder.path().join("list.csv"), HouseRules::plain(rules::rule_sets()[0]).unwrap());
     std::fs::write(&path, text).unwrap();
     (check_list(&path, &rules, &mut diagnostics), diagnostics)
 }

@@ -5,7 +5,6 @@ use engine::input::{Diagnostics, Source, parse_toml};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
-use rules::RULE_SETS;
 
 use super::{assert_points_at, item, seeded};
 use crate::experiment::{HouseRules, Kind, Sweep, listed_paths};
@@ -120,12 +119,12 @@ proptest! {
 
     #[test]
     fn any_path_with_any_value_makes_a_fight_or_is_refused(
-        (set, path) in (0..RULE_SETS.len(), any::<prop::sample::Index>()),
+        (set, path) in (0..rules::rule_sets().len(), any::<prop::sample::Index>()),
         kind in select(&[Kind::Engagement, Kind::Battle][..]),
         slip in select(&["", "", "", "", "", ".", "s", ".add", ", range"][..]),
         value in jumble(VALUE, 2),
     ) {
-        let rules = HouseRules::plain(RULE_SETS[set]).unwrap();
+        let rules = HouseRules::plain(rules::rule_sets()[set]).unwrap();
         let mut paths = Vec::new();
         for family in listed_paths(rules.set, kind, None) {
             let prefix = family.prefixes[0].replace("UNITS", "all").replace("OFFICERS", "officers");

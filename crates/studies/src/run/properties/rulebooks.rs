@@ -8,7 +8,6 @@ use proptest::prelude::*;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
-use rules::RULE_SETS;
 use wargame::RuleSet;
 
 use super::{item, seeded};
@@ -103,7 +102,7 @@ proptest! {
     #[test]
     fn random_legal_rulebooks_play_random_fights_to_the_end(seed in any::<u64>()) {
         let random = &mut Random::seed_from_u64(seed);
-        for &set in RULE_SETS {
+        for set in rules::rule_sets() {
             let (rules, changes) = random_rules(set, random);
             let (rules, mut played) = (Arc::new(rules), 0);
             for round in 0..200 {
