@@ -23,7 +23,6 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 use flags::{Cli, Command};
 
-
 /// The `sandtable` program. It is public only so that the binary can call it.
 pub fn main() -> ExitCode {
     let result = match Cli::parse().command {

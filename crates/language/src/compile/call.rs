@@ -188,7 +188,14 @@ impl<'a> Compiler<'a> {
                     .fault("a deck cannot be handed over")
                     .help("shuffle it in `start`"));
             }
-            self.define(name, value)?;
+            let is_turn = self.turn.slot.is_some() && value.at.slot() == self.turn.slot;
+            if procedure.sets.contains(&name.text) || is_turn || matches!(value.kind, Type::Pool(_))
+            {
+                self.define(name, value)?;
+            } else {
+                self.variable(name, &value.kind)?;
+                self.scope.variables[&name.text].given = Some(value.at);
+            }
         }
         self.block(&procedure.body)?;
         let scope = std::mem::replace(&mut self.scope, outer);

@@ -23,7 +23,8 @@ impl Compiler<'_> {
                 Ok(jumps)
             }
             _ => {
-                let holds = compiler.truth(expr)?;
+                let (held, holds) = (compiler.temporaries.len(), compiler.truth(expr)?);
+                compiler.release_since(held);
                 Ok(Vec::from_iter(compiler.jump_if(holds, wanted)))
             }
         })

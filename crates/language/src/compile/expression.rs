@@ -110,8 +110,12 @@ impl Compiler<'_> {
         otherwise: Option<&Expr>,
         words: &[u32],
     ) -> Parsed<Typed> {
-        let holds = self.truth(condition)?;
-        let skip = self.jump_if(holds, false);
+        let (start, skip) = (self.here(), self.jumps_if(condition, false)?);
+        let holds = match self.code.ops[start..] {
+            [] => Some(true),
+            [Op::Jump(_)] => Some(false),
+            _ => None,
+        };
         let a = self.value_among(then, words)?;
         let to = self.temporary(&a.kind);
         self.copy(to, &a);
@@ -133,8 +137,8 @@ impl Compiler<'_> {
         self.copy(to, &b);
         self.land(end);
         let at = match (holds, a.at, b.at) {
-            (Operand::Constant(1.0), at @ Operand::Constant(_), _)
-            | (Operand::Constant(0.0), _, at @ Operand::Constant(_)) => at,
+            (Some(true), at @ Operand::Constant(_), _)
+            | (Some(false), _, at @ Operand::Constant(_)) => at,
             _ => Operand::Slot(to),
         };
         Ok(Typed { at, kind })

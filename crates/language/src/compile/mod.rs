@@ -40,6 +40,8 @@ const KEYS: u64 = 239;
 /// A name that a procedure has given to a value.
 struct Variable {
     slot: Slot,
+    /// Where its value is instead, if it was handed to the procedure and never changes.
+    given: Option<Operand>,
     place: Place,
     is_used: bool,
 }
@@ -316,6 +318,11 @@ impl<'a> Compiler<'a> {
 
     fn release(&mut self, slot: Slot) {
         self.free[usize::from(self.code.slots[usize::from(slot)])].push(slot);
+    }
+
+    /// Frees the temporaries but for the first so many.
+    fn release_since(&mut self, held: usize) {
+        self.temporaries.split_off(held).into_iter().for_each(|slot| self.release(slot));
     }
 
     fn temporary(&mut self, kind: &Type) -> Slot {

@@ -73,10 +73,10 @@ impl Compiler<'_> {
     /// A variable of this procedure, or of the whole game.
     pub(super) fn local(&mut self, name: &str) -> Parsed<Option<Typed>> {
         let known = self.scope.known.as_ref().and_then(|known| known.get(name)).cloned();
-        let (slot, kind) = match (self.scope.variables.get_mut(name), known) {
+        let (at, kind) = match (self.scope.variables.get_mut(name), known) {
             (Some(variable), Some(kind)) => {
                 variable.is_used = true;
-                (variable.slot, kind)
+                (variable.given.unwrap_or(Operand::Slot(variable.slot)), kind)
             }
             (Some(_), None) => {
                 return Err(Fault::new(format!("`{name}` may have no value here")).help(format!(
@@ -85,7 +85,7 @@ impl Compiler<'_> {
             }
             (None, _) => return Ok(self.globals.get(name).cloned().map(|own| self.snapshot(own))),
         };
-        Ok(Some(Typed { at: Operand::Slot(slot), kind }))
+        Ok(Some(Typed { at, kind }))
     }
 
     /// A copy of something that a call later in the line might change.
@@ -200,6 +200,7 @@ impl Compiler<'_> {
         self.copy(sum, &total);
         total.at = Operand::Slot(sum);
         for Modifier { place, path, value, when, per } in each {
+            let held = self.temporaries.len();
             let skip = when.as_ref().map_or(Ok(Vec::new()), |own| self.jumps_if(own, false))?;
             self.code.reads.push((path.clone(), self.here()));
             let mut worth = match dice_in(value).transpose()? {
@@ -225,6 +226,7 @@ impl Compiler<'_> {
                 total.kind = total.kind.or(&worth.kind).unwrap_or(Type::Fraction);
             }
             self.land_any(skip);
+            self.release_since(held);
         }
         Ok(total)
     }

@@ -20,7 +20,7 @@ impl Compiler<'_> {
             }
             let held = self.temporaries.len();
             self.nested(&statement.place, |compiler| compiler.statement(&statement.action))?;
-            self.temporaries.split_off(held).into_iter().for_each(|slot| self.release(slot));
+            self.release_since(held);
         }
         Ok(())
     }
@@ -106,7 +106,7 @@ impl Compiler<'_> {
             Some(variable) => variable.slot,
             None => {
                 let (slot, place) = (self.slot_for(kind), name.place.clone());
-                let variable = Variable { slot, place, is_used: false };
+                let variable = Variable { slot, given: None, place, is_used: false };
                 self.scope.variables.insert(name.text.clone(), variable);
                 slot
             }

@@ -57,10 +57,12 @@ impl Compiler<'_> {
         inner: impl Fn(&mut Self) -> Parsed<()>,
     ) -> Parsed<bool> {
         let (outer, had_side, own) = (self.scope.own, self.scope.has_side, self.units.len());
+        let start = self.here();
         self.units.extend(pair.map(|slot| (slot, false)));
         (self.scope.own, self.scope.has_side) = (own, true);
         inner(self)?;
-        if self.calls.is_empty() && self.scope.known.is_some() {
+        let acts = self.code.ops[start..].iter().any(|op| matches!(op, Op::Act(..)));
+        if acts && self.calls.is_empty() && self.scope.known.is_some() {
             self.check_for_victory()?;
         }
         (self.scope.own, self.scope.has_side) = (outer, had_side);

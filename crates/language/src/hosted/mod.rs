@@ -11,7 +11,8 @@ use engine::Step;
 use engine::dice::{Dice, Dist, Key, Narration};
 use engine::input::Parsed;
 pub use in_play::InPlay;
-use quick::Quick;
+pub(crate) use quick::SLOTS;
+use quick::{Flags, Quick};
 use span::{Row, Span};
 
 use crate::account::Account;
@@ -25,11 +26,13 @@ use crate::table::Table;
 
 /// The units of a fight, and their field. A word is its place among those that it can be.
 pub trait Host {
-    fn ask(&self, id: u32, units: [usize; 2]) -> f64;
+    fn ask(&self, id: u32, unit: usize, enemy: impl Fn() -> usize) -> f64;
     fn mark(&mut self, id: u32, unit: usize, value: f64, account: Option<&mut Account>);
     /// `within` is below zero if no distance is given.
     fn pick(&mut self, pick: Pick, own: usize, last: Option<usize>, within: f64) -> Picked;
-    /// Fails with the cause.
+    /// The same for [`Pick::EveryUnit`].
+    fn next_unit(&mut self, last: Option<usize>) -> Picked;
+    /// Only mustering can fail, with the cause.
     fn act(
         &mut self,
         verb: Verb,
@@ -175,16 +178,20 @@ impl Machine<'_> {
     ) -> Parsed<Halt> {
         let (program, ops) = (self.program, &self.program.code.ops);
         let mut at = position.at as usize;
-        let (mut may_throw, mut must_pause) = (ops[at].throws(), false);
-        let is_quick = dice.told().is_none();
+        let mut may_throw = ops[at].throws();
+        let mut flags = Flags { must_pause: false, is_direct: position.is_direct };
+        let is_quick = dice.told().is_none() && !program.hosted.quick.is_empty();
         at += usize::from(matches!(ops[at], Op::NextTurn));
         let halt = loop {
-            if is_quick {
-                at = quick::run(&program.hosted.quick, at, &mut self.slots, host, must_pause);
+            if is_quick
+                && !may_throw
+                && let Some(slots) = self.slots.first_chunk_mut()
+            {
+                at = quick::run(&program.hosted.quick, at, slots, host, &mut flags);
             }
-            let pause = Halt::Pause(Step(program.hosted.steps[at]));
+            let pause = || Halt::Pause(Step(program.hosted.steps[at]));
             at = match ops[at] {
-                Op::Pick(_, Pick::Unit | Pick::EveryUnit, _) if must_pause => break pause,
+                Op::Pick(_, Pick::Unit | Pick::EveryUnit, _) if flags.must_pause => break pause(),
                 Op::Pick(to, pick, [own, last, within]) => {
                     let [own, last, within] = [own, last, within].map(|own| self.value(own));
                     match host.pick(pick, unit(own), (last >= 0.0).then(|| unit(last)), within) {
@@ -197,7 +204,7 @@ impl Machine<'_> {
                 Op::Mark(id, [own, value]) => {
                     let (own, value) = (unit(self.value(own)), self.value(value));
                     host.mark(id, own, value, self.account.as_deref_mut());
-                    position.is_direct = false;
+                    flags.is_direct = false;
                     at + 1
                 }
                 Op::Act(verb, [own, other, amount]) => {
@@ -205,7 +212,7 @@ impl Machine<'_> {
                         ([own, other].map(|own| unit(self.value(own))), self.value(amount));
                     let done = host.act(verb, units, amount, self.account.as_deref_mut());
                     done.map_err(|cause| program.fault(at, cause))?;
-                    position.is_direct = false;
+                    flags.is_direct = false;
                     at + 1
                 }
                 Op::EndIfBeaten if host.is_over() => break Halt::End(0.0),
@@ -214,16 +221,16 @@ impl Machine<'_> {
                 Op::End(_) => break Halt::End(program.result().map_or(0.0, |own| self.get(own.0))),
                 ref op if op.throws() => {
                     if playing.in_steps && !may_throw && !program.has_pool(at) {
-                        break pause;
+                        break pause();
                     }
-                    (may_throw, must_pause) = (false, merges);
+                    (may_throw, flags.must_pause) = (false, merges);
                     host.note_throw();
-                    self.throw(at, (&mut position.is_direct, playing.most_work), host, dice)?
+                    self.throw(at, (&mut flags.is_direct, playing.most_work), host, dice)?
                 }
                 _ => self.execute_hosted(at, host, &mut |dist| dice.total(POOL, dist))?,
             };
         };
-        position.at = at as u32;
+        (position.at, position.is_direct) = (at as u32, flags.is_direct);
         Ok(halt)
     }
 
@@ -237,7 +244,8 @@ impl Machine<'_> {
         let Op::Ask(to, id, units) = self.program.code.ops[at] else {
             return self.execute(at, throw);
         };
-        self.set(to, host.ask(id, units.map(|own| unit(self.value(own)))));
+        let [own, enemy] = units.map(|own| unit(self.value(own)));
+        self.set(to, host.ask(id, own, || enemy));
         Ok(at + 1)
     }
 

@@ -1,16 +1,17 @@
 //! The instructions that need no dice, joined up so that there are few to run. Each has the address
 //! of the first that it stands for, and knows where to go next.
 
-use std::sync::Arc;
-
-use super::{Host, Picked, unit};
-use crate::code::{Address, Op, Operand, Slot, TOLERANCE, calculate};
+use super::{Host, Picked};
+use crate::code::{Address, Op, Operand, Slot, TOLERANCE, calculate, round};
 use crate::program::Program;
-use crate::syntax::{Operator, Pick};
+use crate::syntax::{Operator, Pick, Rounding, Verb};
+
+/// A program with more slots than this is run by the machine alone.
+pub(crate) const SLOTS: usize = 64;
 
 /// A slot's value and a number. A constant has a slot that is always 0.
 #[derive(Clone, Copy)]
-pub(super) struct Term(Slot, f64);
+pub(super) struct Term(u8, f64);
 
 /// Where to go if a value is between two others, and where if it is not.
 #[derive(Clone, Copy)]
@@ -20,28 +21,36 @@ pub(super) struct Fork {
     ways: [u32; 2],
 }
 
-/// An instruction, or several.
+/// An instruction, or several. Its first slot is where its answer goes.
+#[repr(u8)]
 pub(super) enum Quick {
     /// The machine must do it.
     Plain,
     Jump(u32),
-    Copy(Slot, Term, u32),
-    Math(Slot, Operator, [Term; 2], u32),
-    Nth(Slot, Slot, Arc<[f64]>, u32),
-    /// On the first term less the second.
-    Branch([Term; 2], Fork),
-    Ask(Slot, u32, [Slot; 2], u32),
+    Copy(u8, u32, Term),
+    /// A slot times a number, and a term.
+    Sum(u8, u8, u32, f64, Term),
+    Math(u8, Operator, u32, [Term; 2]),
+    Round(u8, u8, Rounding, u32),
+    Nth(u8, u8, u32, Box<[f64]>),
+    /// On a slot; and on one less another.
+    Branch(u8, Fork),
+    Compare([u8; 2], Fork),
+    Ask(u8, [u8; 2], u32, u32),
     /// On the answer to a question.
-    Test(u32, [Slot; 2], Fork),
+    Test([u8; 2], u32, Fork),
     /// With where to go if there is such a unit, and where if not.
-    Pick(Slot, Pick, [Term; 3], [u32; 2]),
+    EveryUnit(u8, [u32; 2]),
+    Pick(u8, Pick, [u8; 2], [u32; 2], Term),
+    Mark(u8, u32, u32, Term),
+    Act(Verb, [u8; 2], u32, Term),
     EndIfBeaten(u32),
 }
 
 impl Fork {
     #[inline(always)]
     pub fn way(&self, value: f64) -> Address {
-        self.ways[usize::from(!(self.low < value && value < self.high))] as usize
+        (if self.low < value && value < self.high { self.ways[0] } else { self.ways[1] }) as usize
     }
 
     pub fn ways(&self) -> [Address; 2] {
@@ -145,104 +154,195 @@ impl Program {
     }
 }
 
-impl Quick {
-    /// One for each instruction. The program gains a slot.
-    pub fn all(program: &mut Program) -> Vec<Self> {
-        program.code.slots.push(false);
-        let (program, zero) = (&*program, (program.code.slots.len() - 1) as Slot);
+impl Program {
+    /// An answer that is only copied goes straight to where it is bound. Returns that slot, and where
+    /// play goes next.
+    fn bound(&self, mut answer: Slot, mut next: Address) -> (u8, u32) {
+        loop {
+            next = self.after_jumps(next);
+            match self.code.ops[next] {
+                Op::Copy(to, Operand::Slot(from))
+                    if from == answer && (to == from || !self.live[next + 1].contains(&from)) =>
+                {
+                    (answer, next) = (to, next + 1);
+                }
+                _ => return (answer as u8, self.thread(next)),
+            }
+        }
+    }
+
+    /// A sum, or a product by a constant with any sum that it is only for.
+    fn sum(&self, at: Address, term: impl Fn(Operand) -> Term) -> Option<Quick> {
+        let Op::Math(to, operator, a, b) = self.code.ops[at] else { return None };
+        let (slot, times, plus) = match (operator, a, b) {
+            (Operator::Add, Operand::Slot(slot), plus)
+            | (Operator::Add, plus, Operand::Slot(slot)) => (slot, 1.0, plus),
+            (Operator::Subtract, plus, Operand::Slot(slot)) => (slot, -1.0, plus),
+            (Operator::Subtract, Operand::Slot(slot), Operand::Constant(less)) => {
+                (slot, 1.0, Operand::Constant(-less))
+            }
+            (Operator::Multiply, Operand::Constant(times), Operand::Slot(slot)) => {
+                let next = self.thread(at + 1) as usize;
+                let Op::Math(sum, Operator::Add, plus, product) = self.code.ops[next] else {
+                    return None;
+                };
+                let is_last = product == Operand::Slot(to)
+                    && plus != product
+                    && !self.live[next + 1].contains(&to);
+                let (to, next) = self.bound(sum, next + 1);
+                return is_last.then_some(Quick::Sum(to, slot as u8, next, times, term(plus)));
+            }
+            _ => return None,
+        };
+        let (to, next) = self.bound(to, at + 1);
+        Some(Quick::Sum(to, slot as u8, next, times, term(plus)))
+    }
+
+    fn quick(&self, at: Address, zero: u8) -> Quick {
         let term = |operand| match operand {
-            Operand::Slot(slot) => Term(slot, 0.0),
+            Operand::Slot(slot) => Term(slot as u8, 0.0),
             Operand::Constant(value) => Term(zero, value),
         };
-        let threaded = |fork: Fork| Fork { ways: fork.ways().map(|at| program.thread(at)), ..fork };
-        // An answer that is only copied goes straight to where it is bound.
-        let bound = |answer: Slot, at: Address| match program.code.ops[at + 1] {
-            Op::Copy(to, Operand::Slot(from))
-                if from == answer && !program.live[at + 2].contains(&answer) =>
-            {
-                (to, program.thread(at + 2))
+        let slot = |operand| term(operand).0;
+        let threaded = |fork: Fork| Fork { ways: fork.ways().map(|at| self.thread(at)), ..fork };
+        let (op, onward) = (&self.code.ops[at], || self.thread(at + 1));
+        let (to, next) = op.answer().map_or((0, 0), |answer| self.bound(answer, at + 1));
+        match *op {
+            _ if self.thread(at) as usize != at => Quick::Jump(self.thread(at)),
+            _ if let Some(([a, b], fork, _)) = self.branch(at) => {
+                let fork = threaded(fork).shifted(term(b).1 - term(a).1);
+                match b {
+                    Operand::Constant(_) => Quick::Branch(slot(a), fork),
+                    Operand::Slot(_) => Quick::Compare([a, b].map(slot), fork),
+                }
             }
-            _ => (answer, program.thread(at + 1)),
-        };
-        let one = |(at, op): (Address, &Op)| match *op {
-            _ if program.thread(at) as usize != at => Self::Jump(program.thread(at)),
-            _ if let Some((pair, fork, _)) = program.branch(at) => {
-                Self::Branch(pair.map(term), threaded(fork))
-            }
-            Op::Ask(to, id, units) => match (program.test(at), units.map(|own| term(own).0)) {
-                (Some((fork, _)), units) => Self::Test(id, units, threaded(fork)),
-                (None, units) => Self::Ask(bound(to, at).0, id, units, bound(to, at).1),
+            _ if let Some(sum) = self.sum(at, term) => sum,
+            Op::Ask(_, id, units) => match self.test(at) {
+                Some((fork, _)) => Quick::Test(units.map(slot), id, threaded(fork)),
+                None => Quick::Ask(to, units.map(slot), id, next),
             },
-            Op::Pick(to, pick, operands) => {
-                let fork = program.branch_on(to, at + 1).filter(|own| own.1 == -1.0);
+            Op::Pick(to, pick, [own, last, within]) => {
+                let fork = self.branch_on(to, at + 1).filter(|own| own.1 == -1.0);
                 let ways = fork.map_or([at + 1; 2], |own| [own.0.way(1.0), own.0.way(0.0)]);
-                Self::Pick(to, pick, operands.map(term), ways.map(|at| program.thread(at)))
+                let (ways, last) =
+                    (ways.map(|at| self.thread(at)), last.slot().map(|own| own as u8));
+                match pick {
+                    Pick::EveryUnit => Quick::EveryUnit(to as u8, ways),
+                    _ => Quick::Pick(
+                        to as u8,
+                        pick,
+                        [slot(own), last.unwrap_or(u8::MAX)],
+                        ways,
+                        term(within),
+                    ),
+                }
             }
-            Op::Copy(to, from) => Self::Copy(to, term(from), program.thread(at + 1)),
-            Op::Math(to, operator, a, b) => {
-                Self::Math(bound(to, at).0, operator, [a, b].map(term), bound(to, at).1)
+            Op::Copy(_, from) => Quick::Copy(to, next, term(from)),
+            Op::Math(_, operator, a, b) => Quick::Math(to, operator, next, [a, b].map(term)),
+            Op::Round(_, way, Operand::Slot(from)) if way != Rounding::ByDice => {
+                Quick::Round(to, from as u8, way, next)
             }
-            Op::Nth(to, Operand::Slot(place), ref list) => {
-                Self::Nth(bound(to, at).0, place, Arc::clone(list), bound(to, at).1)
+            Op::Nth(_, Operand::Slot(place), ref list) => {
+                Quick::Nth(to, place as u8, next, (**list).into())
             }
-            Op::EndIfBeaten => Self::EndIfBeaten(program.thread(at + 1)),
-            _ => Self::Plain,
-        };
-        program.code.ops.iter().enumerate().map(one).collect()
+            Op::Mark(id, [own, value]) => Quick::Mark(slot(own), id, onward(), term(value)),
+            // That is the one that can fail.
+            Op::Act(verb, [own, enemy, amount]) if verb != Verb::Musters => {
+                Quick::Act(verb, [own, enemy].map(slot), onward(), term(amount))
+            }
+            Op::EndIfBeaten => Quick::EndIfBeaten(onward()),
+            _ => Quick::Plain,
+        }
     }
 }
 
-/// Runs on to an instruction that the machine must do; or if it `must_pause`, to the next unit's go.
-#[inline]
+impl Quick {
+    /// One for each instruction, or none if the program has too many slots. It gains those it lacks.
+    pub fn all(program: &mut Program) -> Vec<Self> {
+        if program.code.slots.len() >= SLOTS {
+            return Vec::new();
+        }
+        program.code.slots.resize(SLOTS, false);
+        (0..program.code.ops.len()).map(|at| program.quick(at, SLOTS as u8 - 1)).collect()
+    }
+}
+
+/// What a run of quick instructions must heed, and what it changes besides slots.
+pub(super) struct Flags {
+    /// It stops at the next unit's go.
+    pub must_pause: bool,
+    pub is_direct: bool,
+}
+
+/// A whole number that is not below zero. Adding 2⁵² leaves it in the lowest bits.
+#[inline(always)]
+fn whole(value: f64) -> usize {
+    usize::from((value + 4_503_599_627_370_496.0).to_bits() as u16)
+}
+
+/// Runs on to an instruction that the machine must do.
+#[inline(never)]
 pub(super) fn run(
     all: &[Quick],
     mut at: Address,
-    slots: &mut [f64],
+    slots: &mut [f64; SLOTS],
     host: &mut impl Host,
-    must_pause: bool,
+    flags: &mut Flags,
 ) -> Address {
     loop {
-        let value = |Term(slot, plus): Term| slots[usize::from(slot)] + plus;
-        let units = |[own, enemy]: [Slot; 2]| {
-            [unit(slots[usize::from(own)]), unit(slots[usize::from(enemy)])]
-        };
+        let get = |slot: u8| slots[usize::from(slot) % SLOTS];
+        let value = |Term(slot, plus): Term| get(slot) + plus;
+        let ask = |id, [own, enemy]: [u8; 2]| host.ask(id, whole(get(own)), || whole(get(enemy)));
         let (to, answer, next) = match all[at] {
-            Quick::Jump(next) => {
-                at = next as usize;
-                continue;
+            Quick::Jump(next) => (None, 0.0, next as usize),
+            Quick::Branch(slot, ref fork) => (None, 0.0, fork.way(get(slot))),
+            Quick::Compare([a, b], ref fork) => (None, 0.0, fork.way(get(a) - get(b))),
+            Quick::Test(units, id, ref fork) => (None, 0.0, fork.way(ask(id, units))),
+            Quick::EndIfBeaten(next) if !host.is_over() => (None, 0.0, next as usize),
+            Quick::Copy(to, next, from) => (Some(to), value(from), next as usize),
+            Quick::Sum(to, slot, next, times, plus) => {
+                (Some(to), get(slot) * times + value(plus), next as usize)
             }
-            Quick::Branch([a, b], ref fork) => {
-                at = fork.way(value(a) - value(b));
-                continue;
-            }
-            Quick::Test(id, pair, ref fork) => {
-                at = fork.way(host.ask(id, units(pair)));
-                continue;
-            }
-            Quick::EndIfBeaten(next) if !host.is_over() => {
-                at = next as usize;
-                continue;
-            }
-            Quick::Copy(to, from, next) => (to, value(from), next),
-            Quick::Math(to, operator, [a, b], next) => {
+            Quick::Math(to, operator, next, [a, b]) => {
                 let Ok(answer) = calculate(operator, value(a), value(b)) else { return at };
-                (to, answer, next)
+                (Some(to), answer, next as usize)
             }
-            Quick::Nth(to, place, ref list, next) => {
-                (to, list[unit(slots[usize::from(place)])], next)
+            Quick::Round(to, from, way, next) => (Some(to), round(way, get(from)), next as usize),
+            Quick::Nth(to, place, next, ref list) => {
+                (Some(to), list[whole(get(place))], next as usize)
             }
-            Quick::Ask(to, id, pair, next) => (to, host.ask(id, units(pair)), next),
-            Quick::Pick(_, Pick::Unit | Pick::EveryUnit, ..) if must_pause => return at,
-            Quick::Pick(to, pick, [own, last, within], [found, none]) => {
-                let last = (value(last) >= 0.0).then(|| unit(value(last)));
-                match host.pick(pick, unit(value(own)), last, value(within)) {
-                    Picked::Unit(unit) => (to, unit as i32 as f64, found),
-                    Picked::Nobody => (to, -1.0, none),
+            Quick::Ask(to, units, id, next) => (Some(to), ask(id, units), next as usize),
+            Quick::EveryUnit(..) | Quick::Pick(_, Pick::Unit, ..) if flags.must_pause => return at,
+            Quick::EveryUnit(to, [found, none]) => {
+                match host.next_unit((get(to) >= 0.0).then(|| whole(get(to)))) {
+                    Picked::Unit(unit) => (Some(to), f64::from(unit as i32), found as usize),
+                    Picked::Nobody => (Some(to), -1.0, none as usize),
                     Picked::Unready(_) => return at,
                 }
             }
+            Quick::Pick(to, pick, [own, last], [found, none], within) => {
+                let last = (last != u8::MAX && get(last) >= 0.0).then(|| whole(get(last)));
+                match host.pick(pick, whole(get(own)), last, value(within)) {
+                    Picked::Unit(unit) => (Some(to), f64::from(unit as i32), found as usize),
+                    Picked::Nobody => (Some(to), -1.0, none as usize),
+                    Picked::Unready(_) => return at,
+                }
+            }
+            Quick::Mark(own, id, next, mark) => {
+                host.mark(id, whole(get(own)), value(mark), None);
+                flags.is_direct = false;
+                (None, 0.0, next as usize)
+            }
+            Quick::Act(verb, [own, enemy], next, amount) => {
+                _ = host.act(verb, [whole(get(own)), whole(get(enemy))], value(amount), None);
+                flags.is_direct = false;
+                (None, 0.0, next as usize)
+            }
             Quick::Plain | Quick::EndIfBeaten(_) => return at,
         };
-        (slots[usize::from(to)], at) = (answer, next as usize);
+        if let Some(to) = to {
+            slots[usize::from(to) % SLOTS] = answer;
+        }
+        at = next;
     }
 }

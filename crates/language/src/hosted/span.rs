@@ -12,6 +12,9 @@ use crate::table::Table;
 
 /// A span is not solved for values that are finer than a twentieth, since they seldom come again.
 const GRAIN: f64 = 20.0;
+/// Adding this leaves no room for a fraction.
+const ROUNDER: f64 = 6_755_399_441_055_744.0;
+const MOST_INPUTS: usize = 15;
 
 /// The slots that a span depends on, and those that it may set.
 pub(super) struct Span {
@@ -49,8 +52,8 @@ impl Span {
             }
         }
         let matters = |slot: &Slot| reads.contains(slot) || outputs.contains(slot);
-        let inputs = program.live[start].iter().copied().filter(matters).collect();
-        Some(Self { inputs, outputs: outputs.into() })
+        let inputs: Box<[_]> = program.live[start].iter().copied().filter(matters).collect();
+        (inputs.len() <= MOST_INPUTS).then(|| Self { inputs, outputs: outputs.into() })
     }
 }
 
@@ -66,21 +69,22 @@ impl<'a> Machine<'a> {
     where
         'a: 'b,
     {
-        let (hosted, mut key) = (&self.program.hosted, SmallVec::<[u64; 16]>::new());
-        key.push(at as u64);
-        for &slot in &hosted.spans[at].as_ref()?.inputs {
-            let grains = self.get(slot) * GRAIN;
-            if grains as i64 as f64 != grains {
+        let (hosted, slots) = (&self.program.hosted, &self.slots[..]);
+        let (inputs, mut key) = (&hosted.spans[at].as_ref()?.inputs, [at as u64; MOST_INPUTS + 1]);
+        for (bits, &slot) in key.iter_mut().zip(inputs) {
+            let value = slots[usize::from(slot)];
+            if value * GRAIN + ROUNDER - ROUNDER != value * GRAIN {
                 return None;
             }
-            key.push(packed(self.get(slot)));
+            *bits = packed(value);
         }
-        Some(hosted.tables.get(&key).unwrap_or_else(|| {
+        let key = &key[..=inputs.len()];
+        Some(hosted.tables.get(key).unwrap_or_else(|| {
             let mut rows = Vec::new();
             let each = |end: &Self, exit, chance| rows.push((end.row(at, exit), chance));
             let is_solved = self.solve_from(at, most_work, each).is_ok();
             let bytes = rows.len() * size_of::<(u64, f64, Row)>();
-            hosted.tables.keep(&key, (Table::new(rows).filter(|_| is_solved), bytes), spare)
+            hosted.tables.keep(key, (Table::new(rows).filter(|_| is_solved), bytes), spare)
         }))
     }
 

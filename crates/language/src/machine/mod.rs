@@ -24,7 +24,7 @@ const MOST_RETELLINGS: u64 = 300_000;
 /// The values of a program in play.
 pub struct Machine<'a> {
     pub(crate) program: &'a Program,
-    pub(crate) slots: SmallVec<[f64; 64]>,
+    pub(crate) slots: SmallVec<[f64; crate::hosted::SLOTS]>,
     /// In order, and each once.
     pub notes: Vec<Note>,
     pub account: Option<Box<Account>>,

@@ -116,8 +116,14 @@ impl<'a> Block<'a> {
             }
         };
         self.has_result |= matches!(action, Action::Result(_));
-        if let Action::Set(name, _) = &action {
-            self.sets.push(name.text.clone());
+        match &action {
+            Action::Set(name, _) | Action::ForNumbers { name, .. } | Action::Shuffle(name, _) => {
+                self.sets.push(name.text.clone());
+            }
+            Action::ForDice(pools, _) => {
+                self.sets.extend(pools.iter().map(|own| own.0.text.clone()))
+            }
+            _ => {}
         }
         Ok(Statement { action, place: cursor.since(start) })
     }

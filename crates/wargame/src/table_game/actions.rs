@@ -20,6 +20,7 @@ pub fn length(distance: f64) -> Length {
 
 impl<A: Arena> Play<'_, A> {
     /// Returns what a replay says of it, if it `is_told`.
+    #[inline(always)]
     pub fn carry_out(
         &mut self,
         verb: Verb,
@@ -31,17 +32,17 @@ impl<A: Arena> Play<'_, A> {
         let (stands, is_routing) = (self.arena.field().stands(unit), self.arena.is_routing(unit));
         let does = match verb {
             Verb::Wins => {
-                self.board.conceded[side.other()] = true;
+                self.conceded[side.other()] = true;
                 return Ok(None);
             }
             Verb::GoesFirst => {
-                let is_new = std::mem::replace(&mut self.board.first, side) != side;
+                let is_new = std::mem::replace(self.first, side) != side;
                 return Ok((is_told && is_new).then(|| format!("The side of {name} goes first.")));
             }
             _ if !stands && !is_routing => return Ok(None),
             Verb::Loses => {
                 let lost = self.lose(unit, enemy, amount as u8);
-                let left = self.board.units[unit].stands;
+                let left = self.units[unit].stands;
                 return Ok((is_told && lost > 0).then(|| loss_in_words(name, lost, left)));
             }
             Verb::Musters if A::Field::KEEPS_ROUTERS => {
@@ -55,7 +56,7 @@ impl<A: Arena> Play<'_, A> {
                 ));
             }
             Verb::Musters => {
-                let own = &mut self.board.units[unit];
+                let own = &mut self.units[unit];
                 (own.stands, own.start) = (amount as u8, amount as u8);
                 return Ok(is_told.then(|| format!("{name} musters {amount}.")));
             }
@@ -85,9 +86,9 @@ impl<A: Arena> Play<'_, A> {
             Verb::Moves
                 if let Intent::Form(posture) = self.arena.intent(unit, self.troop(unit)) =>
             {
-                let old = self.board.units[unit].formation;
+                let old = self.units[unit].formation;
                 let told = self.form(unit, self.troop(unit).formation_for(posture), is_told);
-                self.board.units[unit].turn.moved |= self.board.units[unit].formation != old;
+                self.units[unit].turn.moved |= self.units[unit].formation != old;
                 return Ok(told);
             }
             _ => return Ok(self.travel(verb, [unit, enemy], length(amount), is_told)),
@@ -103,7 +104,7 @@ impl<A: Arena> Play<'_, A> {
         is_told: bool,
     ) -> Option<String> {
         let from = (is_told || self.forces.tracks_travel).then(|| self.arena.place(unit));
-        let foe = self.board.units[unit].foe;
+        let foe = self.units[unit].foe;
         let has_enemy =
             verb != Verb::Moves && verb != Verb::Rallies && self.arena.field().stands(enemy);
         let may_close = has_enemy && foe.is_none() && allowance > 0;
@@ -119,7 +120,7 @@ impl<A: Arena> Play<'_, A> {
                 let is_home = field.charge(unit, enemy, allowance, 0).1;
                 self.count(unit, UnitStat::Charged);
                 if is_home {
-                    let units = &mut self.board.units;
+                    let units = &mut *self.units;
                     (units[unit].foe, units[unit].turn.charging) = (Some(enemy as u16), true);
                     units[enemy].foe.get_or_insert(unit as u16);
                     units[enemy].turn.charged = true;
@@ -148,14 +149,14 @@ impl<A: Arena> Play<'_, A> {
             _ => return None,
         };
         let gone = from.map_or(0, |from| (self.arena.place(unit).distance(from) + 0.5) as Length);
-        let turn = &mut self.board.units[unit].turn;
+        let turn = &mut self.units[unit].turn;
         (turn.moved, turn.travelled) = (true, turn.travelled + gone);
         self.shot = None;
         is_told.then(|| {
             let (names, common) = (&self.forces.names, &self.forces.book.common);
             let enemy =
                 has_enemy.then_some(enemy).or_else(|| self.arena.field().nearest_enemy(unit));
-            let gap = enemy.map_or(String::new(), |enemy| match self.board.units[unit].foe {
+            let gap = enemy.map_or(String::new(), |enemy| match self.units[unit].foe {
                 Some(_) => format!(", and is in contact with {}", names[enemy]),
                 None => format!(
                     ", and is {} from {}",
@@ -188,7 +189,7 @@ impl<A: Arena> Play<'_, A> {
     }
 
     fn form(&mut self, unit: usize, formation: Formation, is_told: bool) -> Option<String> {
-        let (troop, book, own) = (self.troop(unit), &self.forces.book, &mut self.board.units[unit]);
+        let (troop, book, own) = (self.troop(unit), &self.forces.book, &mut self.units[unit]);
         let fits = own.formation != formation
             && troop.formations.contains(&formation)
             && (self.arena.field().ground(unit) != Ground::Street
@@ -204,7 +205,7 @@ impl<A: Arena> Play<'_, A> {
 
     /// Returns how many it had to lose.
     fn lose(&mut self, unit: usize, by: usize, stands: u8) -> u8 {
-        let (troop, book, own) = (self.troop(unit), &self.forces.book, &mut self.board.units[unit]);
+        let (troop, book, own) = (self.troop(unit), &self.forces.book, &mut self.units[unit]);
         let (lost, field) = (stands.min(own.stands), self.arena.field_mut());
         (own.stands, own.turn.lost) = (own.stands - lost, own.turn.lost + lost);
         field.record(unit, UnitStat::Lost, lost.into());
@@ -219,7 +220,7 @@ impl<A: Arena> Play<'_, A> {
 
     /// It is out of contact. Those whom it leaves turn to any other enemy that is on them.
     fn break_off(&mut self, unit: usize) {
-        let units = &mut self.board.units;
+        let units = &mut *self.units;
         if units[unit].foe.take().is_none() {
             return;
         }

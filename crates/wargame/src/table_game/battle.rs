@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 
 use super::arena::Commanded;
 use super::board::{Board, Unit};
-use super::book::Book;
+use super::book::{Book, Formation};
 use super::duel::SeenMarks;
 use super::forces::{Forces, Marks, Shared};
 use super::play::Play;
@@ -36,7 +36,9 @@ pub struct Armies {
 pub struct State {
     position: Position,
     board: Board,
+    /// Each unit as the commanders last saw it, and what they saw that in.
     seen: Vec<UnitView>,
+    seen_in: (Vec<(Unit, Ground)>, Marks),
     /// For each unit, the one that acts after it in this turn.
     nexts: Vec<Option<u16>>,
     /// Where each C-in-C is.
@@ -126,10 +128,17 @@ impl Armies {
         }
     }
 
+    /// Most units are as they were.
     fn look(&self, state: &mut State, battlefield: &Battlefield) {
-        for (unit, (seen, own)) in state.seen.iter_mut().zip(&state.board.units).enumerate() {
-            *seen = self.seen(unit, (own, &state.board.marks), battlefield.table.ground(unit));
+        let (Board { units, marks, .. }, (before, old_marks)) = (&state.board, &mut state.seen_in);
+        for (unit, (own, before)) in units.iter().zip(before).enumerate() {
+            let now = (Unit { turn: Default::default(), ..*own }, battlefield.table.ground(unit));
+            let words = self.forces.words[unit].clone();
+            if now != *before || marks[words.clone()].iter().ne(&old_marks[words]) {
+                (state.seen[unit], *before) = (self.seen(unit, (own, marks), now.1), now);
+            }
         }
+        old_marks.copy_from_slice(marks);
     }
 
     /// 0 if the C-in-C has no place on the table.
@@ -197,12 +206,17 @@ impl BattleRules for Armies {
         };
         let units = battlefield.table.record.starts.iter().enumerate().map(unit);
         // `start` takes the units as they are listed.
-        let next =
-            |unit: usize| self.forces.members(self.forces.side(unit)).find(|&own| own > unit);
+        let next = |unit: usize| {
+            Some(unit + 1).filter(|own| self.forces.members(self.forces.side(unit)).contains(own))
+        };
         let mut state = State {
             position: Position::default(),
             board: Board::new(&self.forces, units).thrown(&self.forces, dice),
             seen: self.views.clone(),
+            seen_in: (
+                vec![(Unit::new(0, Formation::Line), Ground::Open); self.views.len()],
+                self.forces.marks.clone(),
+            ),
             nexts: (0..self.views.len()).map(|unit| next(unit).map(|own| own as u16)).collect(),
             posts: [Vec2::ZERO; 2],
         };

@@ -10,9 +10,8 @@ use super::arena::{ByStance, LANE};
 use super::battle::Armies;
 use super::board::{Board, Unit};
 use super::book::Book;
-use super::forces::{Forces, Marks, Shared};
+use super::forces::{Forces, Shared};
 use super::play::Play;
-use super::troop::Troop;
 use crate::army::{Side, Stance};
 use crate::doctrine::{Attack, Duel, Duels, Exchange, Left};
 use crate::field::{Field, InLane};
@@ -23,13 +22,25 @@ const MOST_TURNS: usize = 3;
 /// first it is taken to be unable to move.
 const SHAKEN: [&str; 3] = ["pinned", "shaken", "disordered"];
 
+/// The bits of a profile's marks that are kept when looking ahead.
+const ROUGH_BITS: u8 = 4;
+
+/// How much of a mark commanders see.
+#[derive(Clone, Copy)]
+enum Seen {
+    /// Whether it is true; or for a word, not the first. A word is then taken to be this one.
+    Whether(u8),
+    /// How far a number has risen.
+    Rise,
+    Word,
+}
+
 /// A mark that commanders take note of.
 struct SeenMark {
     field: usize,
+    seen: Seen,
     lowest_bit: u8,
     most: u8,
-    /// A number is seen as how far it has risen.
-    is_number: bool,
 }
 
 /// As many marks as fit a byte.
@@ -39,52 +50,58 @@ pub struct SeenMarks {
     shaken: Vec<(usize, usize)>,
 }
 
-impl SeenMark {
-    #[inline(always)]
-    fn base(&self, troop: &Troop) -> f64 {
-        if self.is_number { troop.values[self.field].middling() } else { 0.0 }
-    }
-}
-
 impl SeenMarks {
     pub fn new(book: &Book) -> Self {
-        let (mut all, mut shaken, mut used) = (Vec::new(), Vec::new(), 0);
-        for (field, own) in book.fields.iter().enumerate().filter(|own| own.1.is_mark) {
-            let (width, is_number) = match &own.kind {
-                Kind::Truth => (1, false),
-                Kind::Words(words) => (words.len().next_power_of_two().ilog2() as u8, false),
-                _ => (2, true),
-            };
+        let marks = || book.fields.iter().enumerate().filter(|own| own.1.is_mark);
+        let rough = marks().map(|(field, own)| match &own.kind {
+            Kind::Truth => (field, Seen::Whether(1), 1),
+            Kind::Words(words) => (field, Seen::Whether((words.len() / 2) as u8), 1),
+            _ => (field, Seen::Rise, 2),
+        });
+        let details = marks().filter_map(|(field, own)| match &own.kind {
+            Kind::Words(words) if words.len() > 2 => {
+                Some((field, Seen::Word, words.len().next_power_of_two().ilog2() as u8))
+            }
+            _ => None,
+        });
+        let (mut all, mut used) = (Vec::new(), 0);
+        for (field, seen, width) in rough.take(ROUGH_BITS.into()).chain(details) {
+            used = if let Seen::Word = seen { used.max(ROUGH_BITS) } else { used };
             if used + width <= 8 {
-                all.push(SeenMark {
-                    field,
-                    lowest_bit: used,
-                    most: u8::MAX >> (8 - width),
-                    is_number,
-                });
+                all.push(SeenMark { field, seen, lowest_bit: used, most: u8::MAX >> (8 - width) });
                 used += width;
             }
-            shaken.extend(SHAKEN.iter().position(|&name| name == own.name).map(|at| (field, at)));
         }
-        Self { all, shaken }
+        let shaken = marks().filter_map(|(field, own)| {
+            Some((field, SHAKEN.iter().position(|&name| name == own.name)?))
+        });
+        Self { all, shaken: shaken.collect() }
     }
 
     /// A unit's marks, whether it is pinned, and whether it is shaken in any way.
-    #[inline(always)]
-    pub fn seen(&self, forces: &Forces, unit: usize, marks: &Marks) -> (u8, bool, bool) {
+    pub fn seen(&self, forces: &Forces, unit: usize, marks: &[u64]) -> (u8, bool, bool) {
         let value = |field| forces.held(unit, field).get(marks);
         let bits = |own: &SeenMark| {
-            ((value(own.field) - own.base(&forces.troops[unit])) as u8).min(own.most)
-                << own.lowest_bit
+            let first = match own.seen {
+                Seen::Rise => forces.troops[unit].values[own.field].middling(),
+                _ => 0.0,
+            };
+            ((value(own.field) - first) as u8).min(own.most) << own.lowest_bit
         };
         let worst = self.shaken.iter().filter(|own| value(own.0) > 0.0).map(|own| own.1).min();
         (self.all.iter().map(bits).sum(), worst == Some(0), worst.is_some())
     }
 
-    fn unpack(&self, forces: &Forces, (unit, seen): (usize, u8), marks: &mut Marks) {
+    fn unpack(&self, forces: &Forces, (unit, seen): (usize, u8), marks: &mut [u64]) {
         for own in &self.all {
-            let value =
-                own.base(&forces.troops[unit]) + f64::from(seen >> own.lowest_bit & own.most);
+            let value = match (own.seen, seen >> own.lowest_bit & own.most) {
+                (Seen::Word, 0) => continue,
+                (Seen::Word, word) => word.into(),
+                (Seen::Whether(usual), whether) => (usual * whether).into(),
+                (Seen::Rise, rise) => {
+                    forces.troops[unit].values[own.field].middling() + f64::from(rise)
+                }
+            };
             forces.held(unit, own.field).set(marks, value);
         }
     }

@@ -32,7 +32,7 @@ pub enum Held {
 
 impl Held {
     #[inline(always)]
-    pub fn get(self, marks: &Marks) -> f64 {
+    pub fn get(self, marks: &[u64]) -> f64 {
         match self {
             Self::Fixed(value) => value,
             Self::Bits { word, above, besides } => {
@@ -43,7 +43,7 @@ impl Held {
     }
 
     #[inline]
-    pub fn set(self, marks: &mut Marks, value: f64) {
+    pub fn set(self, marks: &mut [u64], value: f64) {
         match self {
             Self::Fixed(_) => {}
             Self::Bits { word, above, besides } => {
@@ -90,6 +90,8 @@ pub struct Forces {
     /// The marks as they start, with each throw middling; and those throws.
     pub marks: Marks,
     pub diced: Vec<(Held, Dist)>,
+    /// For each unit, the words that its own marks are in.
+    pub words: Vec<Range<usize>>,
 }
 
 impl Forces {
@@ -135,9 +137,18 @@ impl Forces {
             held.extend(commanders[usize::from(unit >= reds)].iter().chain(&situation));
             held.extend(troop.tags.iter().map(|&has| Held::Fixed(has.into())));
         }
+        let width = book.fields.len() + book.tags.len();
+        let words = held.chunks(width).map(|row| {
+            let words = row[..book.of_commanders.start].iter().filter_map(|own| match *own {
+                Held::Fixed(_) => None,
+                Held::Bits { word, .. } | Held::Word(word) => Some(word as usize),
+            });
+            words.clone().min().unwrap_or(0)..words.max().map_or(0, |last| last + 1)
+        });
         Self {
+            words: words.collect(),
             tracks_travel: compiled.in_play.asks(Fact::Travelled as u32),
-            width: book.fields.len() + book.tags.len(),
+            width,
             leaders: [0, reds],
             book,
             compiled,

@@ -7,7 +7,7 @@ use language::{Account, Halt, Host, Kind, Obstacle, Picked, Playing, Position};
 
 use super::actions::length;
 use super::arena::Arena;
-use super::board::Board;
+use super::board::{Board, Unit};
 use super::forces::Forces;
 use super::names::{FIRST_FIELD, FIRST_FORMATION, Fact, RANGE, Wish};
 use super::troop::Troop;
@@ -21,17 +21,25 @@ const MOST_WORK: [usize; 2] = [20_000, 400_000];
 /// A fight, while a program is run on it.
 pub struct Play<'a, A> {
     pub forces: &'a Forces,
-    pub board: &'a mut Board,
+    pub units: &'a mut [Unit],
+    marks: &'a mut [u64],
+    pub first: &'a mut Side,
+    pub conceded: &'a mut [bool; 2],
     pub arena: A,
     /// The last that was picked, and who has it.
     pub shot: Option<(usize, Shot)>,
     /// Whether anything has been done or marked.
     pub has_changed: bool,
+    /// As it was when something was last done.
+    is_over: bool,
 }
 
 impl<'a, A: Arena> Play<'a, A> {
+    #[inline(always)]
     pub fn new(forces: &'a Forces, board: &'a mut Board, arena: A) -> Self {
-        Self { forces, board, arena, shot: None, has_changed: false }
+        let Board { units, marks, first, conceded } = board;
+        let (shot, has_changed, is_over) = (None, false, arena.field().beaten() != [false; 2]);
+        Self { forces, units, marks, first, conceded, arena, shot, has_changed, is_over }
     }
 
     /// A fault is left with the rules, and ends the fight.
@@ -45,18 +53,14 @@ impl<'a, A: Arena> Play<'a, A> {
             trouble.check().and_then(|()| compiled.program.run(position, self, playing, dice));
         halt.unwrap_or_else(|fault| {
             trouble.note(&Obstacle::Fault(fault));
-            self.board.conceded = [true; 2];
+            *self.conceded = [true; 2];
             Halt::End(0.0)
         })
     }
 
     #[inline(always)]
     pub fn beaten(&self) -> [bool; 2] {
-        if self.board.conceded == [false; 2] {
-            self.arena.field().beaten()
-        } else {
-            self.board.conceded
-        }
+        if *self.conceded == [false; 2] { self.arena.field().beaten() } else { *self.conceded }
     }
 
     #[inline(always)]
@@ -65,7 +69,7 @@ impl<'a, A: Arena> Play<'a, A> {
     }
 
     pub fn count(&mut self, unit: usize, statistic: UnitStat) {
-        let (counted, bit) = (&mut self.board.units[unit].turn.counted, 1 << statistic as u8);
+        let (counted, bit) = (&mut self.units[unit].turn.counted, 1 << statistic as u8);
         if A::Field::KEEPS_ROUTERS && *counted & bit == 0 {
             *counted |= bit;
             self.arena.field_mut().record(unit, statistic, 1);
@@ -75,33 +79,15 @@ impl<'a, A: Arena> Play<'a, A> {
     /// The stands of its front rank, and those that count in a melee.
     #[inline]
     fn ranks(&self, unit: usize) -> (u8, i32) {
-        let own = &self.board.units[unit];
+        let own = &self.units[unit];
         let (shape, ranks) = self.forces.book.shape(self.troop(unit), own.formation);
         let (front, stands) = (shape.front_rank(own.stands).min(own.stands), i32::from(own.stands));
         (front, ranks.map_or(stands, |ranks| stands.min(ranks * i32::from(front))))
     }
 
-    #[inline(always)]
-    fn fact(&self, fact: Fact, [unit, enemy]: [usize; 2]) -> f64 {
-        let (own, field) = (&self.board.units[unit], self.arena.field());
-        match fact {
-            Fact::Stands => own.stands.into(),
-            Fact::Start => own.start.into(),
-            Fact::Routed => (!field.stands(unit)).into(),
-            Fact::Lost => own.turn.lost.into(),
-            Fact::Moved => own.turn.moved.into(),
-            Fact::Charging => own.turn.charging.into(),
-            Fact::Charged => own.turn.charged.into(),
-            Fact::Engaged => own.foe.is_some().into(),
-            Fact::Formation => f64::from(own.formation as u8),
-            Fact::Ground => f64::from(field.ground(unit) as u8),
-            _ => self.rarer_fact(fact, [unit, enemy]),
-        }
-    }
-
     #[inline(never)]
     fn rarer_fact(&self, fact: Fact, [unit, enemy]: [usize; 2]) -> f64 {
-        let (units, field) = (&self.board.units[..], self.arena.field());
+        let (units, field) = (&*self.units, self.arena.field());
         let side = || self.forces.members(self.forces.side(unit));
         let friends = || side().filter(|&own| field.stands(own));
         let is_in_command = |own| self.arena.is_in_command(own, self.troop(own).command_radius);
@@ -124,12 +110,6 @@ impl<'a, A: Arena> Play<'a, A> {
             Fact::Stance => {
                 self.troop(unit).stance.map_or(Stance::ALL.len(), |own| own as usize) as f64
             }
-            Fact::Intent => f64::from(match self.arena.intent(unit, self.troop(unit)) {
-                Intent::Hold => Wish::Stay,
-                Intent::Form(Posture::Square) => Wish::FormSquare,
-                Intent::Form(_) => Wish::Reform,
-                _ => Wish::Move,
-            } as u8),
             Fact::InCommand => is_in_command(unit).into(),
             Fact::CommanderNear => friends().any(is_in_command).into(),
             Fact::Units => friends().count() as f64,
@@ -146,7 +126,7 @@ impl<'a, A: Arena> Play<'a, A> {
     fn range(&self, [unit, enemy]: [usize; 2]) -> f64 {
         let range = match self.shot {
             Some((own, shot)) if own == unit && shot.target == enemy => shot.range,
-            _ if self.board.units[unit].foe == Some(enemy as u16) => 0,
+            _ if self.units[unit].foe == Some(enemy as u16) => 0,
             _ => self.arena.field().gap(unit, enemy),
         };
         f64::from(range) / 100.0
@@ -155,11 +135,11 @@ impl<'a, A: Arena> Play<'a, A> {
     #[inline(never)]
     fn has_formation(&self, unit: usize, new: usize) -> f64 {
         let (base, name) = &self.forces.book.new_formations[new];
-        (self.board.units[unit].formation == *base && self.troop(unit).drill.has(name)).into()
+        (self.units[unit].formation == *base && self.troop(unit).drill.has(name)).into()
     }
 
     fn target(&mut self, unit: usize, within: f64) -> Option<usize> {
-        let (own, field) = (&self.board.units[unit], self.arena.field());
+        let (own, field) = (&self.units[unit], self.arena.field());
         let usual = self.troop(unit).reach_in(field.ground(unit) == Ground::Street);
         let reach = if within < 0.0 { usual } else { length(within) };
         let is_silent = self.arena.holds_fire(self.forces.side(unit), own.turn.charged);
@@ -187,8 +167,7 @@ impl<'a, A: Arena> Play<'a, A> {
             }
             _ => return None,
         };
-        let is_free =
-            troop.charge > 0 && self.board.units[unit].foe.is_none() && field.stands(unit);
+        let is_free = troop.charge > 0 && self.units[unit].foe.is_none() && field.stands(unit);
         let can_charge = is_free
             && field.stands(enemy)
             && field.gap(unit, enemy) <= troop.charge
@@ -220,7 +199,7 @@ impl<'a, A: Arena> Play<'a, A> {
         within: f64,
     ) -> Option<usize> {
         let (forces, arena, side) = (self.forces, &self.arena, self.forces.side(own));
-        let (field, units) = (arena.field(), &self.board.units);
+        let (field, units) = (arena.field(), &*self.units);
         let later =
             |side| forces.members(side).filter(move |&unit| last.is_none_or(|last| unit > last));
         let is_near = |&unit: &usize| {
@@ -231,14 +210,14 @@ impl<'a, A: Arena> Play<'a, A> {
                 && (is_touching || field.gap(own, unit) <= length(within))
         };
         match pick {
-            Pick::FirstSide => Some(forces.leaders[self.board.first]),
+            Pick::FirstSide => Some(forces.leaders[*self.first]),
             Pick::OwnSide => Some(forces.leaders[side]),
             Pick::OtherSide => Some(forces.leaders[side.other()]),
             Pick::NextUnit => {
                 let after = |last| arena.after((side, forces.members(side)), last);
                 let unit = std::iter::successors(after(None), |&unit| after(Some(unit)))
                     .find(|&unit| field.stands(unit) && !units[unit].turn.has_had_go)?;
-                (self.board.units[unit].turn.has_had_go, self.shot) = (true, None);
+                (self.units[unit].turn.has_had_go, self.shot) = (true, None);
                 Some(unit)
             }
             Pick::Router => later(side).find(|&unit| arena.is_routing(unit)),
@@ -248,7 +227,6 @@ impl<'a, A: Arena> Play<'a, A> {
                 let nearest = units[own].foe.map(usize::from).or_else(|| field.nearest_enemy(own));
                 nearest.or((pick == Pick::AnyEnemy).then(|| forces.leaders[side.other()]))
             }
-            Pick::Target => self.target(own, within),
             _ => Some(own),
         }
     }
@@ -256,24 +234,47 @@ impl<'a, A: Arena> Play<'a, A> {
 
 impl<A: Arena> Host for Play<'_, A> {
     #[inline(always)]
-    fn ask(&self, id: u32, units: [usize; 2]) -> f64 {
-        match id {
-            ..RANGE => self.fact(Fact::ALL[id as usize], units),
-            RANGE => self.range(units),
-            FIRST_FORMATION.. => self.has_formation(units[0], (id - FIRST_FORMATION) as usize),
-            _ => self.forces.held(units[0], (id - FIRST_FIELD) as usize).get(&self.board.marks),
-        }
+    fn ask(&self, id: u32, unit: usize, enemy: impl Fn() -> usize) -> f64 {
+        let Some(&fact) = Fact::ALL.get(id as usize) else {
+            return match id {
+                RANGE => self.range([unit, enemy()]),
+                FIRST_FORMATION.. => self.has_formation(unit, (id - FIRST_FORMATION) as usize),
+                _ => self.forces.held(unit, (id - FIRST_FIELD) as usize).get(self.marks),
+            };
+        };
+        let (own, field) = (&self.units[unit], self.arena.field());
+        f64::from(match fact {
+            Fact::Stands => own.stands,
+            Fact::Start => own.start,
+            Fact::Routed => (!field.stands(unit)).into(),
+            Fact::Lost => own.turn.lost,
+            Fact::Moved => own.turn.moved.into(),
+            Fact::Charging => own.turn.charging.into(),
+            Fact::Charged => own.turn.charged.into(),
+            Fact::Engaged => own.foe.is_some().into(),
+            Fact::Formation => own.formation as u8,
+            Fact::Ground => field.ground(unit) as u8,
+            Fact::Cover if !A::Field::KEEPS_ROUTERS => field.cover(unit) as u8,
+            Fact::Intent => match self.arena.intent(unit, self.troop(unit)) {
+                Intent::Hold => Wish::Stay as u8,
+                Intent::Form(Posture::Square) => Wish::FormSquare as u8,
+                Intent::Form(_) => Wish::Reform as u8,
+                _ => Wish::Move as u8,
+            },
+            _ => return self.rarer_fact(fact, [unit, enemy()]),
+        })
     }
 
+    #[inline(never)]
     fn mark(&mut self, id: u32, unit: usize, value: f64, account: Option<&mut Account>) {
         self.has_changed = true;
         let Some(at) = id.checked_sub(FIRST_FIELD).map(|at| at as usize) else {
-            let turn = &mut self.board.units[unit].turn;
+            let turn = &mut self.units[unit].turn;
             let fact = if id == Fact::Moved as u32 { &mut turn.moved } else { &mut turn.charging };
             return *fact = value != 0.0;
         };
         let (held, book) = (self.forces.held(unit, at), &self.forces.book);
-        if let Some(account) = account.filter(|_| held.get(&self.board.marks) != value) {
+        if let Some(account) = account.filter(|_| held.get(self.marks) != value) {
             let (field, name) = (&book.fields[at], &self.forces.names[unit]);
             let value = match &field.kind {
                 Kind::Words(words) => words[value as usize].clone(),
@@ -283,21 +284,24 @@ impl<A: Arena> Host for Play<'_, A> {
             let whose = if book.of_commanders.contains(&at) { "'s C-in-C" } else { "" };
             account.say(format!("{name}{whose}: {} is now {value}.", field.name.replace('-', " ")));
         }
-        held.set(&mut self.board.marks, value);
+        held.set(self.marks, value);
     }
 
     #[inline(always)]
+    fn next_unit(&mut self, last: Option<usize>) -> Picked {
+        self.shot = None;
+        let side = last.map_or(*self.first, |last| self.forces.side(last));
+        match self.next_of(side, last) {
+            Picked::Nobody if side == *self.first => self.next_of(side.other(), None),
+            picked => picked,
+        }
+    }
+
+    #[inline(never)]
     fn pick(&mut self, pick: Pick, own: usize, last: Option<usize>, within: f64) -> Picked {
-        let (side, first) = (self.forces.side(own), self.board.first);
+        let (side, first) = (self.forces.side(own), *self.first);
         let found = match pick {
-            Pick::EveryUnit => {
-                self.shot = None;
-                let side = last.map_or(first, |last| self.forces.side(last));
-                return match self.next_of(side, last) {
-                    Picked::Nobody if side == first => self.next_of(side.other(), None),
-                    picked => picked,
-                };
-            }
+            Pick::EveryUnit => return self.next_unit(last),
             Pick::Unit => {
                 self.shot = None;
                 return self.next_of(side, last);
@@ -308,9 +312,10 @@ impl<A: Arena> Host for Play<'_, A> {
                 return Picked::Unready(own);
             }
             Pick::Charge => self.charge_target(own),
-            Pick::Foe | Pick::Melee => self.board.units[own].foe.map(usize::from).filter(|&foe| {
-                pick == Pick::Foe || side == first || self.board.units[foe].foe != Some(own as u16)
+            Pick::Foe | Pick::Melee => self.units[own].foe.map(usize::from).filter(|&foe| {
+                pick == Pick::Foe || side == first || self.units[foe].foe != Some(own as u16)
             }),
+            Pick::Target => self.target(own, within),
             _ => self.rarer_pick(pick, own, last, within),
         };
         found.map_or(Picked::Nobody, Picked::Unit)
@@ -324,6 +329,7 @@ impl<A: Arena> Host for Play<'_, A> {
         }
     }
 
+    #[inline(never)]
     fn act(
         &mut self,
         verb: Verb,
@@ -334,6 +340,7 @@ impl<A: Arena> Host for Play<'_, A> {
         self.has_changed = true;
         self.note_throw();
         let told = self.carry_out(verb, units, amount, account.is_some())?;
+        self.is_over = self.beaten() != [false; 2];
         if let (Some(account), Some(told)) = (account, told) {
             account.say(told);
         }
@@ -342,6 +349,6 @@ impl<A: Arena> Host for Play<'_, A> {
 
     #[inline(always)]
     fn is_over(&self) -> bool {
-        self.beaten() != [false; 2]
+        self.is_over
     }
 }

@@ -55,27 +55,29 @@ impl Judge<'_> {
             .map(|unit| Duellist { profile: self.units[unit].profile, ..self.duellist(unit) });
         let duel =
             self.charge(pair, table.aspect(target, charger), table.cover_from(target, charger));
+        let (range, higher) = self.approach(table, charger, target);
+        Duel { range, higher, is_rough: false, ..duel }
+    }
+
+    /// A charge's range, which is long or middling, and the side that is higher.
+    #[inline]
+    fn approach(&self, table: &Table, charger: usize, target: usize) -> (Length, Option<Side>) {
         let most = self.units[charger].charge;
         let is_long = table.gap(charger, target) >= most * 3 / 4;
         let higher = [(Side::Red, charger, target), (Side::Blue, target, charger)]
             .into_iter()
             .find_map(|(side, own, other)| table.is_above(own, other).then_some(side));
-        Duel {
-            range: if is_long { most * 7 / 8 } else { duel.range },
-            higher,
-            is_rough: false,
-            ..duel
-        }
+        (if is_long { most * 7 / 8 } else { most / 2 }, higher)
     }
 
-    /// The chance that a charge wins, draws aside: from here, or else once it is within reach.
+    /// Roughly the chance that a charge wins, draws aside: from here, or else once it is within reach.
     pub fn chance(&self, table: &Table, charger: usize, target: usize) -> f32 {
-        let duel = if table.gap(charger, target) <= self.units[charger].charge {
-            self.charge_on(table, charger, target)
-        } else {
-            let pair = [charger, target].map(|unit| self.duellist(unit));
-            self.charge(pair, table.aspect(target, charger), table.cover_from(target, charger))
-        };
+        let pair = [charger, target].map(|unit| self.duellist(unit));
+        let mut duel =
+            self.charge(pair, table.aspect(target, charger), table.cover_from(target, charger));
+        if table.gap(charger, target) <= self.units[charger].charge {
+            (duel.range, duel.higher) = self.approach(table, charger, target);
+        }
         self.odds(&duel).chance()
     }
 
