@@ -48,8 +48,8 @@ pub fn standard_error(estimate: Estimate) -> f64 {
     (estimate.high - estimate.low) / 2.0 / 1.96
 }
 
-/// Taken from the program, so that a new rule set cannot be left out. `SANDTABLE_ONLY` names one to
-/// try alone.
+/// Those that have fixtures; `table_games` holds every folder to the laws. `SANDTABLE_ONLY` names one
+/// to try alone.
 pub fn rule_sets() -> Vec<String> {
     let listing = Desk::new().run("rules");
     let names: Vec<String> = listing
@@ -60,6 +60,7 @@ pub fn rule_sets() -> Vec<String> {
     assert!(names.len() >= 2);
     names
         .into_iter()
+        .filter(|name| Path::new(&repo(&format!("tests/fixtures/{name}"))).exists())
         .filter(|name| std::env::var("SANDTABLE_ONLY").map_or(true, |only| only == *name))
         .collect()
 }

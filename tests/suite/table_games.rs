@@ -47,12 +47,13 @@ fn assert_odds(procedures: &str, settings: &str, expected: &[(&str, f64)]) {
 
 #[test]
 fn every_shipped_game_with_a_table_keeps_the_laws() {
-    let folders = std::fs::read_dir(repo("games")).unwrap().map(|own| own.unwrap().path());
+    let folders = ["games", "crates/rules/games"].map(|own| std::fs::read_dir(repo(own)).unwrap());
     let has_table = |folder: &std::path::PathBuf| {
         std::fs::read_to_string(folder.join("game.toml")).unwrap().contains("[scale]")
     };
+    let folders = folders.into_iter().flatten().map(|own| own.unwrap().path());
     let folders: Vec<_> = folders.filter(has_table).collect();
-    assert!(folders.len() >= 2);
+    assert!(folders.len() >= 3);
     for folder in folders {
         let (desk, name) = (Desk::new(), folder.file_name().unwrap().display().to_string());
         desk.run(&format!("new {name} it"));
@@ -175,7 +176,7 @@ fn an_exported_game_plays_the_same_battles() {
 #[test]
 fn book_of_war_agrees_with_its_authors_simulator() {
     let desk = Desk::new();
-    desk.run("run ~/games/book-of-war/matchups.toml --trials 2000 --out out");
+    desk.run("run ~/crates/rules/games/book-of-war/matchups.toml --trials 2000 --out out");
     let ours = csv_rows(desk.path("out/results.csv"));
     let score = |red: &str, blue: &str| {
         let row = ours.iter().find(|row| row["red"] == red && row["blue"] == blue);

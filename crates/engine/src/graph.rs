@@ -12,14 +12,36 @@ use crate::dice::Enumerator;
 /// The limit keeps a loop with no dice in it from going round for ever here.
 const MOST_RUN_TOGETHER: usize = 8;
 
-/// Where a step can lead.
+/// Where a step can lead. Each has its own place in a list of chances.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Destination {
+pub(super) struct Destination(pub u32);
+
+/// What a [`Destination`] is.
+#[derive(Clone, Copy)]
+pub(super) enum Arrival {
     /// A state, later in this turn.
-    Within(u32),
+    Within,
     /// A state, as the next turn begins.
-    NextTurn(u32),
-    Ending(u32),
+    NextTurn,
+    Ending,
+}
+
+impl Arrival {
+    pub const COUNT: usize = 3;
+
+    #[inline(always)]
+    pub fn at(self, number: u32) -> Destination {
+        Destination(Self::COUNT as u32 * number + self as u32)
+    }
+}
+
+impl Destination {
+    /// With the number of its state or ending.
+    #[inline(always)]
+    pub fn parts(self) -> (Arrival, u32) {
+        let arrivals = [Arrival::Within, Arrival::NextTurn, Arrival::Ending];
+        (arrivals[self.0 as usize % Arrival::COUNT], self.0 / Arrival::COUNT as u32)
+    }
 }
 
 /// The distinct ways in which a game has ended: an outcome and its measures.
@@ -90,30 +112,38 @@ impl<'a, G: Game<State: Eq + Hash>> Graph<'a, G> {
     pub fn expand(&mut self, from: Option<usize>, most_ways: usize) -> Option<Range<usize>> {
         let first = self.edges.len();
         let mut from = from.map(|state| self.states[state].clone());
+        // Most ways lead to a state that is known, so one copy serves them all.
+        let mut played = None::<(Step, G::State)>;
         for way in 0..most_ways {
-            let (flow, state) = match from.clone() {
-                None => (Flow::EndTurn, self.game.start(&mut self.dice)),
-                Some((at, mut state)) => (self.game.step(at, &mut state, &mut self.dice), state),
+            let (flow, played) = match (&from, &mut played) {
+                (None, _) => {
+                    (Flow::EndTurn, played.insert((Step::FIRST, self.game.start(&mut self.dice))))
+                }
+                (Some((at, state)), Some(played)) => {
+                    played.1.clone_from(state);
+                    (self.game.step(*at, &mut played.1, &mut self.dice), played)
+                }
+                (Some(from), None) => {
+                    let played = played.insert(from.clone());
+                    (self.game.step(from.0, &mut played.1, &mut self.dice), played)
+                }
             };
             let (chance, more) = self.dice.advance();
             self.steps_played += 1;
             if self.dice.has_given_up {
                 return None;
             }
-            // A step that can fall only one way is run into the next, which saves keeping a state.
-            if let Flow::Go(next) = flow
-                && !more
-                && self.edges.len() == first
-                && way < MOST_RUN_TOGETHER
-            {
-                from = Some((next, state));
-                continue;
-            }
+            played.0 = if let Flow::Go(next) = flow { next } else { Step::FIRST };
             let target = match flow {
-                Flow::Go(next) => Destination::Within(self.number(next, state)),
-                Flow::EndTurn => Destination::NextTurn(self.number(Step::FIRST, state)),
+                // A step that can fall only one way is run into the next, which saves a state.
+                Flow::Go(_) if !more && self.edges.len() == first && way < MOST_RUN_TOGETHER => {
+                    from.iter_mut().for_each(|from| std::mem::swap(from, played));
+                    continue;
+                }
+                Flow::Go(_) => Arrival::Within.at(self.number(played)),
+                Flow::EndTurn => Arrival::NextTurn.at(self.number(played)),
                 Flow::Done(outcome) => {
-                    Destination::Ending(self.endings.number(self.game, outcome, &state))
+                    Arrival::Ending.at(self.endings.number(self.game, outcome, &played.1))
                 }
             };
             // Ways that meet are nearly always close together.
@@ -128,7 +158,9 @@ impl<'a, G: Game<State: Eq + Hash>> Graph<'a, G> {
         None
     }
 
-    fn number(&mut self, at: Step, state: G::State) -> u32 {
-        self.states.insert_full((at, state)).0 as u32
+    #[inline]
+    fn number(&mut self, state: &(Step, G::State)) -> u32 {
+        let known = self.states.get_index_of(state);
+        known.unwrap_or_else(|| self.states.insert_full(state.clone()).0) as u32
     }
 }

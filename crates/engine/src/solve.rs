@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use super::graph::{Destination, Graph};
+use super::graph::{Arrival, Destination, Graph};
 use super::{Game, Monitor, Odds, Outcome, Solution, TooBig, forecast};
 
 /// Up to this many states, nothing is dropped but the endless tail of a loop within a turn.
@@ -53,6 +53,7 @@ where
 {
     let mut solver = Solver::new(game, budget, monitor);
     let start = solver.graph.expand(None, solver.most_ways()).ok_or(TooBig)?;
+    solver.make_room();
     solver.spread(start, 1.0);
     while solver.turn < game.max_turns() && !solver.next_turn.is_empty() {
         solver.play_turn()?;
@@ -63,9 +64,6 @@ where
 /// What the solver knows of one state.
 #[derive(Clone, Default)]
 struct StateInfo {
-    /// The chance waiting here, in this turn and for the next.
-    now: f64,
-    next: f64,
     /// Its stretch of the graph's edges: empty until it has been expanded.
     first_edge: u32,
     edges: u32,
@@ -83,9 +81,13 @@ struct Solver<'a, G: Game> {
     edges_followed: usize,
     forecast_made: bool,
     nodes: Vec<StateInfo>,
+    /// The chance waiting at each [`Destination`].
+    held: Vec<f64>,
     /// For each step, the states with a chance waiting in this turn.
     waiting: Vec<Vec<u32>>,
     next_turn: Vec<u32>,
+    /// The endings that have been reached in this turn.
+    ended: Vec<u32>,
     endings: Vec<f64>,
     turn: u32,
     turns: f64,
@@ -94,7 +96,7 @@ struct Solver<'a, G: Game> {
 
 impl<'a, G: Game<State: Eq + Hash>> Solver<'a, G> {
     /// The state, its hash and its slot in the index, and its node.
-    const STATE_BYTES: usize = size_of::<(u64, u8, G::State)>() + 20 + size_of::<StateInfo>();
+    const STATE_BYTES: usize = size_of::<(u64, u8, G::State)>() + 44 + size_of::<StateInfo>();
     const EDGE_BYTES: usize = size_of::<(Destination, f64)>();
 
     fn new(game: &'a G, budget: Budget, monitor: Monitor<'a>) -> Self {
@@ -108,6 +110,8 @@ impl<'a, G: Game<State: Eq + Hash>> Solver<'a, G> {
             edges_followed: 0,
             forecast_made: false,
             nodes: Vec::new(),
+            held: Vec::new(),
+            ended: Vec::new(),
             waiting: vec![Vec::new()],
             next_turn: Vec::new(),
             endings: Vec::new(),
@@ -125,8 +129,8 @@ impl<'a, G: Game<State: Eq + Hash>> Solver<'a, G> {
         self.turn += 1;
         std::mem::swap(&mut self.waiting[0], &mut self.next_turn);
         for &state in &self.waiting[0] {
-            let node = &mut self.nodes[state as usize];
-            node.now = std::mem::take(&mut node.next);
+            let [now, next] = [Arrival::Within, Arrival::NextTurn].map(|own| own.at(state).0);
+            self.held.swap(now as usize, next as usize);
         }
         let mut states = Vec::new();
         let mut lap = 0;
@@ -146,11 +150,12 @@ impl<'a, G: Game<State: Eq + Hash>> Solver<'a, G> {
             }
             lap += 1;
         }
+        self.count_endings();
         Ok(())
     }
 
     fn play_state(&mut self, state: usize, floor: f64) -> Result<(), TooBig> {
-        let chance = std::mem::take(&mut self.nodes[state].now);
+        let chance = std::mem::take(&mut self.held[Arrival::Within.at(state as u32).0 as usize]);
         let is_new = self.nodes[state].edges == 0;
         if chance < floor || is_new && chance < self.negligible() {
             self.dropped += chance;
@@ -161,6 +166,7 @@ impl<'a, G: Game<State: Eq + Hash>> Solver<'a, G> {
             self.nodes[state].first_edge = edges.start as u32;
             self.nodes[state].edges = edges.len() as u32;
             self.states_expanded += 1;
+            self.make_room();
             self.check_size()?;
         }
         let StateInfo { first_edge, edges, .. } = self.nodes[state];
@@ -199,39 +205,46 @@ impl<'a, G: Game<State: Eq + Hash>> Solver<'a, G> {
         Ok(())
     }
 
-    fn spread(&mut self, edges: std::ops::Range<usize>, chance: f64) {
+    /// For the states and endings that the graph has gained.
+    fn make_room(&mut self) {
         for state in self.nodes.len()..self.graph.count() {
             let step = self.graph.step_of(state).0;
             self.nodes.push(StateInfo { step, ..StateInfo::default() });
             self.waiting.resize(self.waiting.len().max(usize::from(step) + 1), Vec::new());
         }
-        self.endings.resize(self.graph.endings.count(), 0.0);
+        let most = self.nodes.len().max(self.graph.endings.count());
+        self.held.resize(Arrival::COUNT * most, 0.0);
+    }
+
+    #[inline]
+    fn spread(&mut self, edges: std::ops::Range<usize>, chance: f64) {
         for &(target, share) in &self.graph.edges[edges] {
-            let chance = chance * share;
-            let (held, queue, state) = match target {
-                Destination::Within(state) => {
-                    let node = &mut self.nodes[state as usize];
-                    (&mut node.now, &mut self.waiting[usize::from(node.step)], state)
-                }
-                Destination::NextTurn(state) => {
-                    (&mut self.nodes[state as usize].next, &mut self.next_turn, state)
-                }
-                Destination::Ending(ending) => {
-                    self.endings[ending as usize] += chance;
-                    self.turns += chance * f64::from(self.turn);
-                    continue;
-                }
-            };
+            let (held, chance) = (&mut self.held[target.0 as usize], chance * share);
             if *held == 0.0 && chance > 0.0 {
-                queue.push(state);
+                match target.parts() {
+                    (Arrival::Within, state) => {
+                        self.waiting[usize::from(self.nodes[state as usize].step)].push(state);
+                    }
+                    (Arrival::NextTurn, state) => self.next_turn.push(state),
+                    (Arrival::Ending, ending) => self.ended.push(ending),
+                }
             }
             *held += chance;
         }
     }
 
+    fn count_endings(&mut self) {
+        self.endings.resize(self.graph.endings.count(), 0.0);
+        for ending in self.ended.drain(..) {
+            let chance = std::mem::take(&mut self.held[Arrival::Ending.at(ending).0 as usize]);
+            self.endings[ending as usize] += chance;
+            self.turns += chance * f64::from(self.turn);
+        }
+    }
+
     fn finish(mut self) -> Solution {
         for state in self.next_turn {
-            let chance = self.nodes[state as usize].next;
+            let chance = self.held[Arrival::NextTurn.at(state).0 as usize];
             let ending = self.graph.timeout(state as usize) as usize;
             self.endings.resize(self.graph.endings.count(), 0.0);
             self.endings[ending] += chance;

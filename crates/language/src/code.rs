@@ -16,6 +16,8 @@ pub(crate) type Address = usize;
 
 /// So that 1 / 3 * 3 is 1, and rounds down to 1.
 pub(crate) const TOLERANCE: f64 = 1e-9;
+/// Adding this rounds a number, and leaves it in the lowest bits.
+pub(crate) const ROUNDER: f64 = 6_755_399_441_055_744.0;
 const LARGEST: f64 = 1e9;
 /// The end of a run of faces that has none.
 pub(crate) const OPEN_END: i32 = 999_999_000;

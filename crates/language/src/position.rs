@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 
 use crate::account::Account;
-use crate::code::{Op, Slot};
+use crate::code::{Op, ROUNDER, Slot};
 use crate::machine::Machine;
 use crate::program::Program;
 use crate::solve::{packed, unpacked};
@@ -47,6 +47,15 @@ impl Hash for Position {
 }
 
 impl Position {
+    /// Of one that is not a replay's.
+    #[inline(always)]
+    pub fn copy(&mut self, other: &Self) {
+        (self.at, self.laps, self.is_direct) = (other.at, other.laps, other.is_direct);
+        self.small = other.small;
+        self.large.clear();
+        other.large.iter().for_each(|&bits| self.large.push(bits));
+    }
+
     /// The values that still matter, in the order of their slots.
     #[inline(always)]
     fn values(&self) -> impl Iterator<Item = f64> {
@@ -76,9 +85,11 @@ impl Machine<'_> {
             let all = slots.iter_mut().zip(&position.large);
             return all.for_each(|(slot, &bits)| *slot = unpacked(bits));
         }
-        for (&slot, value) in self.program.live[position.at as usize].iter().zip(position.values())
-        {
-            slots[usize::from(slot)] = value;
+        let live = self.program.live[position.at as usize].iter().map(|&slot| usize::from(slot));
+        if position.large.is_empty() {
+            live.zip(position.small).for_each(|(slot, small)| slots[slot] = small.into());
+        } else {
+            live.zip(position.values()).for_each(|(slot, value)| slots[slot] = value);
         }
     }
 
@@ -97,7 +108,9 @@ impl Machine<'_> {
         }
         for (place, &slot) in self.program.live[at].iter().enumerate() {
             let value = slots[usize::from(slot)];
-            let small = if f64::from(value as i8) == value { value as i8 } else { LARGE };
+            let small =
+                Some((value + ROUNDER).to_bits() as i8).filter(|&own| f64::from(own) == value);
+            let small = small.unwrap_or(LARGE);
             if let Some(kept) = position.small.get_mut(place) {
                 *kept = small;
             }

@@ -185,6 +185,7 @@ impl Machine<'_> {
         let halt = loop {
             if is_quick
                 && !may_throw
+                && !host.is_over()
                 && let Some(slots) = self.slots.first_chunk_mut()
             {
                 at = quick::run(&program.hosted.quick, at, slots, host, &mut flags);

@@ -2,7 +2,7 @@
 //! of the first that it stands for, and knows where to go next.
 
 use super::{Host, Picked};
-use crate::code::{Address, Op, Operand, Slot, TOLERANCE, calculate, round};
+use crate::code::{Address, Op, Operand, ROUNDER, Slot, TOLERANCE, calculate, round};
 use crate::program::Program;
 use crate::syntax::{Operator, Pick, Rounding, Verb};
 
@@ -44,7 +44,6 @@ pub(super) enum Quick {
     Pick(u8, Pick, [u8; 2], [u32; 2], Term),
     Mark(u8, u32, u32, Term),
     Act(Verb, [u8; 2], u32, Term),
-    EndIfBeaten(u32),
 }
 
 impl Fork {
@@ -132,7 +131,7 @@ impl Program {
         loop {
             at = match self.code.ops[at] {
                 Op::Jump(to) | Op::UnlessTold(to) => to,
-                Op::Note(..) => at + 1,
+                Op::Note(..) | Op::EndIfBeaten => at + 1,
                 Op::Copy(to, _) if !self.live[at + 1].contains(&to) => at + 1,
                 Op::Copy(to, Operand::Constant(value))
                     if let Some((fork, limit, _)) =
@@ -250,7 +249,6 @@ impl Program {
             Op::Act(verb, [own, enemy, amount]) if verb != Verb::Musters => {
                 Quick::Act(verb, [own, enemy].map(slot), onward(), term(amount))
             }
-            Op::EndIfBeaten => Quick::EndIfBeaten(onward()),
             _ => Quick::Plain,
         }
     }
@@ -274,13 +272,13 @@ pub(super) struct Flags {
     pub is_direct: bool,
 }
 
-/// A whole number that is not below zero. Adding 2⁵² leaves it in the lowest bits.
+/// A whole number that is not below zero.
 #[inline(always)]
 fn whole(value: f64) -> usize {
-    usize::from((value + 4_503_599_627_370_496.0).to_bits() as u16)
+    usize::from((value + ROUNDER).to_bits() as u16)
 }
 
-/// Runs on to an instruction that the machine must do.
+/// Runs on to an instruction that the machine must do. It must do all once a side is beaten.
 #[inline(never)]
 pub(super) fn run(
     all: &[Quick],
@@ -298,7 +296,6 @@ pub(super) fn run(
             Quick::Branch(slot, ref fork) => (None, 0.0, fork.way(get(slot))),
             Quick::Compare([a, b], ref fork) => (None, 0.0, fork.way(get(a) - get(b))),
             Quick::Test(units, id, ref fork) => (None, 0.0, fork.way(ask(id, units))),
-            Quick::EndIfBeaten(next) if !host.is_over() => (None, 0.0, next as usize),
             Quick::Copy(to, next, from) => (Some(to), value(from), next as usize),
             Quick::Sum(to, slot, next, times, plus) => {
                 (Some(to), get(slot) * times + value(plus), next as usize)
@@ -336,9 +333,12 @@ pub(super) fn run(
             Quick::Act(verb, [own, enemy], next, amount) => {
                 _ = host.act(verb, [whole(get(own)), whole(get(enemy))], value(amount), None);
                 flags.is_direct = false;
+                if host.is_over() {
+                    return at + 1;
+                }
                 (None, 0.0, next as usize)
             }
-            Quick::Plain | Quick::EndIfBeaten(_) => return at,
+            Quick::Plain => return at,
         };
         if let Some(to) = to {
             slots[usize::from(to) % SLOTS] = answer;

@@ -3,7 +3,7 @@
 
 use smallvec::SmallVec;
 
-use crate::code::{Address, Op, Slot};
+use crate::code::{Address, Op, ROUNDER, Slot};
 use crate::flow::reach;
 use crate::machine::Machine;
 use crate::program::Program;
@@ -12,8 +12,6 @@ use crate::table::Table;
 
 /// A span is not solved for values that are finer than a twentieth, since they seldom come again.
 const GRAIN: f64 = 20.0;
-/// Adding this leaves no room for a fraction.
-const ROUNDER: f64 = 6_755_399_441_055_744.0;
 const MOST_INPUTS: usize = 15;
 
 /// The slots that a span depends on, and those that it may set.

@@ -10,6 +10,7 @@ use smallvec::{SmallVec, smallvec};
 
 use crate::account::{Account, figure};
 use crate::code::{Address, Note, Op, Operand, Piece, Slot, TOLERANCE, calculate, round};
+use crate::hosted::SLOTS;
 use crate::pool::{Pools, Thrower, successes};
 use crate::program::Program;
 use crate::syntax::Rounding;
@@ -24,7 +25,7 @@ const MOST_RETELLINGS: u64 = 300_000;
 /// The values of a program in play.
 pub struct Machine<'a> {
     pub(crate) program: &'a Program,
-    pub(crate) slots: SmallVec<[f64; crate::hosted::SLOTS]>,
+    pub(crate) slots: SmallVec<[f64; SLOTS]>,
     /// In order, and each once.
     pub notes: Vec<Note>,
     pub account: Option<Box<Account>>,
@@ -35,9 +36,12 @@ pub struct Machine<'a> {
 }
 
 impl<'a> Machine<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn new(program: &'a Program) -> Self {
-        let slots = smallvec![0.0; program.code.slots.len()];
+        let slots = match program.code.slots.len() {
+            SLOTS => SmallVec::from_buf([0.0; SLOTS]),
+            count => smallvec![0.0; count],
+        };
         Self { program, slots, notes: vec![], account: None, pools: None, is_eager: false, laps: 0 }
     }
 

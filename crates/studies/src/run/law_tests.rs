@@ -17,8 +17,7 @@ use crate::run::CheckedExperiment;
 /// All of them, or the one that `SANDTABLE_ONLY` names.
 fn rule_sets() -> impl Iterator<Item = &'static RuleSet> {
     rules::rule_sets()
-        .iter()
-        .copied()
+        .into_iter()
         .filter(|set| std::env::var("SANDTABLE_ONLY").map_or(true, |only| only == set.name))
 }
 

@@ -1,5 +1,7 @@
 //! An engagement's ground: each unit is at some distance along a line, supports abreast.
 
+use std::hash::{Hash, Hasher};
+
 use super::{
     Aspect, Cover, Field, Footprint, Ground, Length, Nearness, Neighbours, Shot, UnitStat,
 };
@@ -36,12 +38,21 @@ impl LanePlan {
 }
 
 /// A lane with room for `N` units. The masks have a bit for each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Lane<const N: usize> {
     places: [Length; N],
     present: u8,
     outflanked: u8,
     in_cover: u8,
+}
+
+impl<const N: usize> Hash for Lane<N> {
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let masks = u32::from_le_bytes([self.present, self.outflanked, self.in_cover, 0]);
+        let with_place = |all: u64, &place: &Length| all.rotate_left(19) ^ u64::from(place as u32);
+        hasher.write_u64(self.places.iter().fold(masks.into(), with_place));
+    }
 }
 
 impl<const N: usize> Lane<N> {

@@ -63,16 +63,24 @@ impl Clone for Board {
         let (units, marks) = (SmallVec::from_slice(&self.units), Marks::from_slice(&self.marks));
         Self { units, marks, ..*self }
     }
+
+    /// Both are of one fight.
+    #[inline(always)]
+    fn clone_from(&mut self, other: &Self) {
+        self.units.iter_mut().zip(&other.units).for_each(|(own, other)| *own = *other);
+        self.marks.iter_mut().zip(&other.marks).for_each(|(own, other)| *own = *other);
+        (self.first, self.conceded) = (other.first, other.conceded);
+    }
 }
 
 impl Hash for Board {
     #[inline(always)]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        for &Unit { stands, start, formation, foe, turn } in &self.units {
-            let flags = [turn.moved, turn.charging, turn.charged, turn.has_had_go, foe.is_some()];
-            let flags = flags.iter().fold(self.first as u8, |all, &own| all << 1 | u8::from(own));
-            let bytes = [stands, start, flags, turn.lost, formation as u8, 0, 0, 0];
-            hasher.write_u64(u64::from_le_bytes(bytes) ^ (turn.travelled as u64) << 36);
+        for Unit { stands, start, turn, .. } in &self.units {
+            let flags = [turn.moved, turn.charging, turn.charged, turn.has_had_go].map(u8::from);
+            let bytes = [*stands, *start, turn.lost, self.first as u8];
+            let all = u32::from_le_bytes(bytes) ^ u32::from_le_bytes(flags) << 7;
+            hasher.write_u64(u64::from(all) | (turn.travelled as u64) << 32);
         }
         self.marks.iter().for_each(|word| hasher.write_u64(word ^ word >> 32));
     }

@@ -35,11 +35,24 @@ pub struct Encounter {
 }
 
 /// All that changes in an engagement.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub struct State {
     position: Position,
     board: Board,
     lane: Lane<LANE>,
+}
+
+impl Clone for State {
+    fn clone(&self) -> Self {
+        Self { position: self.position.clone(), board: self.board.clone(), lane: self.lane }
+    }
+
+    #[inline(always)]
+    fn clone_from(&mut self, other: &Self) {
+        self.position.copy(&other.position);
+        self.board.clone_from(&other.board);
+        self.lane = other.lane;
+    }
 }
 
 fn troop(book: &Book, unit: &EngagedUnit, ground: Ground) -> Parsed<Troop> {

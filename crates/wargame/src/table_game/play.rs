@@ -28,6 +28,8 @@ pub struct Play<'a, A> {
     pub arena: A,
     /// The last that was picked, and who has it.
     pub shot: Option<(usize, Shot)>,
+    /// The last unit to have been given a charge.
+    charger: Option<usize>,
     /// Whether anything has been done or marked.
     pub has_changed: bool,
     /// As it was when something was last done.
@@ -39,7 +41,18 @@ impl<'a, A: Arena> Play<'a, A> {
     pub fn new(forces: &'a Forces, board: &'a mut Board, arena: A) -> Self {
         let Board { units, marks, first, conceded } = board;
         let (shot, has_changed, is_over) = (None, false, arena.field().beaten() != [false; 2]);
-        Self { forces, units, marks, first, conceded, arena, shot, has_changed, is_over }
+        Self {
+            forces,
+            units,
+            marks,
+            first,
+            conceded,
+            arena,
+            shot,
+            charger: None,
+            has_changed,
+            is_over,
+        }
     }
 
     /// A fault is left with the rules, and ends the fight.
@@ -172,7 +185,8 @@ impl<'a, A: Arena> Play<'a, A> {
             && field.stands(enemy)
             && field.gap(unit, enemy) <= troop.charge
             && field.can_charge(unit, enemy, troop.charge);
-        can_charge.then(|| self.count(unit, UnitStat::Charged)).map(|()| enemy)
+        self.charger = can_charge.then_some(unit);
+        can_charge.then_some(enemy)
     }
 
     /// The standing unit of a side that acts after `last`.
@@ -217,7 +231,7 @@ impl<'a, A: Arena> Play<'a, A> {
                 let after = |last| arena.after((side, forces.members(side)), last);
                 let unit = std::iter::successors(after(None), |&unit| after(Some(unit)))
                     .find(|&unit| field.stands(unit) && !units[unit].turn.has_had_go)?;
-                (self.units[unit].turn.has_had_go, self.shot) = (true, None);
+                (self.units[unit].turn.has_had_go, self.shot, self.charger) = (true, None, None);
                 Some(unit)
             }
             Pick::Router => later(side).find(|&unit| arena.is_routing(unit)),
@@ -289,7 +303,7 @@ impl<A: Arena> Host for Play<'_, A> {
 
     #[inline(always)]
     fn next_unit(&mut self, last: Option<usize>) -> Picked {
-        self.shot = None;
+        (self.shot, self.charger) = (None, None);
         let side = last.map_or(*self.first, |last| self.forces.side(last));
         match self.next_of(side, last) {
             Picked::Nobody if side == *self.first => self.next_of(side.other(), None),
@@ -303,7 +317,7 @@ impl<A: Arena> Host for Play<'_, A> {
         let found = match pick {
             Pick::EveryUnit => return self.next_unit(last),
             Pick::Unit => {
-                self.shot = None;
+                (self.shot, self.charger) = (None, None);
                 return self.next_of(side, last);
             }
             Pick::Planned | Pick::NextUnit | Pick::Target | Pick::Charge
@@ -321,11 +335,14 @@ impl<A: Arena> Host for Play<'_, A> {
         found.map_or(Picked::Nobody, Picked::Unit)
     }
 
-    /// A unit has fired if dice are thrown, or anything is done, once it has a target.
+    /// A unit has fired or charged if dice are thrown, or anything is done, once it has a target.
     #[inline]
     fn note_throw(&mut self) {
         if let Some((unit, _)) = self.shot {
             self.count(unit, UnitStat::Fired);
+        }
+        if let Some(unit) = self.charger.take() {
+            self.count(unit, UnitStat::Charged);
         }
     }
 
