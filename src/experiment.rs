@@ -105,6 +105,12 @@ impl Experiment {
             let done = done.fetch_add(work, Ordering::Relaxed) + work;
             progress(done.min(total) as f64 / total as f64);
         };
-        self.0.run(sampling, &Journal::default(), Monitor { progress: &advance, stop }).map(Results)
+        self.0
+            .run(
+                sampling,
+                &Journal::default(),
+                Monitor { progress: &advance, stop, ..Monitor::NONE },
+            )
+            .map(Results)
     }
 }

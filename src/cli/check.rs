@@ -76,12 +76,12 @@ fn laws(name: &str) -> Result<String, Error> {
     let rows = table(&verdicts.iter().map(row).collect::<Vec<_>>(), 2);
     let broken = verdicts.iter().filter(|own| !own.holds);
     let broken: Vec<String> = broken.map(|own| format!("{}: {}", own.law, own.evidence)).collect();
+    let excuse = "the rules may mean it, as when red always goes first";
     if broken.is_empty() {
         return Ok(format!("{} keeps the laws.\n{rows}", rules.title()));
     }
     Err(Fault::new(format!("{} breaks {}", rules.title(), plural(broken.len() as u64, "law")))
-        .help(broken.join("\n"))
-        .also("the rules may mean it, as when red always goes first".into())
+        .help(format!("{}\n{excuse}", broken.join("\n")))
         .into())
 }
 
@@ -109,10 +109,13 @@ fn game(path: &Path) -> Result<String, Error> {
         first.into_iter().flat_map(|id| ["red", "blue"].map(|side| format!("{side}.type={id}")));
     let mut diagnostics = Diagnostics::default();
     for mut changes in rolls.chain(has_turn.then(Vec::new)) {
+        // A table game's rolls would warn only of the units that are made up here to try them.
+        let is_heard = changes.is_empty() || first.is_none();
         changes.push(named.clone());
         changes.extend(units.clone());
         let tried = CheckedExperiment::of_arguments(GAMES, &borrowed(&changes))?;
-        tried.plan.warnings.iter().cloned().for_each(|warning| diagnostics.warn(warning));
+        let warnings = tried.plan.warnings.iter().filter(|_| is_heard);
+        warnings.cloned().for_each(|warning| diagnostics.warn(warning));
     }
     if let Some(id) = first {
         let armies = ["red", "blue"].map(|side| format!("{side}.units=[{{type=\"{id}\"}}]"));

@@ -28,6 +28,13 @@ impl Progress {
         Self { bar, total, lines: AtomicU64::new(0), start: OnceLock::new() }
     }
 
+    /// A quick run has its answer soon enough.
+    pub fn say(&self, text: &str) {
+        if self.bar.elapsed().as_secs() >= SECONDS_BETWEEN_LINES {
+            self.bar.suspend(|| terminal::note(&textwrap::fill(text, 100)));
+        }
+    }
+
     pub fn advance(&self, work: u64) {
         self.bar.inc(work);
         let (elapsed, done) = (self.bar.elapsed(), self.bar.position() as f64 / self.total as f64);

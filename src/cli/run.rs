@@ -56,7 +56,7 @@ fn play_shard(job: Job, sampling: Sampling, folder: &Folder) -> Result<String, E
     }
     with_autosave(folder, &checkpoint, |stop| {
         let progress = Progress::new(job.experiment.work(sampling)? / u64::from(shard.of));
-        let monitor = Monitor { progress: &|work| progress.advance(work), stop };
+        let monitor = Monitor { progress: &|work| progress.advance(work), stop, ..Monitor::NONE };
         job.experiment.run_shard(sampling, shard, &checkpoint.journal, monitor)?;
         drop(progress);
         tell_of_backup(&job.write(folder, &checkpoint)?);
@@ -117,7 +117,8 @@ fn play(
 ) -> Result<RunResults, Error> {
     terminal::warn(&experiment.plan.warnings);
     let progress = Progress::new(experiment.work(sampling)?);
-    let monitor = Monitor { progress: &|work| progress.advance(work), stop };
+    let interim = &|text: &str| progress.say(text);
+    let monitor = Monitor { progress: &|work| progress.advance(work), interim, stop };
     let results = experiment.run(sampling, journal, monitor)?;
     drop(progress);
     terminal::warn(&results.warnings);

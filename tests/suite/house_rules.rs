@@ -51,7 +51,7 @@ fn faults_in_house_rules_name_the_line() {
     for (line, words) in [
         (
             "fire.modifiers.wet = { value = -1, when = 'own.soaked' }",
-            &["unknown name `own.soaked`", "own.disordered", "range"][..],
+            &["unknown name `own.soaked`", "own.disordered", "own.moved"][..],
         ),
         (
             "fire.modifiers.wet = { value = -1, when = 'own is damp' }",

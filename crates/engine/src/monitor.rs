@@ -11,13 +11,16 @@ static NEVER: AtomicBool = AtomicBool::new(false);
 pub struct Monitor<'a> {
     /// Told of each further amount of work done.
     pub progress: &'a (dyn Fn(u64) + Sync),
+    /// Told of an answer that is good enough to show while a better is worked out.
+    pub interim: &'a (dyn Fn(&str) + Sync),
     /// Once it is set, work ends early and what it returns is to be thrown away.
     pub stop: &'a AtomicBool,
 }
 
 impl Monitor<'_> {
     /// For work that nobody watches.
-    pub const NONE: Monitor<'static> = Monitor { progress: &|_| {}, stop: &NEVER };
+    pub const NONE: Monitor<'static> =
+        Monitor { progress: &|_| {}, interim: &|_| {}, stop: &NEVER };
 
     /// The same with no word of progress, for work that its caller counts as a whole.
     pub fn silent(self) -> Self {

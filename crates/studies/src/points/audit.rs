@@ -7,6 +7,9 @@ use super::keys::Terms;
 use super::prices::{FairPrice, PricedItem};
 use crate::pricing::{Pick, PointsValues};
 
+/// A price has moved if it is so many times its interval from where it was.
+const MOVED: f64 = 1.5;
+
 words! {
     /// How a current price stands to the fair one.
     Verdict, "verdict" {
@@ -34,17 +37,22 @@ pub struct PriceComparison {
     pub verdict: Verdict,
 }
 
+/// What an item costs in a list, if that has a price for it.
+pub fn price_in(current: &PointsValues, terms: &Terms, item: PricedItem) -> Option<f64> {
+    let unit = |pick: &Pick| current.cost(pick).unwrap_or(f64::NAN);
+    Some(item.under(terms, unit, |rank, grade| current.generals[rank][grade]))
+        .filter(|price| price.is_finite())
+}
+
+/// A price that is out is moved just inside the tolerance; or if the prices are `moves` from the
+/// current ones, and so on their scale, all the way.
 pub fn audit(
     terms: &Terms,
     current: &PointsValues,
     fair_prices: &[FairPrice],
-    tolerance: f64,
+    (tolerance, moves): (f64, bool),
 ) -> Audit {
-    let now = |item: PricedItem| {
-        let unit = |pick: &Pick| current.cost(pick).unwrap_or(f64::NAN);
-        Some(item.under(terms, unit, |rank, grade| current.generals[rank][grade]))
-            .filter(|price| price.is_finite())
-    };
+    let now = |item: PricedItem| price_in(current, terms, item);
     // Only ratios matter, so the fair prices are put on the scale at which the fewest are out.
     let units =
         fair_prices.iter().filter(|fair_price| matches!(fair_price.item, PricedItem::Unit(_)));
@@ -60,7 +68,8 @@ pub fn audit(
         .copied()
         .chain([1.0, quantile(&ratios, 0.5)])
         .filter(|scale| scale.is_finite());
-    let scale = scales.max_by_key(|&scale| within(scale)).filter(|_| terms.held.is_none());
+    let scale =
+        scales.max_by_key(|&scale| within(scale)).filter(|_| terms.held.is_none() && !moves);
     let scale = scale.unwrap_or(1.0);
 
     let (anchor, kinds) = (scale * terms.anchor.1, &terms.blank.catalogue.kinds);
@@ -87,10 +96,13 @@ pub fn audit(
                 PricedItem::Extra(..) => 100.0 + fair,
                 PricedItem::General(..) => anchor,
             };
+        // Among a hundred prices, several would be outside their intervals by chance.
+        let doubt = if moves { MOVED * fair_price.fitted.half_width() } else { 0.0 };
         let (least, most) = (
-            (fair - room).min(scale * fair_price.points.low),
-            (fair + room).max(scale * fair_price.points.high),
+            (fair - room.max(doubt)).min(scale * fair_price.points.low),
+            (fair + room.max(doubt)).max(scale * fair_price.points.high),
         );
+        let room = if moves { 0.0 } else { room };
         let (current, step) = (now(item), item.step(fair, anchor));
         let nearest = |end: f64, inward: f64| {
             let round = item.rounded(end, anchor);

@@ -2,11 +2,13 @@
 
 use chart::{Axis, Chart, Panel, Plot, Point, ScaleKind, Series};
 use engine::input::{Word, title_case};
+use engine::stats::{Estimate, evenly};
 use wargame::army::Arm;
 
+use super::audit::PriceComparison;
 use super::keys::Points;
-use super::play::PointsResult;
-use super::prices::PricedItem;
+use super::prices::{FairPrice, PricedItem};
+use super::result::PointsResult;
 use crate::pricing::{Kind, Pick};
 use crate::study::report::{CellResults, MISSING, point, rows, scale, share};
 
@@ -90,6 +92,33 @@ fn prices(cell: &PointsResult) -> Plot {
     Plot::Dots { rows, value, series_label, wanted: vec![None; units.len()], panels: alone(both) }
 }
 
+/// How far each unit's present price is above the fair one; or how far the fair one has moved.
+fn over_and_under(cell: &PointsResult) -> Option<Plot> {
+    let all = cell.fair_prices.iter().zip(&cell.audit.as_ref()?.comparisons);
+    let all = all.filter(|own| matches!(own.0.item, PricedItem::Unit(_)));
+    let ratio = |(fair, own): (&FairPrice, &PriceComparison)| {
+        let (now, scale) = (own.current.filter(|&own| own > 0.0)?, own.fair / fair.points.value);
+        let Estimate { value, low, high } = fair.fitted;
+        let [value, low, high] = match cell.checks {
+            Some(_) => [value, high, low].map(|end| now / (scale * end.max(value / 10.0)) - 1.0),
+            None => [value, low, high].map(|end| end / now - 1.0),
+        };
+        Some((fair.item.label(&cell.points_values.catalogue), point(Estimate { value, low, high })))
+    };
+    let mut all: Vec<(String, Point)> = all.filter_map(ratio).collect();
+    all.sort_by(|a, b| b.1.value.total_cmp(&a.1.value));
+    let (names, points): (Vec<_>, Vec<_>) =
+        evenly(all.len(), MOST_ROWS).into_iter().map(|at| all[at].clone()).unzip();
+    let label =
+        if cell.checks.is_some() { "Your price, in % over the fair one" } else { "The move, in %" };
+    (!names.is_empty()).then(|| Plot::Bars {
+        rows: rows("", names),
+        value: scale(label, ScaleKind::Change),
+        series_label: String::new(),
+        panels: alone(vec![Series { name: String::new(), points }]),
+    })
+}
+
 impl CellResults<'_, Points, PointsResult> {
     pub fn charts_of(&self, number: usize) -> Vec<(String, Chart)> {
         let (cell, caption) = (&self.cells[number], self.plan.sweep.captions(number));
@@ -108,6 +137,13 @@ impl CellResults<'_, Points, PointsResult> {
             "Whiskers are 95% intervals.",
             prices(cell),
         )];
+        let what = match cell.checks {
+            Some(_) => "What your list over-prices and under-prices.",
+            None => "How far the fair price of each type has moved.",
+        };
+        let note = "Whiskers are 95% intervals.";
+        charts.extend(over_and_under(cell).map(|plot| chart("over-and-under", what, note, plot)));
+        let Some(checks) = &cell.checks else { return charts };
         for &arm in Arm::ALL {
             let sized = |kind: &Kind, pick, stands| {
                 kind.sizes.contains(&stands).then_some(Pick { stands: Some(stands), ..pick })
@@ -138,7 +174,7 @@ impl CellResults<'_, Points, PointsResult> {
             x: scale("Score that the points foretell", ScaleKind::Score),
             y: scale("Score in battle", ScaleKind::Score),
             diagonal: true,
-            points: cell
+            points: checks
                 .validation
                 .forecasts
                 .iter()
@@ -151,7 +187,7 @@ impl CellResults<'_, Points, PointsResult> {
             "",
             scatter,
         ));
-        let all = &cell.validation.match_ups;
+        let all = &checks.validation.match_ups;
         let names = || all.kinds.iter().map(|&kind| title_case(&cell.id(kind)));
         let heatmap = Plot::Heatmap {
             x: rows(

@@ -6,11 +6,12 @@ use engine::stats::{Estimate, evenly};
 
 use super::files;
 use super::keys::Points;
-use super::play::{FEWEST, PointsResult};
+use super::play::FEWEST;
 use super::prices::{FairPrice, PricedItem};
+use super::result::{Checks, PointsResult};
 use super::validation::Evenness;
 use crate::findings::phrases::{bracketed, number};
-use crate::pricing::{Catalogue, Kind, Price};
+use crate::pricing::{Catalogue, Kind, Price, Surcharge};
 use crate::study::report::{CellResults, Report};
 use crate::study::table::{Record, Table};
 
@@ -91,8 +92,10 @@ impl PointsResult {
     pub(super) fn id(&self, kind: usize) -> String {
         self.points_values.catalogue.kinds[kind].id.clone()
     }
+}
 
-    fn checks(&self) -> Vec<Record> {
+impl Checks {
+    fn records(&self) -> Vec<Record> {
         let check = |name: &str, count: usize, value: Estimate| {
             Record::default()
                 .text("check", name.to_owned())
@@ -104,12 +107,14 @@ impl PointsResult {
                 [
                     check(&format!("distance{name}"), own.pairs, own.distance),
                     check(&format!("close{name}"), own.pairs, own.close),
+                    check(&format!("distance{name}_beyond_dice"), own.pairs, own.beyond_dice),
                 ]
             })
         };
         let validation = &self.validation;
         let evens = [
             ("", Some(&validation.priced)),
+            ("_themed", validation.themed.as_ref()),
             ("_attacking", validation.both_attacking.as_ref()),
             ("_by_stands", validation.by_stands.as_ref()),
         ];
@@ -117,8 +122,8 @@ impl PointsResult {
             .zip(&self.rounds)
             .map(|(round, &own)| check(&format!("best_list_in_round_{round}"), 1, own));
         let rest = [
-            check("quarter_more", 2 * validation.priced.pairs, validation.richer),
-            check("timeouts", 2 * validation.priced.pairs, validation.timeouts),
+            check("quarter_more", validation.priced.pairs, validation.richer),
+            check("timeouts", validation.priced.pairs, validation.timeouts),
             check("best_list", self.best.2 as usize, self.best.1),
             check("steepness", 1, self.steepness),
         ];
@@ -166,10 +171,12 @@ impl Report for CellResults<'_, Points, PointsResult> {
                     .text("doctrine", doctrine.to_string())
                     .estimate("factor", *own)
             };
-            cell.doctrines.iter().map(record).collect()
+            cell.checks.iter().flat_map(|own| &own.doctrines).map(record).collect()
         };
         let match_ups = |cell: &PointsResult| {
-            let all = &cell.validation.match_ups;
+            let Some(all) = cell.checks.as_ref().map(|own| &own.validation.match_ups) else {
+                return Vec::new();
+            };
             let record = |(a, b): (usize, usize)| {
                 let pair = Record::default()
                     .text("red", cell.id(all.kinds[a]))
@@ -179,9 +186,21 @@ impl Report for CellResults<'_, Points, PointsResult> {
             let count = all.kinds.len();
             (0..count).flat_map(|a| (0..count).map(move |b| (a, b))).map(record).collect()
         };
-        let mut tables =
-            vec![self.table("results", prices), self.table("checks", PointsResult::checks)];
-        let more = [self.table("doctrines", doctrines), self.table("match-ups", match_ups)];
+        let surcharges = |cell: &PointsResult| {
+            let record = |(own, rate): &(Surcharge, Estimate)| {
+                let record =
+                    Record::default().text("on", own.name.clone()).number("above", own.above);
+                record.number("add", own.add).estimate("fitted", *rate)
+            };
+            cell.surcharges.iter().map(record).collect()
+        };
+        let mut tables = vec![self.table("results", prices)];
+        let more = [
+            self.table("checks", |cell| cell.checks.iter().flat_map(Checks::records).collect()),
+            self.table("surcharges", surcharges),
+            self.table("doctrines", doctrines),
+            self.table("match-ups", match_ups),
+        ];
         tables.extend(more.into_iter().filter(|table| !table.rows.is_empty()));
         tables
     }
@@ -194,7 +213,7 @@ impl Report for CellResults<'_, Points, PointsResult> {
     }
 
     fn summary(&self, cell: usize) -> Vec<Vec<String>> {
-        files::troops(&self.cells[cell], false)
+        files::troops(&self.cells[cell], files::Form::Screen)
     }
 
     fn warnings(&self) -> Vec<Fault> {

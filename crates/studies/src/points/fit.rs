@@ -4,31 +4,36 @@
 //! worths, plus what red's doctrine is worth over blue's.
 
 use engine::input::{Error, Word};
-use engine::stats::{Estimate, Symmetric};
+use engine::stats::{Estimate, Symmetric, mean};
 use rayon::prelude::*;
 use wargame::doctrine::Plan as Doctrine;
 
 use super::keys::Terms;
 use super::list_battles::Pairing;
 use super::worth::{ParameterLayout, Slopes};
+use crate::play::key;
 use crate::pricing::{List, Pick};
 
 const MOST_STEPS: usize = 40;
 /// How far out a price that is held is thought to be before any battle, in logs.
 const HELD_DOUBT: f64 = 0.15;
-/// In repricing, moving one number by the first of these is as bad as leaving one constraint short,
-/// or bending a curve of quality, by the second. The moves are kept small: much of a good list's
-/// edge is in its mix, which no price can take away, and large moves only make other lists the
-/// bargains.
-const REPRICING: [f64; 2] = [0.015, 0.04];
+/// The same for any other number, for the part of a unit that grows with its stands, and for the
+/// rate of a surcharge.
+const DOUBT: f64 = 1.5;
+const GROWTH: Belief = (0.7, 0.5);
+const RATE: Belief = (0.0, 0.3);
+/// For a number that is not to move.
+pub const CERTAIN: f64 = 1e-5;
+/// A surcharge is taken up if its rate is so many standard errors from nothing, and this large. They
+/// are sought among a hundred or so.
+const CLEAR: f64 = 4.0;
+const LEAST_RATE: f64 = 0.1;
+const GREATEST_DISCOUNT: f64 = -0.6;
+/// How often the whole fit is made again from half of the lists.
+const REPEATS: u64 = 20;
 
-/// A list that must cost at least so much more than its rivals do on average, in logs.
-#[derive(Clone)]
-pub struct PriceConstraint {
-    pub list: List,
-    pub rivals: Vec<List>,
-    pub dearer: f64,
-}
+/// What a number is thought to be before any battle, and how far out that may be.
+pub type Belief = (f64, f64);
 
 /// The worths that best explain the battles so far, and how well each is known.
 #[derive(Clone)]
@@ -38,7 +43,12 @@ pub struct Fit<'a> {
     /// Whether each family has a worth of its own under each doctrine.
     by_doctrine: bool,
     pub numbers: Vec<f64>,
+    pub beliefs: Vec<Belief>,
+    /// Units whose price is known: each with that, and how far out it may be, in logs.
+    pub pegs: Vec<(Pick, f64, f64)>,
     covariance: Symmetric,
+    /// The numbers of each repetition.
+    repeats: Vec<Vec<f64>>,
 }
 
 /// The sums from which a Gauss-Newton step is found.
@@ -86,20 +96,57 @@ pub fn log_odds(score: f64) -> f64 {
 impl<'a> Fit<'a> {
     /// Before any battle, every family's usual unit is taken to be worth the anchor.
     pub fn guess(layout: &'a ParameterLayout<'a>, terms: &'a Terms) -> Self {
-        let mut numbers = vec![0.0; layout.count + Doctrine::ALL.len()];
-        layout
-            .families
-            .values()
-            .for_each(|family| numbers[family.base] = libm::log(terms.anchor.1));
-        numbers[layout.steepness] = 2.0;
-        Self { layout, terms, by_doctrine: false, covariance: Symmetric::default(), numbers }
+        let mut beliefs = vec![(0.0, DOUBT); layout.count + Doctrine::ALL.len()];
+        for family in layout.families.values() {
+            (beliefs[family.base].0, beliefs[family.growth]) = (libm::log(terms.anchor.1), GROWTH);
+        }
+        let given =
+            terms.given_surcharges().iter().map(|own| own.add).chain(std::iter::repeat(0.0));
+        layout.surcharges().zip(given).for_each(|(own, add)| beliefs[own.1] = (add, CERTAIN));
+        beliefs[layout.steepness] = (3.0, 3.0);
+        let held = terms.held_units().filter(|own| own.1 > 0.0);
+        let anchor =
+            terms.held.is_none().then(|| (terms.anchor.0.clone(), terms.anchor.1, CERTAIN));
+        Self {
+            numbers: beliefs.iter().map(|own| own.0).collect(),
+            pegs: held.map(|(pick, points)| (pick, points, HELD_DOUBT)).chain(anchor).collect(),
+            by_doctrine: false,
+            covariance: Symmetric::default(),
+            repeats: Vec::new(),
+            layout,
+            terms,
+            beliefs,
+        }
+    }
+
+    /// The places of the surcharges that it may propose.
+    fn proposals(&self) -> impl Iterator<Item = usize> + use<'a> {
+        self.layout.surcharges().skip(self.terms.given_surcharges().len()).map(|own| own.1)
+    }
+
+    fn is_charged(&self, place: usize) -> bool {
+        self.beliefs[place] != (0.0, CERTAIN)
+    }
+
+    fn drop_surcharge(&mut self, place: usize) {
+        (self.beliefs[place], self.numbers[place]) = ((0.0, CERTAIN), 0.0);
+    }
+
+    /// The same with every surcharge there could be. It foretells better than prices can, and so
+    /// shows a search where to look.
+    pub fn guide(&self, pairings: &[&Pairing]) -> Result<Self, Error> {
+        let mut guide = Self { repeats: Vec::new(), ..self.clone() };
+        self.proposals().for_each(|place| guide.beliefs[place] = (0.0, RATE.1 / 2.0));
+        guide.refit(pairings).map(|()| guide)
     }
 
     /// The same, ready to fit a worth for each family under each doctrine.
     pub fn by_doctrine(&self) -> Self {
         let mut numbers = self.numbers.clone();
         numbers.resize(numbers.len() + self.layout.families.len() * Doctrine::ALL.len(), 0.0);
-        Self { numbers, by_doctrine: true, ..self.clone() }
+        let mut beliefs = self.beliefs.clone();
+        beliefs.resize(numbers.len(), (0.0, DOUBT));
+        Self { numbers, beliefs, by_doctrine: true, repeats: Vec::new(), ..self.clone() }
     }
 
     /// The place of the log of what a doctrine multiplies a family by, against the anchor's family.
@@ -114,13 +161,29 @@ impl<'a> Fit<'a> {
         self.numbers[self.layout.steepness]
     }
 
+    /// The log of what a list is worth.
+    pub fn worth(&self, list: &List) -> f64 {
+        self.layout.list(&self.numbers, list, |_| None, |place| self.is_charged(place)).0
+    }
+
     /// The log-odds of red's score, and their slopes.
     pub fn forecast(&self, lists: [&List; 2], doctrines: [Doctrine; 2]) -> (f64, Slopes) {
+        self.forecast_with(lists, doctrines, false)
+    }
+
+    /// With the slopes of `all` surcharges, or of those that it has.
+    fn forecast_with(
+        &self,
+        lists: [&List; 2],
+        doctrines: [Doctrine; 2],
+        all: bool,
+    ) -> (f64, Slopes) {
         let (mut lead, mut edge, mut slopes) = (0.0, 0.0, Slopes::with_capacity(64));
         for ((list, doctrine), sign) in lists.into_iter().zip(doctrines).zip([1.0, -1.0]) {
+            let factor = |family| self.doctrine_factor(family, doctrine);
             let (worth, own) = self
                 .layout
-                .list(&self.numbers, list, |family| self.doctrine_factor(family, doctrine));
+                .list(&self.numbers, list, factor, |place| all || self.is_charged(place));
             let place = self.layout.count + doctrine as usize;
             slopes.extend(
                 own.into_iter().map(|(place, slope)| (place, sign * self.steepness() * slope)),
@@ -132,51 +195,32 @@ impl<'a> Fit<'a> {
         (self.steepness() * lead + edge, slopes)
     }
 
-    /// How much dearer a constraint's list is than its rivals, in logs, and the slopes of that.
-    pub fn lead(&self, list: &List, rivals: &[List]) -> (f64, Slopes) {
-        let (mut lead, mut slopes) = self.layout.list(&self.numbers, list, |_| None);
-        for (worth, own) in
-            rivals.iter().map(|rival| self.layout.list(&self.numbers, rival, |_| None))
-        {
-            lead -= worth / rivals.len() as f64;
-            slopes.extend(
-                own.into_iter().map(|(place, slope)| (place, -slope / rivals.len() as f64)),
-            );
-        }
-        (lead, slopes)
-    }
-
     /// What is believed before the battles: enough to settle what they cannot, and little more.
-    fn beliefs(&self, normal: &mut Normal) {
+    fn believe(&self, normal: &mut Normal) {
         let mut believe = |slopes: Slopes, usual: f64, doubt: f64| {
             let now: f64 = slopes.iter().map(|&(place, slope)| slope * self.numbers[place]).sum();
             normal.add(slopes, usual - now, doubt.powi(-2));
         };
-        let start = Self::guess(self.layout, self.terms).numbers;
-        (0..self.numbers.len())
-            .for_each(|place| believe(vec![(place, 1.0)], *start.get(place).unwrap_or(&0.0), 1.5));
+        for (place, &(usual, doubt)) in self.beliefs.iter().enumerate() {
+            believe(vec![(place, 1.0)], usual, doubt);
+        }
         self.layout.bends().for_each(|bend| believe(bend, 0.0, 0.1));
-        let mut peg = |pick: &Pick, points: f64, weight: f64| {
+        for (pick, points, doubt) in &self.pegs {
             let mut slopes = Slopes::new();
             let worth =
                 self.layout.unit(&self.numbers, pick, |place, slope| slopes.push((place, slope)));
             slopes.iter_mut().for_each(|slope| slope.1 /= worth);
-            normal.add(slopes, libm::log(points / worth), weight);
-        };
-        if self.terms.held.is_none() {
-            peg(&self.terms.anchor.0, self.terms.anchor.1, 1e10);
-        }
-        for (pick, points) in self.terms.held_units().filter(|own| own.1 > 0.0) {
-            peg(&pick, points, HELD_DOUBT.powi(-2));
+            normal.add(slopes, libm::log(points / worth), doubt.powi(-2));
         }
     }
 
-    fn sums(&self, pairings: &[Pairing]) -> Normal {
-        let part = |pairings: &[Pairing]| {
+    fn sums(&self, pairings: &[&Pairing], all: bool) -> Normal {
+        let part = |pairings: &[&Pairing]| {
             let mut normal = Normal::new(self.numbers.len());
             for pairing in pairings {
-                let (log_odds, slopes) = self.forecast(pairing.lists.each_ref(), pairing.doctrines);
-                let expected = logistic(log_odds).clamp(0.002, 0.998);
+                let (log_odds, slopes) =
+                    self.forecast_with(pairing.lists.each_ref(), pairing.doctrines, all);
+                let expected = logistic(log_odds).clamp(0.02, 0.98);
                 let (variance, short) = (expected * (1.0 - expected), pairing.score - expected);
                 normal.misfit += pairing.battles * short * short / variance;
                 normal.add(slopes, short / variance, pairing.battles * variance);
@@ -184,22 +228,22 @@ impl<'a> Fit<'a> {
             normal
         };
         // The parts are of a fixed size and are added in order, so the threads do not matter.
-        let parts: Vec<Normal> = pairings.par_chunks(4096).map(part).collect();
-        parts.into_iter().fold(Normal::new(self.numbers.len()), |mut all, mut part| {
-            all.sums().zip(part.sums()).for_each(|(sum, more)| *sum += *more);
-            all
-        })
+        let parts: Vec<Normal> = pairings.par_chunks(1024).map(part).collect();
+        let mut normal = Normal::new(self.numbers.len());
+        for mut part in parts {
+            normal.sums().zip(part.sums()).for_each(|(sum, more)| *sum += *more);
+        }
+        // Lists differ in more than the fit can see, so results scatter more than dice alone would.
+        let scatter = (normal.misfit / pairings.len().max(1) as f64).clamp(0.01, 50.0);
+        normal.sums().for_each(|sum| *sum /= scatter);
+        normal
     }
 
     /// Starts from the present numbers.
-    pub fn refit(&mut self, pairings: &[Pairing]) -> Result<(), Error> {
+    pub fn refit(&mut self, pairings: &[&Pairing]) -> Result<(), Error> {
         for step in 0..MOST_STEPS {
-            let mut normal = self.sums(pairings);
-            // Lists differ in more than the fit can see, so results scatter more than dice alone
-            // would.
-            let scatter = (normal.misfit / pairings.len().max(1) as f64).clamp(0.5, 20.0);
-            normal.sums().for_each(|sum| *sum /= scatter);
-            self.beliefs(&mut normal);
+            let mut normal = self.sums(pairings, false);
+            self.believe(&mut normal);
             let factors = normal.curvature.cholesky().ok_or_else(unsolved)?;
             if self.step(factors.solve(normal.pull), step) || step + 1 == MOST_STEPS {
                 self.covariance = factors.inverse();
@@ -214,38 +258,64 @@ impl<'a> Fit<'a> {
         let largest = change.iter().fold(0.0, |most, own| own.abs().max(most));
         let share = (0.7 / largest).min(if step < 8 { 1.0 } else { 0.5 });
         self.numbers.iter_mut().zip(&change).for_each(|(number, change)| *number += share * change);
-        largest < 0.01
+        for place in self.proposals() {
+            self.numbers[place] = self.numbers[place].max(GREATEST_DISCOUNT);
+        }
+        largest < 0.02 || step > 12
     }
 
-    /// The nearest numbers that come near to meeting every constraint. Nearness is the same for all
-    /// numbers: moving those that the battles left most in doubt would only make new bargains.
-    pub fn repriced(&self, constraints: &[PriceConstraint]) -> Result<Self, Error> {
-        let mut repriced = self.clone();
-        for step in 0..MOST_STEPS {
-            let mut normal = Normal::new(self.numbers.len());
-            for (place, (was, now)) in self.numbers.iter().zip(&repriced.numbers).enumerate() {
-                normal.add(vec![(place, 1.0)], was - now, REPRICING[0].powi(-2));
-            }
-            for bend in self.layout.bends() {
-                let short = bend
-                    .iter()
-                    .map(|&(place, by)| by * (self.numbers[place] - repriced.numbers[place]))
-                    .sum();
-                normal.add(bend, short, REPRICING[1].powi(-2));
-            }
-            for constraint in constraints {
-                let (lead, slopes) = repriced.lead(&constraint.list, &constraint.rivals);
-                if lead < constraint.dearer {
-                    normal.add(slopes, constraint.dearer - lead, REPRICING[1].powi(-2));
-                }
-            }
-            if repriced
-                .step(normal.curvature.cholesky().ok_or_else(unsolved)?.solve(normal.pull), step)
-            {
-                break;
-            }
+    /// The surcharge that would explain most of what is left, if any clearly would.
+    fn best_surcharge(&self, pairings: &[&Pairing]) -> Option<usize> {
+        let Normal { curvature, pull, .. } = self.sums(pairings, true);
+        let clearness = |place: usize| {
+            let row = (0..pull.len()).map(|at| curvature.columns[at.min(place)][at.max(place)]);
+            let row: Slopes =
+                row.enumerate().filter(|own| own.0 != place && own.1 != 0.0).collect();
+            let weight = curvature.columns[place][place] - self.variance(&row) + RATE.1.powi(-2);
+            let is_large = (pull[place] / weight).abs() >= LEAST_RATE;
+            is_large.then(|| (place, pull[place].abs() / weight.sqrt()))
+        };
+        let all = self.proposals().filter(|&place| !self.is_charged(place)).filter_map(clearness);
+        all.filter(|own| own.1 >= CLEAR).max_by(|a, b| a.1.total_cmp(&b.1)).map(|own| own.0)
+    }
+
+    /// Fits the prices, and chooses their surcharges afresh.
+    pub fn refit_with_surcharges(&mut self, pairings: &[&Pairing]) -> Result<(), Error> {
+        self.proposals().for_each(|place| self.drop_surcharge(place));
+        self.refit(pairings)?;
+        for _ in 0..self.terms.surcharges {
+            let Some(place) = self.best_surcharge(pairings) else { break };
+            self.beliefs[place] = RATE;
+            self.refit(pairings)?;
         }
-        Ok(repriced)
+        // Later ones can leave an earlier with nothing to do.
+        let is_idle =
+            |place: &usize| self.is_charged(*place) && self.numbers[*place].abs() < LEAST_RATE;
+        let idle: Vec<usize> = self.proposals().filter(is_idle).collect();
+        idle.iter().for_each(|&place| self.drop_surcharge(place));
+        if idle.is_empty() { Ok(()) } else { self.refit(pairings) }
+    }
+
+    /// Does all that again on halves of the lists. Those scatter about the whole as it would about
+    /// the truth, so its intervals then cover the choice of lists and of surcharges.
+    pub fn repeat(&mut self, pairings: &[&Pairing]) -> Result<(), Error> {
+        let again = |repeat: u64| {
+            let is_in = |own: &&&Pairing| key((&own.lists[0], repeat / 2)) as u64 % 2 == repeat % 2;
+            let mut half = self.clone();
+            half.refit_with_surcharges(&Vec::from_iter(pairings.iter().filter(is_in).copied()))?;
+            Ok(half.numbers)
+        };
+        let all: Vec<Result<_, Error>> = (0..REPEATS).into_par_iter().map(again).collect();
+        self.repeats = all.into_iter().collect::<Result<_, _>>()?;
+        Ok(())
+    }
+
+    /// Of something with these slopes.
+    fn variance(&self, slopes: &Slopes) -> f64 {
+        let row = |a: &(usize, f64)| {
+            a.1 * slopes.iter().map(|b| b.1 * self.covariance.columns[a.0][b.0]).sum::<f64>()
+        };
+        slopes.iter().map(row).sum::<f64>().max(0.0)
     }
 
     /// Something that depends on the numbers, with its 95% interval.
@@ -259,9 +329,9 @@ impl<'a> Fit<'a> {
             (slope != 0.0).then_some((place, slope))
         };
         let slopes: Slopes = (0..self.covariance.columns.len()).filter_map(slope).collect();
-        let terms = slopes.iter().flat_map(|a| {
-            slopes.iter().map(move |b| a.1 * b.1 * self.covariance.columns[b.0][a.0])
-        });
-        Estimate::around(value, terms.sum::<f64>().max(0.0).sqrt())
+        let squares = self.repeats.iter().map(|own| (of(own) - value).powi(2));
+        // Student's t for the ten pairs of halves, over the usual 1.96.
+        let scatter = if self.repeats.is_empty() { 0.0 } else { 1.14 * mean(squares).sqrt() };
+        Estimate::around(value, self.variance(&slopes).sqrt().max(scatter))
     }
 }

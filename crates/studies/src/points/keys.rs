@@ -1,11 +1,13 @@
 //! `kind = "points"`.
 
+use std::sync::Arc;
+
 use engine::input::{Fault, Item, Parsed, PathInfo, Value, Word};
 use wargame::army::{Arm, Side};
 use wargame::doctrine::Plan as Doctrine;
 
-use crate::experiment::{Change, Plan, Setup};
-use crate::pricing::{Choice, Limits, Pick, PointsValues};
+use crate::experiment::{Change, HouseRules, Plan, Setup};
+use crate::pricing::{Choice, Limits, Pick, PointsValues, Surcharge};
 use crate::study::reader::{KIND, KeyReader, allow, need, share};
 
 /// What each troop type, stand and general should cost.
@@ -13,9 +15,11 @@ pub struct Points {
     /// Most of its keys can be read only with the rules of each cell.
     table: Item,
     current: Option<Item>,
+    /// The rules that `current` was found under, if only what has moved since then is wanted.
+    pub since: Option<Arc<HouseRules>>,
     /// A doctrine that is listed twice is drawn twice as often.
     pub doctrines: Vec<Doctrine>,
-    /// The most times that it searches for broken lists and reprices.
+    /// The most times that it searches for lists that beat the prices, and fits again.
     pub rounds: usize,
     /// A present price this near the fair one, as a share of it, is let stand.
     pub tolerance: f64,
@@ -35,6 +39,8 @@ pub struct Terms {
     pub anchor: (Pick, f64),
     pub budget: f64,
     pub current: Option<PointsValues>,
+    /// The most that it may propose.
+    pub surcharges: usize,
 }
 
 impl Terms {
@@ -46,6 +52,11 @@ impl Terms {
         })
     }
 
+    /// Those of the present list, which stay as they are.
+    pub fn given_surcharges(&self) -> &[Surcharge] {
+        self.current.as_ref().map_or(&[], |own| &own.surcharges)
+    }
+
     /// Every type that a list may take.
     pub fn fielded(&self) -> Vec<usize> {
         let held = self.held.iter().flat_map(PointsValues::kinds).map(|(index, ..)| index);
@@ -54,8 +65,10 @@ impl Terms {
 }
 
 impl Points {
-    /// Of the fit.
-    pub const USUAL_TRIALS: u64 = 240_000;
+    /// Of the fit and its searches; and of finding what has moved.
+    pub const USUAL_TRIALS: u64 = 60_000;
+    pub const TRIALS_SINCE: u64 = 12_000;
+    const USUAL_SURCHARGES: u8 = 6;
 
     pub const KEYS: &[PathInfo] = &[
         PathInfo::new("types", "the troop types to price; by default, all"),
@@ -66,16 +79,32 @@ impl Points {
             "current",
             "a points file of the present prices, or a rule set for its shipped ones",
         ),
+        PathInfo::new(
+            "since",
+            "the points file of an earlier study, to find which prices have moved",
+        ),
+        PathInfo::new("surcharges", "the most to propose (6; or with `current`, none)"),
         PathInfo::of::<Doctrine>("doctrines", "those that the armies are given, at random"),
-        PathInfo::new("rounds", "the most times to search for broken lists and reprice (4)"),
+        PathInfo::new("rounds", "the most times to search for lists that beat the prices (4)"),
         PathInfo::new("tolerance", "how near the fair price a present one is let stand (0.1)"),
     ];
 
     pub fn read(table: &Item, reader: &mut KeyReader) -> Parsed<Self> {
         allow(table, &[KIND, Self::KEYS])?;
+        let clash = ["current", "types", "anchor", "surcharges", "rounds"]
+            .map(|key| Some((key, table.get(key)?)));
+        if let (Some(_), Some((key, item))) =
+            (table.get("since"), clash.into_iter().flatten().next())
+        {
+            let fault = item.fault(format!("a study with `since` takes no `{key}`"));
+            return Err(fault.help("it starts from all of the earlier study's prices"));
+        }
+        let name = table.get("since").or(table.get("current"));
         let load = |name| reader.loader.points(name, reader.folder, reader.rules.set);
-        let mut doctrines =
-            vec![Doctrine::Attack, Doctrine::Attack, Doctrine::Flank, Doctrine::Defend];
+        let current = name.map(load).transpose()?;
+        let since = table.get("since").zip(current.as_ref());
+        let since = since.map(|(name, file)| reader.rules_of(name, file)).transpose()?;
+        let mut doctrines = vec![Doctrine::Expert];
         if let Some(given) = table.get("doctrines") {
             doctrines = given.list().iter().map(Item::word).collect::<Parsed<_>>()?;
             if doctrines.iter().all(|&doctrine| doctrine == Doctrine::Defend) {
@@ -86,12 +115,15 @@ impl Points {
         }
         Ok(Self {
             table: table.clone(),
-            current: table.get("current").map(load).transpose()?,
             rounds: table
                 .get("rounds")
                 .map_or(Ok(4), |item| item.whole("`rounds`", 0..=50u8))?
                 .into(),
-            tolerance: table.get("tolerance").map_or(Ok(0.1), share)?,
+            tolerance: table
+                .get("tolerance")
+                .map_or(Ok(if since.is_some() { 0.05 } else { 0.1 }), share)?,
+            current,
+            since,
             doctrines,
         })
     }
@@ -134,7 +166,14 @@ impl Points {
             (Some(types), _) => {
                 types.list().iter().map(|name| catalogue.find(name)).collect::<Parsed<_>>()?
             }
-            (None, Some(current)) => current.kinds().map(|(index, ..)| index).collect(),
+            (None, Some(current)) => {
+                let before = self.since.as_ref().map(|own| own.book.members("types"));
+                let is_new = |id: &str| before.as_ref().is_some_and(|own| !own.contains(&id));
+                let is_priced = |&kind: &usize| {
+                    current.prices[kind].is_some() || is_new(&catalogue.kinds[kind].id)
+                };
+                (0..catalogue.kinds.len()).filter(is_priced).collect()
+            }
             (None, None) => (0..catalogue.kinds.len()).collect(),
         };
         let first_foot = kinds
@@ -167,7 +206,8 @@ impl Points {
             let fault = "these `types` are priced against `current`, whose prices fix the scale";
             return Err(at_anchor.fault(fault).help("leave `anchor` out"));
         }
-        let usual_budget = held.as_ref().and_then(|held| held.limits.per).unwrap_or(10.0 * points);
+        let kept = held.as_ref().or(current.as_ref().filter(|_| self.since.is_some()));
+        let usual_budget = kept.and_then(|held| held.limits.per).unwrap_or(10.0 * points);
         let budget = self.table.get("budget").map_or(Ok(usual_budget), |item| {
             let help = |fault: Fault| {
                 fault.help(format!(
@@ -182,7 +222,13 @@ impl Points {
         kinds.sort_unstable();
         kinds.dedup();
         let held = held.map(|held| PointsValues { limits: blank.limits.clone(), ..held });
-        Ok(Terms { setup, blank, kinds, held, anchor: (pick, points), budget, current })
+        let usual = if current.is_some() { 0 } else { Self::USUAL_SURCHARGES };
+        let most = self
+            .table
+            .get("surcharges")
+            .map_or(Ok(usual), |own| own.whole("`surcharges`", 0..=20))?;
+        let surcharges = if held.is_some() { 0 } else { most.into() };
+        Ok(Terms { setup, blank, kinds, held, anchor: (pick, points), budget, current, surcharges })
     }
 
     /// One of each type against its like, which shows any fault and the rules that can come up.

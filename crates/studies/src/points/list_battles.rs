@@ -6,12 +6,17 @@ use engine::Outcome;
 use engine::input::{Diagnostics, Error, Item, Source, Value, Word};
 use engine::stats::{SeededRandom, mean};
 use wargame::doctrine::Plan as Doctrine;
+use wargame::mechanics::TrialRow;
 
 use super::keys::{Points, Terms};
 use crate::experiment::{Cell, Change, Setup};
 use crate::play::{WorkDone, key};
-use crate::pricing::{Draft, List, PointsValues};
+use crate::pricing::{Draft, List, ListOutline, PointsValues};
 use crate::study::repeat;
+
+/// For each pair of lists that the fit sees. The commanders' odds for a pair take as long to work
+/// out as a few battles do.
+pub const TRIALS: u64 = 6;
 
 /// Two lists, and how they fared under one pair of doctrines.
 pub struct Pairing {
@@ -28,6 +33,8 @@ pub struct PairResult {
     pub score: f64,
     pub timeouts: f64,
     pub battles: f64,
+    /// The variance of the score that is due to the dice.
+    pub noise: f64,
 }
 
 /// Plays pairs of lists against each other, under the study's doctrines.
@@ -44,13 +51,13 @@ pub struct ListBattles<'a> {
 }
 
 impl<'a> ListBattles<'a> {
-    pub fn new(study: &Points, terms: &'a Terms, work: &'a WorkDone<'a>) -> Self {
+    pub fn new(study: &Points, (terms, base): (&'a Terms, &Setup), work: &'a WorkDone<'a>) -> Self {
         let anywhere =
             Item { value: Value::Flag(true), place: Source::new("a drawn list", "").whole() };
         let setup = |red: Doctrine, blue: Doctrine| {
             let [red, blue] =
                 [red, blue].map(|doctrine| anywhere.with(Value::Text(doctrine.word().into())));
-            terms.setup.with(&Change::of([("red.doctrine", &red), ("blue.doctrine", &blue)]))
+            base.with(&Change::of([("red.doctrine", &red), ("blue.doctrine", &blue)]))
         };
         let all = study
             .doctrines
@@ -63,7 +70,7 @@ impl<'a> ListBattles<'a> {
                 .map(|&red| Doctrine::ALL.iter().map(|&blue| setup(red, blue)).collect())
                 .collect(),
             anywhere,
-            name: terms.setup.fingerprint(),
+            name: base.fingerprint(),
             terms,
             work,
         }
@@ -75,10 +82,10 @@ impl<'a> ListBattles<'a> {
         points_values: &PointsValues,
         share: f64,
         random: &mut SeededRandom,
-    ) -> Result<List, Error> {
+    ) -> Result<(ListOutline, List), Error> {
         let draft = |share: f64| Draft { points_values, budget: share * self.terms.budget };
         // Few kinds of unit can make only some totals.
-        Ok(draft(share).draw(random).or_else(|_| draft(1.0).draw(random))?.1)
+        Ok(draft(share).draw(random).or_else(|_| draft(1.0).draw(random))?)
     }
 
     pub fn fight(
@@ -117,8 +124,15 @@ impl<'a> ListBattles<'a> {
         };
         let played = any_fight.rows(seed, 0..trials);
         self.setups[red as usize][blue as usize].playing()?.check()?;
+        let of_trial = |rows: &[TrialRow]| {
+            mean(rows.iter().map(|row| row.outcome.red_halves(timeout_as) as f64 / 2.0))
+        };
+        let scores = Vec::from_iter(played.chunk_by(|a, b| a.trial == b.trial).map(of_trial));
+        let score = mean(scores.iter().copied());
         let fared = PairResult {
-            score: mean(played.iter().map(|row| row.outcome.red_halves(timeout_as) as f64 / 2.0)),
+            score,
+            noise: mean(scores.iter().map(|own| (own - score).powi(2)))
+                / (trials as f64 - 1.0).max(1.0),
             timeouts: mean(played.iter().map(|row| f64::from(row.outcome == Outcome::Timeout))),
             battles: played.len() as f64,
         };
@@ -138,49 +152,56 @@ impl<'a> ListBattles<'a> {
             .collect()
     }
 
-    /// Pairs of lists whose points differ by up to a third, so that the fit sees what numbers do.
+    /// Two lists whose points differ by up to a third, so that the fit sees what numbers do.
+    pub fn draw_pair(
+        &self,
+        points_values: &PointsValues,
+        random: &mut SeededRandom,
+    ) -> Result<([List; 2], [Doctrine; 2]), Error> {
+        let lead = (random.below(31) as f64 - 15.0) / 100.0;
+        let [red, blue] = [1.0 + lead, 1.0 - lead].map(|own| self.draw(points_values, own, random));
+        Ok(([red?.1, blue?.1], self.meetings[random.below(self.meetings.len())]))
+    }
+
+    pub fn pairing(
+        &self,
+        (lists, doctrines): ([List; 2], [Doctrine; 2]),
+        seed: u64,
+    ) -> Result<Pairing, Error> {
+        let PairResult { score, battles, .. } =
+            self.fight(lists.each_ref(), doctrines, seed, TRIALS)?;
+        Ok(Pairing { lists, doctrines, score, battles })
+    }
+
+    /// About so many trials, between lists that are drawn for them.
     pub fn pairings(
         &self,
         points_values: &PointsValues,
-        count: usize,
-        trials: u64,
+        trials: f64,
         random: &mut SeededRandom,
     ) -> Result<Vec<Pairing>, Error> {
-        repeat(random, count, |_, random| {
-            let lead = (random.below(31) as f64 - 15.0) / 100.0;
-            let lists = [
-                self.draw(points_values, 1.0 + lead, random)?,
-                self.draw(points_values, 1.0 - lead, random)?,
-            ];
-            let doctrines = self.meetings[random.below(self.meetings.len())];
-            let PairResult { score, battles, .. } =
-                self.fight(lists.each_ref(), doctrines, random.seed(), trials)?;
-            Ok(Pairing { lists, doctrines, score, battles })
+        repeat(random, (trials / TRIALS as f64) as usize, |_, random| {
+            self.pairing(self.draw_pair(points_values, random)?, random.seed())
         })
     }
 
-    /// How each of `lists` scores against each of `count` lists drawn at the budget, all of them
-    /// meeting the same lists with the same doctrines and dice. Also returns those lists.
+    /// Each of `lists` against each of `count` lists drawn at the budget, all of them meeting the
+    /// same lists with the same doctrines and dice.
     pub fn try_against(
         &self,
         lists: &[&List],
         points_values: &PointsValues,
         count: usize,
         random: &mut SeededRandom,
-    ) -> Result<(Vec<Vec<f64>>, Vec<List>), Error> {
+    ) -> Result<Vec<Pairing>, Error> {
         let first = random.below(self.meetings.len());
-        let (scores, rivals): (Vec<Vec<f64>>, _) = repeat(random, count, |number, random| {
-            let (rival, seed) = (self.draw(points_values, 1.0, random)?, random.seed());
-            let doctrines = self.meetings[(first + number) % self.meetings.len()];
-            let scores =
-                lists.iter().map(|list| Ok(self.fight([list, &rival], doctrines, seed, 1)?.score));
-            Ok((scores.collect::<Result<Vec<_>, Error>>()?, rival))
-        })?
-        .into_iter()
-        .unzip();
-        Ok((
-            (0..lists.len()).map(|list| scores.iter().map(|row| row[list]).collect()).collect(),
-            rivals,
-        ))
+        let rivals = repeat(random, count, |_, random| {
+            Ok((self.draw(points_values, 1.0, random)?.1, random.seed()))
+        })?;
+        repeat(random, lists.len() * count, |number, _| {
+            let ((rival, seed), list) = (&rivals[number % count], lists[number / count]);
+            let doctrines = self.meetings[(first + number % count) % self.meetings.len()];
+            self.pairing(([list.clone(), rival.clone()], doctrines), *seed)
+        })
     }
 }

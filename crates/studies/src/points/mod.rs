@@ -7,8 +7,10 @@ mod findings;
 mod fit;
 mod keys;
 mod list_battles;
+mod moves;
 mod play;
 mod prices;
+mod result;
 mod search;
 mod sentences;
 #[cfg(test)]
@@ -34,7 +36,7 @@ impl Study for Points {
 
     fn outputs(&self) -> Outputs {
         Outputs {
-            tables: &["checks", "doctrines", "match-ups"],
+            tables: &["checks", "surcharges", "doctrines", "match-ups"],
             files: &[
                 "points.toml",
                 "points.md",
@@ -44,6 +46,7 @@ impl Study for Points {
             ],
             charts: &[
                 "prices",
+                "over-and-under",
                 "predicted",
                 "match-ups",
                 "infantry-by-",
@@ -54,13 +57,14 @@ impl Study for Points {
     }
 
     fn play<'a>(&'a self, plan: &'a Plan, cells: &[usize], player: &Player) -> StudyOutcome<'a> {
-        Ok(CellResults::play((self, plan), cells, player, |cell| {
-            play::price(self, plan, cell, player)
+        Ok(CellResults::play((self, plan), cells, player, |cell| match &self.since {
+            Some(rules) => moves::find(self, (plan, cell), rules, player),
+            None => play::price(self, plan, cell, player),
         })?)
     }
 
     fn trials(&self) -> Trials {
-        Trials::InAll(Self::USUAL_TRIALS)
+        Trials::InAll(if self.since.is_some() { Self::TRIALS_SINCE } else { Self::USUAL_TRIALS })
     }
 
     fn seconds(&self, plan: &Plan) -> Result<Option<f64>, Error> {

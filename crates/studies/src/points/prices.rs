@@ -6,10 +6,12 @@ use indexmap::IndexMap;
 use super::fit::Fit;
 use super::keys::Terms;
 use super::worth::ParameterLayout;
-use crate::pricing::{Extra, Pick, PointsValues, Price, ValuePrices};
+use crate::pricing::{Extra, Pick, PointsValues, Price, Surcharge, ValuePrices};
 
 /// Percentages go in steps of this.
 const PERCENT_STEP: f64 = 5.0;
+/// No unit is priced below this share of the anchor, though some weaken an army even when free.
+pub const FLOOR: f64 = 0.05;
 
 /// One thing with a price.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +30,7 @@ pub struct FairPrice {
     pub item: PricedItem,
     /// The round price. Its interval is the fit's, stretched to hold it.
     pub points: Estimate,
-    /// As the battles alone had it, before repricing and rounding.
+    /// As the battles alone had it, before any was put in order or rounded.
     pub fitted: Estimate,
     pub step: f64,
 }
@@ -85,7 +87,7 @@ impl PricedItem {
         }
     }
 
-    fn worth(self, terms: &Terms, layout: &ParameterLayout, numbers: &[f64]) -> f64 {
+    pub fn worth(self, terms: &Terms, layout: &ParameterLayout, numbers: &[f64]) -> f64 {
         self.under(
             terms,
             |pick| layout.unit(numbers, pick, |_, _| {}),
@@ -118,6 +120,7 @@ impl PricedItem {
         let round = tidy((price / step).round() * step);
         match self {
             Self::Unit(_) => round.max(step),
+            Self::Stand(_) => round.max(0.0),
             Self::Extra(..) => round.max(PERCENT_STEP - 100.0),
             _ => round,
         }
@@ -216,7 +219,7 @@ fn scale(terms: &Terms, layout: &ParameterLayout, numbers: &[f64]) -> f64 {
     points / terms.held_units().map(|(pick, _)| worth(&pick)).sum::<f64>()
 }
 
-/// The round price of each of [`articles`].
+/// The round price of each of the [`items`].
 fn round_prices(terms: &Terms, fit: &Fit) -> Vec<(PricedItem, f64)> {
     let (numbers, (anchor, points)) = (in_order(fit.layout, &fit.numbers), &terms.anchor);
     let scale = scale(terms, fit.layout, &numbers);
@@ -225,10 +228,11 @@ fn round_prices(terms: &Terms, fit: &Fit) -> Vec<(PricedItem, f64)> {
     let price = |item: PricedItem| {
         let worth = item.worth(terms, fit.layout, &numbers)
             * if matches!(item, PricedItem::Extra(..)) { 1.0 } else { scale };
+        let least = if matches!(item, PricedItem::Unit(_)) { FLOOR * points } else { f64::MIN };
         let is_anchor = matches!(item, PricedItem::Unit(_))
             && terms.held.is_none()
             && (worth - points).abs() < 1e-9 * points;
-        (item, if is_anchor { *points } else { item.rounded(worth, *points) })
+        (item, if is_anchor { *points } else { item.rounded(worth.max(least), *points) })
     };
     let mut prices: Vec<(PricedItem, f64)> = items(terms).into_iter().map(price).collect();
     let units: Vec<(usize, usize)> = prices
@@ -267,17 +271,27 @@ pub fn points_values(terms: &Terms, fit: &Fit) -> PointsValues {
     round_prices(terms, fit)
         .into_iter()
         .for_each(|(item, points)| item.set(&mut points_values, points));
+    points_values.surcharges = terms.given_surcharges().into();
+    points_values.surcharges.extend(surcharges(terms, fit).map(|own| own.0));
     points_values
 }
 
-/// `plain` is the fit to the battles alone, and `repriced` the one that also meets the constraints.
-pub fn fair_prices(terms: &Terms, plain: &Fit, repriced: &Fit) -> Vec<FairPrice> {
+/// Those that the fit proposes, each with the place of its rate.
+pub fn surcharges(terms: &Terms, fit: &Fit) -> impl Iterator<Item = (Surcharge, usize)> {
+    let rounded = |(own, place): (Surcharge, usize)| {
+        let add = (100.0 * fit.numbers[place] / PERCENT_STEP).round() * PERCENT_STEP / 100.0;
+        (add != 0.0).then_some((Surcharge { add, ..own }, place))
+    };
+    fit.layout.surcharges().skip(terms.given_surcharges().len()).filter_map(rounded)
+}
+
+pub fn fair_prices(terms: &Terms, fit: &Fit) -> Vec<FairPrice> {
     let fair_price = |(item, points): (PricedItem, f64)| {
-        let fitted = plain.estimate(|numbers| {
+        let fitted = fit.estimate(|numbers| {
             // An anchor holds the fit itself to its scale.
             let is_loose = terms.held.is_some() && !matches!(item, PricedItem::Extra(..));
-            let scale = if is_loose { scale(terms, plain.layout, numbers) } else { 1.0 };
-            scale * item.worth(terms, plain.layout, numbers)
+            let scale = if is_loose { scale(terms, fit.layout, numbers) } else { 1.0 };
+            scale * item.worth(terms, fit.layout, numbers)
         });
         FairPrice {
             item,
@@ -286,7 +300,7 @@ pub fn fair_prices(terms: &Terms, plain: &Fit, repriced: &Fit) -> Vec<FairPrice>
             step: item.step(points, terms.anchor.1),
         }
     };
-    round_prices(terms, repriced).into_iter().map(fair_price).collect()
+    round_prices(terms, fit).into_iter().map(fair_price).collect()
 }
 
 #[cfg(test)]

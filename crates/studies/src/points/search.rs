@@ -1,91 +1,162 @@
-//! Breeds lists, in search of the one that does best against the field.
+//! Looks for the lists that do best against the field: first where a fit says that they should be,
+//! and then by fighting and breeding them.
 
 use engine::input::Error;
-use engine::stats::{SeededRandom, mean};
+use engine::stats::{Estimate, SeededRandom, mean};
 
-use super::list_battles::ListBattles;
+use super::fit::{Fit, logistic};
+use super::list_battles::{ListBattles, Pairing, TRIALS};
 use crate::pricing::{Draft, List, ListOutline, Pick, PointsValues};
+use crate::study::{over_draws, repeat};
 
-/// The best lists of each generation are kept, and have this many new ones between them.
-const KEPT: usize = 8;
-const BROOD: usize = 40;
-/// The lists that each meets in a generation; after each heat the worse half is dropped.
-const HEATS: [usize; 3] = [24, 48, 96];
+/// The lists that are fought in a generation, and those of them that go on to the next.
+const POOL: usize = 32;
+const KEPT: usize = 6;
+/// After each heat the worse half is dropped.
+const HEATS: usize = 3;
+/// The changes that are tried on a list drawn at random, and on the child of a list that did well.
+const CLIMBS: [usize; 2] = [80, 4];
+/// What the fit foretells of a list counts for so many fights.
+const FORETOLD: f64 = 4.0;
 
 /// A list in the search, and its scores so far.
-pub struct Candidate {
-    pub outline: ListOutline,
-    pub list: List,
+struct Candidate {
+    outline: ListOutline,
+    list: List,
+    foretold: f64,
     scores: Vec<f64>,
 }
 
 impl Candidate {
     /// A short record counts for less, so that a lucky start does not carry a list through.
     fn standing(&self) -> f64 {
-        let count = self.scores.len() as f64;
-        0.5 + (mean(self.scores.iter().copied()) - 0.5) * count / (count + 16.0)
+        (self.scores.iter().sum::<f64>() + FORETOLD * self.foretold)
+            / (self.scores.len() as f64 + FORETOLD)
     }
 }
 
-/// The trials that a search of so many generations plays.
-pub fn trials(generations: usize) -> u64 {
-    let each: usize =
-        HEATS.iter().enumerate().map(|(heat, rivals)| rivals * ((KEPT + BROOD) >> heat)).sum();
-    (each * (generations + 2)) as u64
+/// What a search has come to.
+pub struct Found {
+    /// The best few, the best first.
+    pub outlines: Vec<ListOutline>,
+    /// The best, its score in battles that had no part in choosing it, and their number.
+    pub best: (List, Estimate, u64),
+    pub pairings: Vec<Pairing>,
 }
 
-/// The best lists found, the best first. It starts from `known` recipes, from a list of as much as
-/// is allowed of each type, and from lists drawn at random.
-pub fn search(
-    field: &ListBattles,
-    points_values: &PointsValues,
-    known: &[ListOutline],
-    generations: usize,
-    random: &mut SeededRandom,
-) -> Result<Vec<Candidate>, Error> {
-    let draft = Draft { points_values, budget: field.terms.budget };
-    let enter = |pool: &mut Vec<Candidate>, outline: ListOutline| {
-        let list = draft.fill(&outline).filter(|list| pool.iter().all(|other| other.list != *list));
-        pool.extend(list.map(|list| Candidate { outline, list, scores: Vec::new() }));
-    };
-    let mut pool = Vec::new();
-    let themes = points_values.kinds().map(|(index, kind, _)| {
-        ListOutline::mostly(Pick::usual(index, kind), field.terms.anchor.0.clone())
-    });
-    known
-        .iter()
-        .rev()
-        .take(BROOD)
-        .cloned()
-        .chain(themes)
-        .for_each(|outline| enter(&mut pool, outline));
-    for _ in 0..if known.is_empty() { 2 * BROOD } else { BROOD } {
-        enter(&mut pool, draft.draw(random)?.0);
+/// One search, at one set of prices.
+pub struct Search<'a> {
+    pub field: &'a ListBattles<'a>,
+    pub points_values: &'a PointsValues,
+    pub guide: &'a Fit<'a>,
+}
+
+impl Search<'_> {
+    fn draft(&self) -> Draft<'_> {
+        Draft { points_values: self.points_values, budget: self.field.terms.budget }
     }
-    for generation in 0..generations {
-        let parents = pool.len();
-        for _ in 0..if generation == 0 { 0 } else { 20 * BROOD } {
-            let [own, other] =
-                [0, 1].map(|_| &pool[random.below(parents).min(random.below(parents))].outline);
-            let mut child = draft.varied(own, other, random);
+
+    fn candidate(&self, outline: ListOutline) -> Option<Candidate> {
+        let list = self.draft().fill(&outline)?;
+        let lead = self.guide.worth(&list) - libm::log(self.field.terms.budget);
+        Some(Candidate {
+            foretold: logistic(self.guide.steepness() * lead),
+            outline,
+            list,
+            scores: Vec::new(),
+        })
+    }
+
+    /// The best of so many changes, each made to the best so far.
+    fn climb(
+        &self,
+        from: [&ListOutline; 2],
+        changes: usize,
+        random: &mut SeededRandom,
+    ) -> Option<Candidate> {
+        let mut best = None::<Candidate>;
+        for _ in 0..changes {
+            let mut outline = self.draft().varied(
+                best.as_ref().map_or(from[0], |own| &own.outline),
+                from[1],
+                random,
+            );
             while random.below(3) == 0 {
-                child = draft.varied(&child, other, random);
+                outline = self.draft().varied(&outline, from[1], random);
             }
-            enter(&mut pool, child);
-            if pool.len() == parents + BROOD {
-                break;
-            }
+            let is_better =
+                |new: &Candidate| best.as_ref().is_none_or(|own| new.foretold > own.foretold);
+            best = self.candidate(outline).filter(is_better).or(best);
         }
-        for rivals in HEATS {
-            let lists: Vec<&List> = pool.iter().map(|candidate| &candidate.list).collect();
-            let (scores, _) = field.try_against(&lists, points_values, rivals, random)?;
-            pool.iter_mut()
-                .zip(scores)
-                .for_each(|(candidate, scores)| candidate.scores.extend(scores));
-            pool.sort_by(|a, b| b.standing().total_cmp(&a.standing()));
-            pool.truncate((pool.len() / 2).max(KEPT));
-        }
-        pool.truncate(KEPT);
+        best
     }
-    Ok(pool)
+
+    /// `known` lists, the best of those with as much as is allowed of one type, and bargains.
+    fn first_pool(
+        &self,
+        known: &[ListOutline],
+        random: &mut SeededRandom,
+    ) -> Result<Vec<Candidate>, Error> {
+        let themes = self.points_values.kinds().filter_map(|(index, kind, _)| {
+            self.candidate(ListOutline::mostly(
+                Pick::usual(index, kind),
+                self.field.terms.anchor.0.clone(),
+            ))
+        });
+        let mut pool: Vec<Candidate> = themes.collect();
+        pool.sort_by(|a, b| b.foretold.total_cmp(&a.foretold));
+        pool.truncate(KEPT / 2);
+        pool.extend(known.iter().filter_map(|own| self.candidate(own.clone())));
+        let bargains = repeat(random, POOL.saturating_sub(pool.len()), |_, random| {
+            let (first, second) = (self.draft().draw(random)?.0, self.draft().draw(random)?.0);
+            Ok(self.climb([&first, &second], CLIMBS[0], random).or(self.candidate(first)))
+        })?;
+        pool.extend(bargains.into_iter().flatten());
+        Ok(pool)
+    }
+
+    /// It plays about so many `trials`, and then the `last` ones to score the best list.
+    pub fn run(
+        &self,
+        known: &[ListOutline],
+        [trials, last]: [f64; 2],
+        random: &mut SeededRandom,
+    ) -> Result<Found, Error> {
+        let (mut pool, mut pairings) = (self.first_pool(known, random)?, Vec::new());
+        let fights = trials / TRIALS as f64;
+        let generations = (fights / (5 * HEATS * POOL) as f64).round().max(1.0) as usize;
+        for generation in 0..generations {
+            let children =
+                repeat(random, if generation == 0 { 0 } else { POOL - KEPT }, |_, random| {
+                    let parents = [0, 1].map(|_| {
+                        &pool[random.below(pool.len()).min(random.below(pool.len()))].outline
+                    });
+                    Ok(self.climb(parents, CLIMBS[1], random))
+                })?;
+            pool.extend(children.into_iter().flatten());
+            let mut seen = indexmap::IndexSet::new();
+            pool.retain(|own| seen.insert(own.list.clone()));
+            for _ in 0..HEATS {
+                let rivals =
+                    (fights / (generations * HEATS * pool.len()) as f64).round().max(1.0) as usize;
+                let lists: Vec<&List> = pool.iter().map(|candidate| &candidate.list).collect();
+                let fought = self.field.try_against(&lists, self.points_values, rivals, random)?;
+                for (candidate, own) in pool.iter_mut().zip(fought.chunks(rivals)) {
+                    candidate.scores.extend(own.iter().map(|own| own.score));
+                }
+                pairings.extend(fought);
+                pool.sort_by(|a, b| b.standing().total_cmp(&a.standing()));
+                pool.truncate((pool.len() / 2).max(KEPT));
+            }
+            pool.truncate(KEPT);
+        }
+        let rivals = (last / TRIALS as f64).ceil().max(2.0) as usize;
+        let fought =
+            self.field.try_against(&[&pool[0].list], self.points_values, rivals, random)?;
+        let score = over_draws(&Vec::from_iter(fought.iter().map(|own| own.score)));
+        let battles = (mean(fought.iter().map(|own| own.battles)) * rivals as f64) as u64;
+        pairings.extend(fought);
+        let best = (pool[0].list.clone(), score, battles);
+        Ok(Found { outlines: pool.into_iter().map(|own| own.outline).collect(), best, pairings })
+    }
 }

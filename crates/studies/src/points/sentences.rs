@@ -5,10 +5,9 @@ use engine::input::plural;
 use indexmap::IndexMap;
 
 use super::audit::Verdict;
-use super::keys::Points;
-use super::play::PointsResult;
-use super::prices::{FairPrice, PricedItem};
-use super::worth::FLOOR;
+use super::keys::{Points, Terms};
+use super::prices::{FLOOR, FairPrice, PricedItem};
+use super::result::{Checks, PointsResult};
 use crate::experiment::term;
 use crate::findings::phrases::{bracketed, full_score, listed, number, quoted, tenths};
 use crate::study::CellResults;
@@ -49,6 +48,69 @@ impl PointsResult {
     }
 }
 
+/// For while the study runs.
+pub fn so_far(terms: &Terms, fair_prices: &[FairPrice], battles: u64) -> String {
+    let prices = fair_prices.iter().filter_map(|own| {
+        let PricedItem::Unit(kind) = own.item else { return None };
+        Some(format!("{} {}", term(&terms.blank.catalogue.kinds[kind].id), own.write()))
+    });
+    format!("After {}: {}.", plural(battles, "battle"), Vec::from_iter(prices).join(", "))
+}
+
+fn surcharges(cell: &PointsResult) -> Option<String> {
+    let each = cell.surcharges.iter().map(|(own, _)| {
+        let way = if own.add > 0.0 { "more" } else { "less" };
+        let (name, above) = (term(&own.name), percent(own.above, 0));
+        format!("{name} beyond {above} of a list should cost {} {way}", percent(own.add.abs(), 0))
+    });
+    cell.surcharges
+        .first()
+        .map(|_| format!("No single price is fair for all troops: {}.", listed(each, 8)))
+}
+
+fn alike(cell: &PointsResult) -> Option<String> {
+    let runs = cell.alike.iter().map(|run| listed(run.iter().map(|&kind| cell.troops(kind)), 8));
+    let options = cell.fair_prices.iter().filter(|own| matches!(own.item, PricedItem::Extra(..)));
+    let (all, free) = (
+        options.clone().count(),
+        options.filter(|own| own.fitted.low * own.fitted.high < 0.0).count(),
+    );
+    let types = cell.alike.first().map(|_| {
+        format!(
+            "The battles cannot tell apart the prices of {}.",
+            Vec::from_iter(runs).join("; nor of ")
+        )
+    });
+    let options = (free > 0)
+        .then(|| format!("Of {}, {free} cannot be told from free.", plural(all as u64, "option")));
+    Some(Vec::from_iter(types.into_iter().chain(options)).join(" ")).filter(|own| !own.is_empty())
+}
+
+/// What has moved since an earlier study.
+fn moves(cell: &PointsResult, file: &str) -> Vec<String> {
+    let all = cell.fair_prices.iter().zip(cell.audit.iter().flat_map(|own| &own.comparisons));
+    let (units, rest): (Vec<_>, Vec<_>) = all
+        .filter(|own| own.1.verdict != Verdict::Fair)
+        .partition(|own| matches!(own.0.item, PricedItem::Unit(_)));
+    let rest = rest.into_iter().filter(|own| own.1.current.is_some());
+    let each = Vec::from_iter(units.into_iter().chain(rest).map(|(fair, own)| match own.current {
+        Some(was) => {
+            format!("{} from {} to {}", cell.phrase(fair.item), fair.item.write(was), fair.write())
+        }
+        None => format!("{}, which is new, to {}", cell.phrase(fair.item), fair.write()),
+    }));
+    let units = cell.unit_fair_prices().map(|own| own.1.fitted.half_width() / own.1.fitted.value);
+    let least = percent(1.5 * engine::stats::quantile(&Vec::from_iter(units), 0.5), 0);
+    let missed = format!("A move in a unit's price of less than about {least} would be missed.");
+    match each.is_empty() {
+        true => vec!["No price has clearly moved.".into(), missed],
+        false => vec![
+            format!("These prices move: {}.", listed(each, 12)),
+            format!("The file {file}.toml has them, and every other price as it was. {missed}"),
+        ],
+    }
+}
+
 /// The price of each type that was priced against a present list; or else the dearest and cheapest.
 fn prices(cell: &PointsResult) -> Vec<String> {
     if cell.terms.held.is_some() {
@@ -74,23 +136,28 @@ fn prices(cell: &PointsResult) -> Vec<String> {
     )]
 }
 
-fn evenness(cell: &PointsResult) -> String {
+fn evenness(cell: &Checks) -> String {
     let own = &cell.validation.priced;
+    let themed = cell.validation.themed.as_ref().map(|other| {
+        format!(" Where a list has a theme, it is {:.1}.", 100.0 * other.distance.value)
+    });
     let stands = cell.validation.by_stands.as_ref().map(|other| {
         let distance = 100.0 * other.distance.value;
         format!(" If every stand cost the same, it would be {distance:.1} points from even.")
     });
     format!(
         "In {} of new lists at equal cost, {} score from 40% to 60%, and the average game is \
-         {:.1} points from even.{}",
+         {:.1} points from even, or {:.1} with the luck of the dice taken out.{}{}",
         plural(own.pairs as u64, "pair"),
         percent(own.close.value, 0),
         100.0 * own.distance.value,
+        100.0 * own.beyond_dice.value,
+        themed.unwrap_or_default(),
         stands.unwrap_or_default(),
     )
 }
 
-fn growth(cell: &PointsResult) -> String {
+fn growth(cell: &Checks) -> String {
     format!(
         "An army with a quarter more points scores {}, and {} of those battles run out of time. \
          The odds of winning grow as the ratio of points raised to the power {}{}.",
@@ -101,20 +168,20 @@ fn growth(cell: &PointsResult) -> String {
     )
 }
 
-fn best_list(cell: &PointsResult, file: &str) -> String {
+fn best_list(cell: &PointsResult, checks: &Checks, file: &str) -> String {
     let mut counts = IndexMap::<usize, u64>::new();
-    cell.best.0.units.iter().for_each(|unit| *counts.entry(unit.kind).or_default() += 1);
+    checks.best.0.units.iter().for_each(|unit| *counts.entry(unit.kind).or_default() += 1);
     let units = counts
         .iter()
         .map(|(&kind, &count)| format!("{} of {}", plural(count, "unit"), cell.troops(kind)));
-    let before = match cell.rounds.first().filter(|_| cell.rounds.len() > 1) {
-        Some(first) => format!(" Before repricing, the best scored {}.", tenths(first.value)),
+    let before = match checks.rounds.first() {
+        Some(first) => format!(" In the first search, the best scored {}.", tenths(first.value)),
         None => String::new(),
     };
     format!(
         "The best list that a fresh search found scores {} against lists drawn at random. It has \
          {} (see {file}.csv).{before}",
-        full_score(cell.best.1),
+        full_score(checks.best.1),
         listed(units, 8)
     )
 }
@@ -131,7 +198,7 @@ fn worthless(cell: &PointsResult) -> Option<String> {
     })
 }
 
-fn doctrines(cell: &PointsResult) -> Option<String> {
+fn doctrines(cell: &PointsResult, checks: &Checks) -> Option<String> {
     let spread = |all: &[(usize, wargame::doctrine::Plan, engine::stats::Estimate)]| {
         let by_value = |a: &&(_, _, engine::stats::Estimate),
                         b: &&(_, _, engine::stats::Estimate)| {
@@ -152,17 +219,17 @@ fn doctrines(cell: &PointsResult) -> Option<String> {
         (more > NOTABLE && high.2.low > low.2.high).then_some((more, words))
     };
     let mut moved: Vec<(f64, String)> =
-        cell.doctrines.chunk_by(|a, b| a.0 == b.0).filter_map(spread).collect();
+        checks.doctrines.chunk_by(|a, b| a.0 == b.0).filter_map(spread).collect();
     moved.sort_by(|a, b| b.0.total_cmp(&a.0));
-    cell.doctrines.first()?;
+    checks.doctrines.first()?;
     Some(match moved.is_empty() {
         true => "No price moves with the doctrine by clearly more than a tenth.".into(),
         false => moved.into_iter().take(3).map(|own| own.1).collect::<Vec<_>>().join(" "),
     })
 }
 
-fn match_up(cell: &PointsResult) -> Option<String> {
-    let all = &cell.validation.match_ups;
+fn match_up(cell: &PointsResult, checks: &Checks) -> Option<String> {
+    let all = &checks.validation.match_ups;
     let pairs = (0..all.kinds.len()).flat_map(|a| (0..all.kinds.len()).map(move |b| (a, b)));
     let (a, b) = pairs.max_by(|x, y| all.left[x.0][x.1].total_cmp(&all.left[y.0][y.1]))?;
     let [winner, loser] = [a, b].map(|theme| cell.troops(all.kinds[theme]));
@@ -220,12 +287,16 @@ fn audit(cell: &PointsResult, file: &str) -> Vec<String> {
 impl CellResults<'_, Points, PointsResult> {
     pub fn findings_of(&self, at: usize) -> Vec<String> {
         let cell = &self.cells[at];
+        let Some(checks) = &cell.checks else { return moves(cell, &self.named("points", at)) };
         (self.together(prices(cell)).into_iter().filter(|own| !own.is_empty()))
+            .chain(surcharges(cell))
             .chain(audit(cell, &self.named("proposed", at)))
-            .chain([evenness(cell), growth(cell), best_list(cell, &self.named("best-list", at))])
+            .chain([evenness(checks), growth(checks)])
+            .chain([best_list(cell, checks, &self.named("best-list", at))])
+            .chain(alike(cell))
             .chain(worthless(cell))
-            .chain(doctrines(cell))
-            .chain(match_up(cell))
+            .chain(doctrines(cell, checks))
+            .chain(match_up(cell, checks))
             .collect()
     }
 }

@@ -6,7 +6,7 @@ use engine::input::Diagnostics;
 use wargame::doctrine::Plan as Doctrine;
 
 use super::audit::{Verdict, audit};
-use super::fit::{Fit, PriceConstraint};
+use super::fit::Fit;
 use super::keys::{Points, Terms};
 use super::list_battles::Pairing;
 use super::prices::{PricedItem, fair_prices, points_values};
@@ -61,28 +61,30 @@ fn pairings(terms: &Terms, battles: f64) -> Vec<Pairing> {
 
 fn fitted<'a>(layout: &'a ParameterLayout, terms: &'a Terms, battles: f64) -> Fit<'a> {
     let mut fit = Fit::guess(layout, terms);
-    fit.refit(&pairings(terms, battles)).unwrap();
+    fit.refit(&Vec::from_iter(&pairings(terms, battles))).unwrap();
     fit
 }
 
 #[test]
-fn a_unit_is_worth_the_floor_and_its_base_in_line_with_its_stands() {
+fn a_unit_is_worth_its_base_in_line_with_its_stands() {
     let terms = terms();
     let (layout, [sepoys, ..]) = (ParameterLayout::new(&terms), usual_units(&terms));
-    let mut numbers = vec![0.0; layout.count];
-    numbers[layout.family(sepoys.kind).base] = 80f64.ln();
+    let (mut numbers, family) = (vec![0.0; layout.count], layout.family(sepoys.kind));
+    (numbers[family.base], numbers[family.growth]) = (80f64.ln(), 0.5);
     let worth = |pick: &Pick| layout.unit(&numbers, pick, |_, _| {});
-    // The floor is a twentieth of the anchor's 100. At log-odds of 0, half the base grows.
-    assert!((worth(&sepoys) - 85.0).abs() < 1e-9);
+    assert!((worth(&sepoys) - 80.0).abs() < 1e-9);
     let twice = (2.0 * sepoys.size(layout.catalogue)) as i32;
-    assert!((worth(&Pick { stands: Some(twice), ..sepoys }) - 125.0).abs() < 1e-9);
+    assert!((worth(&Pick { stands: Some(twice), ..sepoys }) - 120.0).abs() < 1e-9);
 }
 
 #[test]
 fn a_forecasts_slopes_are_those_found_by_nudging_each_number() {
     let terms = terms();
     let layout = ParameterLayout::new(&terms);
-    let fit = fitted(&layout, &terms, 100.0);
+    let mut fit = fitted(&layout, &terms, 100.0);
+    layout
+        .surcharges()
+        .for_each(|own| (fit.numbers[own.1], fit.beliefs[own.1]) = (0.05, (0.0, 1.0)));
     let (mut red, blue) = (list(&terms, [4, 2, 1]), list(&terms, [1, 5, 2]));
     (red.units[0].stands, red.units[1].values[0], red.grades) = (Some(12), 0, [Some(0), Some(1)]);
     let forecast = |fit: &Fit| fit.forecast([&red, &blue], [Doctrine::Attack, Doctrine::Flank]);
@@ -106,31 +108,30 @@ fn the_fit_finds_the_worths_that_made_the_scores() {
 }
 
 #[test]
-fn four_times_the_battles_halve_an_interval_and_the_anchor_has_none() {
+fn a_surcharge_is_found_where_there_is_one_and_not_where_there_is_none() {
     let terms = terms();
-    let (layout, [sepoys, fanatics, _]) = (ParameterLayout::new(&terms), usual_units(&terms));
-    let doubt = |battles: f64, pick: &Pick| {
-        let worth = |numbers: &[f64]| layout.unit(numbers, pick, |_, _| {});
-        fitted(&layout, &terms, battles).estimate(worth).half_width()
-    };
-    assert!((doubt(1_000.0, &fanatics) / doubt(4_000.0, &fanatics) - 2.0).abs() < 0.02);
-    assert!(doubt(1_000.0, &sepoys) < 0.01);
-}
-
-#[test]
-fn repricing_moves_towards_a_constraint_and_leaves_one_that_is_met() {
-    let terms = terms();
-    let layout = ParameterLayout::new(&terms);
-    let fit = fitted(&layout, &terms, 10_000.0);
-    // Both are worth 800.
-    let (horse, rivals) = (list(&terms, [0, 0, 5]), vec![list(&terms, [8, 0, 0])]);
-    let lead = |dearer: f64| {
-        let constraint = PriceConstraint { list: horse.clone(), rivals: rivals.clone(), dearer };
-        fit.repriced(&[constraint]).unwrap().lead(&horse, &rivals).0
-    };
-    assert!(lead(-0.1).abs() < 0.005, "{}", lead(-0.1));
-    // Each base has a slope of about 1, so it goes 2 × 0.015² / (2 × 0.015² + 0.04²) of the way.
-    assert!((lead(0.2) - 0.2 * 0.22).abs() < 0.005, "{}", lead(0.2));
+    let (layout, mut mixes) = (ParameterLayout::new(&terms), Vec::new());
+    (0..6).for_each(|horse| (0..3).for_each(|mad| mixes.push([9 - horse - mad, 3 * mad, horse])));
+    for (add, expected) in [(0.0, vec![]), (0.4, vec![("cavalry", 0.25, 0.4)])] {
+        let strength = |counts: [usize; 3]| {
+            let plain: f64 = counts.iter().zip(WORTHS).map(|(&n, each)| n as f64 * each).sum();
+            (plain + add * (counts[2] as f64 * WORTHS[2] - plain / 4.0).max(0.0)).powf(STEEPNESS)
+        };
+        let pairs = mixes.iter().flat_map(|&red| mixes.iter().map(move |&blue| [red, blue]));
+        let pairings = Vec::from_iter(pairs.map(|both| Pairing {
+            lists: both.map(|counts| list(&terms, counts)),
+            doctrines: [Doctrine::Expert; 2],
+            score: strength(both[0]) / (strength(both[0]) + strength(both[1])),
+            battles: 100.0,
+        }));
+        let mut fit = Fit::guess(&layout, &terms);
+        fit.refit_with_surcharges(&Vec::from_iter(&pairings)).unwrap();
+        let found = points_values(&terms, &fit).surcharges;
+        assert_eq!(
+            Vec::from_iter(found.iter().map(|own| (&*own.name, own.above, own.add))),
+            expected
+        );
+    }
 }
 
 #[test]
@@ -138,11 +139,11 @@ fn an_audit_finds_the_one_price_that_is_out_whatever_the_scale() {
     let terms = terms();
     let layout = ParameterLayout::new(&terms);
     let fit = fitted(&layout, &terms, 10_000.0);
-    let (fair, mut current) = (fair_prices(&terms, &fit, &fit), points_values(&terms, &fit));
+    let (fair, mut current) = (fair_prices(&terms, &fit), points_values(&terms, &fit));
     let units = usual_units(&terms).map(|pick| PricedItem::Unit(pick.kind));
     // Twice the fair prices, but for the horse.
     units.iter().zip([200.0, 80.0, 200.0]).for_each(|(unit, price)| unit.set(&mut current, price));
-    let found = audit(&terms, &current, &fair, 0.1).comparisons;
+    let found = audit(&terms, &current, &fair, (0.1, false)).comparisons;
     let verdict = |unit| found[fair.iter().position(|own| own.item == unit).unwrap()].verdict;
     assert_eq!(units.map(verdict), [Verdict::Fair, Verdict::Fair, Verdict::Cheap]);
 }

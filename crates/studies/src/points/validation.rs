@@ -12,7 +12,7 @@ use crate::study::{over_draws, repeat};
 
 /// Pairs of lists at equal points.
 const PAIRS: usize = 200;
-const PREDICTED: usize = 150;
+const PREDICTED: usize = 100;
 /// The most types whose match-ups are tried.
 const MOST_THEMES: usize = 14;
 
@@ -23,11 +23,15 @@ pub struct Evenness {
     pub distance: Estimate,
     /// The share of the pairs that score from 40% to 60%.
     pub close: Estimate,
+    /// What that distance would be with endless battles for each pair.
+    pub beyond_dice: Estimate,
 }
 
 /// How the finished prices fared on fresh lists and dice.
 pub struct Validation {
     pub priced: Evenness,
+    /// Those of them in which a list has a theme.
+    pub themed: Option<Evenness>,
     /// The same pairs, when both attack; if they can.
     pub both_attacking: Option<Evenness>,
     pub by_stands: Option<Evenness>,
@@ -47,14 +51,22 @@ pub struct MatchUps {
     pub left: Vec<Vec<f64>>,
 }
 
-fn evenness(scores: Vec<f64>) -> Evenness {
-    let distances: Vec<f64> = scores.iter().map(|score| (score - 0.5).abs()).collect();
+/// Of each pair's results under some meetings of doctrines.
+fn evenness(pairs: impl Iterator<Item = Vec<PairResult>>) -> Option<Evenness> {
+    let of_pair = |fared: Vec<PairResult>| {
+        let noise = mean(fared.iter().map(|own| own.noise)) / fared.len() as f64;
+        (!fared.is_empty()).then(|| ((mean(fared.iter().map(|own| own.score)) - 0.5).abs(), noise))
+    };
+    let (distances, noises): (Vec<f64>, Vec<f64>) = pairs.filter_map(of_pair).unzip();
     let close = distances.iter().filter(|&&distance| distance <= 0.1 + 1e-9).count();
-    Evenness {
-        pairs: scores.len(),
-        distance: over_draws(&distances),
-        close: Estimate::share(close as u64, scores.len() as u64),
-    }
+    let real = 1.0 - mean(noises) / mean(distances.iter().map(|own| own * own)).max(1e-12);
+    let distance = (!distances.is_empty()).then(|| over_draws(&distances))?;
+    Some(Evenness {
+        pairs: distances.len(),
+        close: Estimate::share(close as u64, distances.len() as u64),
+        beyond_dice: distance.over(1.0 / real.max(1e-6).sqrt()),
+        distance,
+    })
 }
 
 fn score(fared: &[PairResult]) -> Estimate {
@@ -79,7 +91,7 @@ fn by_stands(field: &ListBattles, points_values: &PointsValues) -> PointsValues 
 
 /// About the trials that [`prove`] plays.
 pub fn trials(care: f64) -> u64 {
-    (care * 85_000.0) as u64
+    (care * 32_000.0) as u64
 }
 
 /// `care` is 1 in a full run. Less cuts the trials, and then the pairs.
@@ -99,34 +111,24 @@ pub fn prove(
                  random: &mut SeededRandom| {
         repeat(random, some(count), |_, random| {
             let [red, blue] = shares(random).map(|share| field.draw(points_values, share, random));
-            let lists = [red?, blue?];
-            Ok((field.fight_all(lists.each_ref(), random, trials)?, lists))
+            let ((red, first), (blue, second)) = (red?, blue?);
+            let fared = field.fight_all([&first, &second], random, trials)?;
+            Ok((fared, [first, second], red.is_themed || blue.is_themed))
         })
     };
     let even = |_: &mut SeededRandom| [1.0; 2];
-    let scores = |all: &[(Vec<PairResult>, [List; 2])], wanted: &dyn Fn([Doctrine; 2]) -> bool| {
-        let of_pair = |fared: &Vec<PairResult>| {
-            mean(
-                fared
-                    .iter()
-                    .zip(&field.meetings)
-                    .filter(|own| wanted(*own.1))
-                    .map(|own| own.0.score),
-            )
-        };
-        all.iter().map(|(fared, _)| of_pair(fared)).collect::<Vec<f64>>()
-    };
-    let equal = pairs(points_values, PAIRS, each(240.0), &even, random)?;
-    let counted = pairs(&by_stands(field, points_values), PAIRS, each(30.0), &even, random).ok();
-    let richer = pairs(points_values, 2 * PAIRS, each(15.0), &|_| [1.25, 1.0], random)?;
+    let equal = pairs(points_values, PAIRS, each(100.0), &even, random)?;
+    let counted =
+        pairs(&by_stands(field, points_values), PAIRS / 2, each(12.0), &even, random).ok();
+    let richer = pairs(points_values, PAIRS, each(8.0), &|_| [1.25, 1.0], random)?;
     let unequal = pairs(
         points_values,
         PREDICTED,
-        each(60.0),
+        each(40.0),
         &|random| [0, 1].map(|_| 0.75 + random.below(51) as f64 / 100.0),
         random,
     )?;
-    let forecast = |(fared, [red, blue]): &(Vec<PairResult>, [List; 2])| {
+    let forecast = |(fared, [red, blue], _): &(Vec<PairResult>, [List; 2], bool)| {
         let lead = libm::log(points_values.total(red) / points_values.total(blue));
         let edge = |&doctrines: &[Doctrine; 2]| fit.forecast([red, red], doctrines).0;
         (
@@ -134,23 +136,23 @@ pub fn prove(
             score(fared),
         )
     };
-    let attacks = [Doctrine::Attack; 2];
+    let attacking = |fared: &Vec<PairResult>| {
+        let all = fared.iter().zip(&field.meetings).filter(|own| *own.1 == [Doctrine::Attack; 2]);
+        all.map(|own| *own.0).collect()
+    };
+    let of_richer = |figure: fn(&PairResult) -> f64| {
+        over_draws(&Vec::from_iter(richer.iter().map(|own| mean(own.0.iter().map(figure)))))
+    };
+    let none = || Error::failure("try the prices", "no pair of lists was fought");
     Ok(Validation {
-        priced: evenness(scores(&equal, &|_| true)),
-        both_attacking: field
-            .meetings
-            .contains(&attacks)
-            .then(|| evenness(scores(&equal, &|own| own == attacks))),
-        by_stands: counted.map(|all| evenness(scores(&all, &|_| true))),
-        timeouts: over_draws(
-            &richer
-                .iter()
-                .map(|(fared, _)| mean(fared.iter().map(|own| own.timeouts)))
-                .collect::<Vec<_>>(),
-        ),
-        richer: over_draws(&scores(&richer, &|_| true)),
+        priced: evenness(equal.iter().map(|own| own.0.clone())).ok_or_else(none)?,
+        themed: evenness(equal.iter().filter(|own| own.2).map(|own| own.0.clone())),
+        both_attacking: evenness(equal.iter().map(|own| attacking(&own.0))),
+        by_stands: counted.and_then(|all| evenness(all.into_iter().map(|own| own.0))),
+        timeouts: of_richer(|own| own.timeouts),
+        richer: of_richer(|own| own.score),
         forecasts: unequal.iter().map(forecast).collect(),
-        match_ups: match_ups(field, points_values, each(150.0), random)?,
+        match_ups: match_ups(field, points_values, each(50.0), random)?,
     })
 }
 

@@ -1,15 +1,18 @@
 //! What a unit and a list are worth, given the numbers that the fit seeks.
 //!
 //! A unit is worth its family's base, times a factor for each of its fields, times a straight line
-//! in its stands. Apart from a small floor, that is just the shape of a points file.
+//! in its stands. A list is worth its units and generals, with any surcharges. That is just the
+//! shape of a points file.
 
 use std::collections::BTreeMap;
 
 use super::keys::Terms;
-use crate::pricing::{Catalogue, List, Pick};
+use crate::pricing::{Catalogue, LEAST_PAID, List, Pick, Surcharge};
 
-/// No unit is priced below this share of the anchor, though some weaken an army even when free.
-pub const FLOOR: f64 = 0.05;
+/// The shares of a list beyond which a surcharge may start.
+const THRESHOLDS: [f64; 4] = [0.1, 0.25, 0.5, 0.75];
+/// However small a unit, it is worth this share of a usual one.
+const SMALLEST: f64 = 0.1;
 /// A general's number is in this share of the budget.
 const GENERAL: f64 = 0.05;
 
@@ -18,8 +21,8 @@ pub type Slopes = Vec<(usize, f64)>;
 
 /// Where the numbers are kept for troop types that differ only in their weapons.
 pub struct Family {
-    /// The places of its numbers: the log of its base, and the log-odds of the part of it that
-    /// grows with the stands.
+    /// The places of its numbers: the log of its base, and the part of it that grows with the
+    /// stands.
     pub base: usize,
     pub growth: usize,
     /// The size at which it is worth its base.
@@ -29,11 +32,51 @@ pub struct Family {
     pub kind: usize,
 }
 
+impl Family {
+    pub fn places(&self) -> impl Iterator<Item = usize> {
+        let levels = self.fields.iter().flat_map(|own| &own.levels).filter_map(|own| own.1);
+        levels.chain([self.base, self.growth])
+    }
+}
+
 /// Where the numbers are kept for the values of one field.
 pub struct PricedField {
     /// Its values in order, each with the place of the log of its factor. One of them has none.
     pub levels: Vec<(String, Option<usize>)>,
     pub rises_from: usize,
+}
+
+/// The surcharges that one arm, type or tag might have.
+pub struct Group {
+    pub name: String,
+    has_kind: Vec<bool>,
+    /// The share at which each starts, and the place of its rate.
+    pub steps: Vec<(f64, usize)>,
+}
+
+/// Those of the present list, and then any that the study may propose, each set of types once.
+fn groups(terms: &Terms, mut take: impl FnMut() -> usize) -> Vec<Group> {
+    let (catalogue, fielded, mut groups) =
+        (&terms.blank.catalogue, terms.fielded(), Vec::<Group>::new());
+    let group = |name: &str, steps| {
+        let has = |kind: usize| {
+            fielded.contains(&kind) && catalogue.kinds[kind].names.iter().any(|own| own == name)
+        };
+        Group { name: name.into(), has_kind: (0..catalogue.kinds.len()).map(has).collect(), steps }
+    };
+    groups.extend(
+        terms.given_surcharges().iter().map(|own| group(&own.name, vec![(own.above, take())])),
+    );
+    for name in catalogue.groups().into_iter().filter(|_| terms.surcharges > 0) {
+        let new = group(name, Vec::new());
+        let count = new.has_kind.iter().filter(|&&has| has).count();
+        if (1..fielded.len()).contains(&count)
+            && groups.iter().all(|own| own.has_kind != new.has_kind)
+        {
+            groups.push(Group { steps: THRESHOLDS.map(|above| (above, take())).into(), ..new });
+        }
+    }
+    groups
 }
 
 /// Where each number is kept.
@@ -42,13 +85,13 @@ pub struct ParameterLayout<'a> {
     pub families: BTreeMap<usize, Family>,
     /// For each grade: as C-in-C, and as any other general.
     pub generals: [Vec<usize>; 2],
+    pub groups: Vec<Group>,
     /// How the log-odds of winning grow with the log of the ratio of worth.
     pub steepness: usize,
     pub count: usize,
     /// For each type, choice and value.
     places: BTreeMap<usize, Vec<Vec<Option<usize>>>>,
     budget: f64,
-    floor: f64,
 }
 
 impl<'a> ParameterLayout<'a> {
@@ -97,15 +140,15 @@ impl<'a> ParameterLayout<'a> {
             places.insert(index, kind.choices.iter().zip(&family.fields).map(of_choice).collect());
         }
         let generals = [0, 1].map(|_| catalogue.grades().iter().map(|_| take()).collect());
-        let steepness = take();
+        let (groups, steepness) = (groups(terms, &mut take), take());
         Self {
             catalogue,
             families,
             generals,
+            groups,
             steepness,
             count: steepness + 1,
             places,
-            floor: FLOOR * terms.anchor.1,
             budget: terms.budget,
         }
     }
@@ -121,12 +164,19 @@ impl<'a> ParameterLayout<'a> {
             self.places[&pick.kind].iter().zip(&pick.values).filter_map(|(places, &at)| places[at]);
         let factors = fields.chain([family.base]);
         let scale = libm::exp(factors.clone().map(|place| numbers[place]).sum());
-        let growth = 1.0 / (1.0 + libm::exp(-numbers[family.growth]));
         let larger = pick.size(self.catalogue) / family.stands - 1.0;
-        let worth = scale * (1.0 + growth * larger);
+        let worth = scale * (1.0 + numbers[family.growth] * larger).max(SMALLEST);
         factors.for_each(|place| slope(place, worth));
-        slope(family.growth, scale * larger * growth * (1.0 - growth));
-        self.floor + worth
+        slope(family.growth, if worth > scale * SMALLEST { scale * larger } else { 0.0 });
+        worth
+    }
+
+    /// Each that there might be, with the place of its rate.
+    pub fn surcharges(&self) -> impl Iterator<Item = (Surcharge, usize)> {
+        self.groups.iter().flat_map(|group| {
+            let surcharge = |above| Surcharge { name: group.name.clone(), above, add: 0.0 };
+            group.steps.iter().map(move |&(above, place)| (surcharge(above), place))
+        })
     }
 
     /// For each three neighbouring qualities, how far the middle one is off the line between the
@@ -149,31 +199,58 @@ impl<'a> ParameterLayout<'a> {
         })
     }
 
+    /// The points that a general's number is in.
+    pub fn general_unit(&self) -> f64 {
+        GENERAL * self.budget
+    }
+
     pub fn general(&self, numbers: &[f64], rank: usize, grade: usize) -> f64 {
-        GENERAL * self.budget * numbers[self.generals[rank][grade]]
+        self.general_unit() * numbers[self.generals[rank][grade]]
     }
 
     /// The log of what a list is worth, and its slopes. `factor` scales each family's units, and
-    /// may name a number of its own.
+    /// may name a number of its own. Surcharges that do not `count` have no slope.
     pub fn list(
         &self,
         numbers: &[f64],
         list: &List,
         factor: impl Fn(usize) -> Option<usize>,
+        counts: impl Fn(usize) -> bool,
     ) -> (f64, Slopes) {
-        let (mut total, mut slopes) = (0.0, Slopes::with_capacity(32));
+        let (mut slopes, mut units) = (Slopes::with_capacity(48), Vec::with_capacity(16));
         for same in list.units.chunk_by(|a, b| a == b) {
-            let own = factor(self.catalogue.kinds[same[0].kind].family);
+            let (own, first) = (factor(self.catalogue.kinds[same[0].kind].family), slopes.len());
             let times = same.len() as f64 * own.map_or(1.0, |place| libm::exp(numbers[place]));
             let worth = times
                 * self.unit(numbers, &same[0], |place, slope| slopes.push((place, times * slope)));
             slopes.extend(own.map(|place| (place, worth)));
-            total += worth;
+            // With what a point more of it adds to the list.
+            units.push((same[0].kind, worth, first..slopes.len(), 1.0));
         }
+        let plain: f64 = units.iter().map(|own| own.1).sum();
+        let mut total = plain;
+        for group in self.groups.iter().filter(|group| group.steps.iter().any(|own| counts(own.1)))
+        {
+            let spent: f64 =
+                units.iter().filter(|own| group.has_kind[own.0]).map(|own| own.1).sum();
+            for &(above, place) in
+                group.steps.iter().filter(|own| counts(own.1) && spent > own.0 * plain)
+            {
+                slopes.push((place, spent - above * plain));
+                total += numbers[place] * (spent - above * plain);
+                units.iter_mut().for_each(|own| {
+                    own.3 += numbers[place] * (f64::from(group.has_kind[own.0]) - above)
+                });
+            }
+        }
+        for (.., own, rate) in units {
+            slopes[own].iter_mut().for_each(|slope| slope.1 *= rate);
+        }
+        total = total.max(LEAST_PAID * plain);
         let troops = total;
         for (rank, grade, count) in list.generals(self.catalogue) {
             total += count * self.general(numbers, rank, grade);
-            slopes.push((self.generals[rank][grade], count * GENERAL * self.budget));
+            slopes.push((self.generals[rank][grade], count * self.general_unit()));
         }
         // However bad its generals, an army is worth something.
         let total = total.max(troops / 10.0);

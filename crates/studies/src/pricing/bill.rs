@@ -17,7 +17,7 @@ pub struct Bill {
 /// A row of the list.
 pub struct Line {
     pub name: String,
-    /// A troop type, or `officer`.
+    /// A troop type, `officer` or `surcharge`.
     pub kind: String,
     pub count: usize,
     pub stands: Option<f64>,
@@ -87,7 +87,21 @@ impl PointsValues {
                 ));
             }
         }
-        let total = tidy(lines.iter().filter_map(Line::points).sum());
+        let (staff, plain) =
+            (lines.iter().filter(|own| own.stands.is_none()), bought.iter().map(|own| own.1));
+        let total =
+            tidy(staff.filter_map(Line::points).sum::<f64>() + self.of_units(&bought, None));
+        let plain = plain.sum();
+        lines.extend(self.surcharges.iter().filter_map(|own| {
+            Some(Line {
+                name: own.label(),
+                kind: "surcharge".into(),
+                count: 1,
+                stands: None,
+                extras: vec![format!("{:+}%", tidy(100.0 * own.add))],
+                each: Some(Some(own.on(&bought, plain)).filter(|&points| points != 0.0)?),
+            })
+        }));
         broken.extend(self.limits.broken(&bought, budget.unwrap_or(total)));
         if let Some(budget) = budget.filter(|&budget| total > budget) {
             broken.push(format!("It is {} over the budget of {budget}.", tidy(total - budget)));

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use engine::input::{Item, Parsed, Settings, Value, Word, slug};
+use engine::input::{Item, Member, Parsed, Settings, Value, Word, slug, unknown};
 use wargame::army::{Arm, MOST_STANDS};
 use wargame::rulebook::{Rulebook, Section};
 use wargame::{Pricing, RuleSet, Rules};
@@ -80,7 +80,13 @@ impl Catalogue {
     ) -> Parsed<Self> {
         rules.common()?;
         let conditions = book.entries().filter_map(|(_, entry)| entry.when.as_ref());
-        let procedures = book.own_procedures().plain().replace(['\n', ':', ','], " ");
+        let own =
+            if set.own_book.is_some() { book.procedures.clone() } else { book.own_procedures() };
+        let procedures = own.plain().replace(['\n', ':', ','], " ");
+        let organisation = book.section("organisation");
+        let weakest = organisation.get("under-strength");
+        let weakest =
+            weakest.map_or(Ok(1.0), |_| organisation.number("under-strength", 0.0..=1.0))?;
         let asked: String = (conditions.map(ToString::to_string).chain([procedures]))
             .map(|when| format!(" {when} ").to_lowercase().replace(['(', ')'], " "))
             .collect();
@@ -89,7 +95,11 @@ impl Catalogue {
             let section = book.section("types").section(id);
             let (usual, sizes) = rules.sizes(index, settings)?;
             let sizes = widened(sizes, book, "stands")?;
-            let names = [section.tags()?, vec![arm.word().into()]].concat();
+            let least = (f64::from(*sizes.start()) * weakest).ceil().max(1.0) as i32;
+            let mut names = [section.tags()?, vec![arm.word().into()]].concat();
+            names.extend(Vec::from_iter(
+                types.tags[index].iter().filter(|own| !names.contains(own)).cloned(),
+            ));
             let mut traits = traits(book, id, &set.pricing)?;
             traits.extend(
                 names
@@ -103,7 +113,7 @@ impl Catalogue {
                     .round()
                     / 1e6,
                 is_diced: !usual.is_fixed(),
-                sizes: *sizes.start()..=*sizes.end().min(&i32::from(MOST_STANDS)),
+                sizes: least..=*sizes.end().min(&i32::from(MOST_STANDS)),
                 choices: choices(book, &section, id, &set.pricing)?,
                 family: kinds.iter().position(|other| other.traits == traits).unwrap_or(index),
                 arm,
@@ -120,6 +130,27 @@ impl Catalogue {
 
     pub fn find(&self, name: &Item) -> Parsed<usize> {
         name.one_of("troop type", &self.kinds.iter().map(|kind| &kind.id).collect::<Vec<_>>())
+    }
+
+    /// Each arm, type and tag.
+    pub fn groups(&self) -> Vec<&str> {
+        let own = self.kinds.iter().flat_map(|kind| &kind.names).map(String::as_str);
+        Arm::WORDS
+            .iter()
+            .copied()
+            .chain(own)
+            .collect::<indexmap::IndexSet<_>>()
+            .into_iter()
+            .collect()
+    }
+
+    /// The one that a key names, or one of these `more`.
+    pub fn group(&self, Member { key, key_place, .. }: &Member, more: &[&str]) -> Parsed<String> {
+        let known = [&self.groups(), more].concat();
+        match known.contains(&slug(key).as_str()) {
+            true => Ok(slug(key)),
+            false => Err(unknown("arm, type or tag", key, known).at(key_place)),
+        }
     }
 
     /// The grades of general, worst first.
@@ -160,7 +191,8 @@ fn traits(book: &Rulebook, id: &str, pricing: &Pricing) -> Parsed<BTreeMap<Strin
 fn choices(book: &Rulebook, section: &Section, id: &str, pricing: &Pricing) -> Parsed<Vec<Choice>> {
     let mut choices = Vec::new();
     for &field in pricing.qualities {
-        let own = span(section.item(field)?)?;
+        let own = section.get(field).or_else(|| book.section("fields").get(field));
+        let own = span(own.map_or_else(|| section.item(field), Ok)?)?;
         let (usual, all) = (own.start().midpoint(*own.end()), widened(own, book, field)?);
         let (usual, values) =
             ((usual - all.start()) as usize, all.map(|n| n.to_string()).collect());

@@ -1,6 +1,6 @@
 //! Draws legal lists that spend a budget.
 
-use engine::input::{Fault, Parsed};
+use engine::input::{Fault, Parsed, Word};
 use engine::stats::SeededRandom;
 use wargame::army::Arm;
 
@@ -11,12 +11,16 @@ const FULL: f64 = 0.98;
 /// More would crowd any table.
 const MOST_UNITS: usize = 60;
 const MOST_TRIES: usize = 3_000;
+/// One list in so many has a theme.
+const THEMED: usize = 5;
 
 /// The idea of a list: some kinds of unit, how many of each in proportion, and its generals.
 #[derive(Clone, Debug)]
 pub struct ListOutline {
     parts: Vec<(Pick, f64)>,
     grades: [Option<usize>; 2],
+    /// It has as much as is allowed of one arm, type or tag.
+    pub is_themed: bool,
 }
 
 /// Draws lists that spend one budget at one set of prices.
@@ -28,7 +32,7 @@ pub struct Draft<'a> {
 impl ListOutline {
     /// As much of `main` as is allowed, and `filler` for the rest.
     pub fn mostly(main: Pick, filler: Pick) -> Self {
-        Self { parts: vec![(main, 1e6), (filler, 1.0)], grades: [None; 2] }
+        Self { parts: vec![(main, 1e6), (filler, 1.0)], grades: [None; 2], is_themed: true }
     }
 }
 
@@ -38,11 +42,13 @@ impl Draft<'_> {
     }
 
     /// Each field is left as usual a third of the time, since lists mostly are.
-    fn pick(&self, arm: Option<Arm>, random: &mut SeededRandom) -> Option<Pick> {
+    fn pick(&self, group: Option<&str>, random: &mut SeededRandom) -> Option<Pick> {
         let kinds: Vec<_> = self
             .points_values
             .kinds()
-            .filter(|(_, kind, _)| arm.is_none_or(|arm| arm == kind.arm))
+            .filter(|(_, kind, _)| {
+                group.is_none_or(|own| kind.names.iter().any(|name| name == own))
+            })
             .collect();
         let (index, kind, _) = *kinds.get(random.below(kinds.len()))?;
         let mut pick = Pick::usual(index, kind);
@@ -64,18 +70,27 @@ impl Draft<'_> {
             .filter(|&grade| is_graded && grade < catalogue.grades().len())
     }
 
-    /// Two to four kinds of foot, and up to two each of horse and guns.
-    pub fn outline(&self, random: &mut SeededRandom) -> ListOutline {
-        let mut parts = Vec::new();
+    /// Up to three kinds of unit that share an arm or a tag. A single type is the theme less often.
+    fn theme(&self, random: &mut SeededRandom) -> Vec<(Pick, f64)> {
+        let kinds = Vec::from_iter(self.points_values.kinds().map(|own| &own.1.names));
+        let names = kinds[random.below(kinds.len())];
+        let group = &names[random.below(names.len())];
+        let part = |_| Some((self.pick(Some(group), random)?, 1e3 * (1 + random.below(10)) as f64));
+        (0..3).filter_map(part).collect()
+    }
+
+    /// Two to four kinds of foot, and up to two each of horse and guns; after any theme.
+    pub fn outline(&self, is_themed: bool, random: &mut SeededRandom) -> ListOutline {
+        let mut parts = if is_themed { self.theme(random) } else { Vec::new() };
         for (arm, least, weight) in
             [(Arm::Infantry, 2, 1.0), (Arm::Cavalry, 0, 0.6), (Arm::Artillery, 0, 0.4)]
         {
             for _ in 0..least + random.below(3) {
                 let weight = weight * (1 + random.below(10)) as f64;
-                parts.extend(self.pick(Some(arm), random).map(|pick| (pick, weight)));
+                parts.extend(self.pick(Some(arm.word()), random).map(|pick| (pick, weight)));
             }
         }
-        ListOutline { parts, grades: [0, 1].map(|rank| self.grade(rank, random)) }
+        ListOutline { parts, grades: [0, 1].map(|rank| self.grade(rank, random)), is_themed }
     }
 
     /// The same with one thing changed, or with one part taken from `other`.
@@ -96,8 +111,8 @@ impl Draft<'_> {
                 let choice = random.below(kind.choices.len());
                 pick.values[choice] = random.below(kind.choices[choice].values.len());
             }
-            4 => *weight = some,
-            5 => *pick = self.pick(Some(kind.arm), random).unwrap_or_else(|| pick.clone()),
+            4 => *weight = if *weight > 100.0 { 1e3 * some } else { some },
+            5 => *pick = self.pick(Some(kind.arm.word()), random).unwrap_or_else(|| pick.clone()),
             6 if outline.parts.len() > 1 => drop(varied.parts.remove(part)),
             7 => varied.parts.extend(self.pick(None, random).map(|pick| (pick, some))),
             8 => varied.parts.push(other.parts[random.below(other.parts.len())].clone()),
@@ -116,7 +131,8 @@ impl Draft<'_> {
         let mut list = List { units: Vec::new(), grades: outline.grades };
         let mut bought: Vec<(&Kind, f64)> = Vec::new();
         let total = |list: &List, bought: &[(&Kind, f64)]| {
-            bought.iter().map(|own| own.1).sum::<f64>() + points_values.staff(list)
+            let staff = points_values.staff(list);
+            points_values.of_units(bought, Some(self.budget - staff)) + staff
         };
         let fits = |list: &List, bought: &[(&Kind, f64)]| {
             total(list, bought) <= self.budget
@@ -157,16 +173,20 @@ impl Draft<'_> {
                 (list.units[unit].stands, bought[unit].1) = (before, was);
             }
         }
-        let spent = total(&list, &bought);
+        let spent = points_values.total(&list);
         list.units.sort();
         let is_legal = points_values.limits.broken(&bought, spent).is_empty()
             && list.has_legal_brigades(catalogue);
-        (is_legal && spent >= FULL * self.budget && !bought.is_empty()).then_some(list)
+        (is_legal && (FULL * self.budget..=self.budget).contains(&spent) && !bought.is_empty())
+            .then_some(list)
     }
 
     pub fn draw(&self, random: &mut SeededRandom) -> Parsed<(ListOutline, List)> {
-        let attempt = |_| {
-            Some(self.outline(random)).and_then(|outline| Some((self.fill(&outline)?, outline)))
+        let is_themed = random.below(THEMED) == 0;
+        // Some themes cannot spend the budget.
+        let attempt = |tried: usize| {
+            let outline = self.outline(is_themed && tried < MOST_TRIES / 10, random);
+            Some((self.fill(&outline)?, outline))
         };
         let (list, outline) = (0..MOST_TRIES).find_map(attempt).ok_or_else(|| {
             Fault::new(format!("no legal list of {} points could be drawn", self.budget.round()))

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use engine::input::{FORMAT, Item, Member, Parsed, PathInfo, Settings, check_format};
 
-use super::{Catalogue, Choice, Extra, Kind, Limits, PointsValues, Price, ValuePrices};
+use super::{Catalogue, Choice, Extra, Kind, Limits, PointsValues, Price, Surcharge, ValuePrices};
 
 const MOST_POINTS: f64 = 1e9;
 const GENERALS: [&str; 2] = ["commander", "subordinate"];
@@ -91,7 +91,8 @@ impl PointsValues {
     /// `weapons` are all that the rulebook has.
     pub fn read(file: &Item, catalogue: &Arc<Catalogue>, weapons: &[&str]) -> Parsed<Self> {
         check_format(file)?;
-        let keys = ["format", "title", "rules", "budget", "limits", "types", "generals"];
+        let keys =
+            ["format", "title", "rules", "budget", "limits", "surcharges", "types", "generals"];
         file.allow(&[&keys[..], &PathInfo::names(&[catalogue.set.paths])].concat())?;
         let per = file
             .get("budget")
@@ -99,6 +100,7 @@ impl PointsValues {
             .transpose()?;
         let mut points_values =
             Self::blank(catalogue, Limits::read(file.get("limits"), catalogue, per)?);
+        points_values.surcharges = Surcharge::read_all(file.get("surcharges"), catalogue)?;
         let types =
             file.get("types").filter(|types| types.table().is_ok_and(|all| !all.is_empty()));
         let types = types.ok_or_else(|| {
@@ -139,7 +141,7 @@ impl PointsValues {
         let notes = textwrap::fill(&format!("{notes}\n{how}"), 98)
             .replace(|c: char| c.is_control() && c != '\n', " ");
         let mut text = format!("{}\nformat = {FORMAT}\n{heading}", textwrap::indent(&notes, "# "));
-        text += &self.limits.toml();
+        text += &(self.limits.toml() + &Surcharge::toml(&self.surcharges));
         let written = |extra: &Extra| match *extra {
             Extra::Points(points) => points.to_string(),
             Extra::Share(share) => format!("\"{:+}%\"", (share * 1e8).round() / 1e6 + 0.0),

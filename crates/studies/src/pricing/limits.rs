@@ -1,6 +1,6 @@
 //! A user's rules of composition, such as "at most a quarter cavalry".
 
-use engine::input::{Item, Member, Parsed, Settings, Value, plural, slug, unknown};
+use engine::input::{Item, Member, Parsed, Settings, Value, plural};
 
 use super::{Catalogue, Kind};
 
@@ -66,15 +66,8 @@ impl Bound {
 }
 
 impl Limit {
-    fn read(Member { key, key_place, item }: &Member, catalogue: &Catalogue) -> Parsed<Self> {
-        let mut known: Vec<&str> =
-            catalogue.kinds.iter().flat_map(|kind| &kind.names).map(String::as_str).collect();
-        known.extend(["units", "infantry", "cavalry", "artillery"]);
-        known.sort_unstable();
-        known.dedup();
-        if !known.contains(&slug(key).as_str()) {
-            return Err(unknown("arm, type or tag", key, known).at(key_place));
-        }
+    fn read(member: &Member, catalogue: &Catalogue) -> Parsed<Self> {
+        let (name, item) = (catalogue.group(member, &["units"])?, &member.item);
         let (least, most) = match (&item.value, item.list()) {
             (Value::Table(_), _) => {
                 Settings::of_table(item)?.allow("key", &["least", "most"])?;
@@ -91,7 +84,7 @@ impl Limit {
         {
             return Err(item.fault("this limit's least is above its most"));
         }
-        Ok(Self { name: slug(key), least, most })
+        Ok(Self { name, least, most })
     }
 
     fn costs(&self, units: &[(&Kind, f64)]) -> Vec<f64> {
@@ -151,6 +144,27 @@ impl Limits {
             }
         }
         broken
+    }
+
+    /// "At most 50% of the points on cavalry."
+    pub fn in_words(&self) -> Vec<String> {
+        let each = self.per.map_or(String::new(), |per| format!(" for every {per} points"));
+        let one = |limit: &Limit, (word, bound): (&str, Option<Bound>)| {
+            let name = limit.name.replace('-', " ");
+            Some(match bound? {
+                Bound::Share(share) => {
+                    format!("At {word} {}% of the points on {name}.", tidy(100.0 * share))
+                }
+                Bound::Units(count) => {
+                    let of = if name == "units" { String::new() } else { format!(" of {name}") };
+                    format!("At {word} {}{of}{each}.", plural(count as u64, "unit"))
+                }
+            })
+        };
+        let both = |limit: &Limit| {
+            [("least", limit.least), ("most", limit.most)].map(|end| one(limit, end))
+        };
+        self.all.iter().flat_map(both).flatten().collect()
     }
 
     /// As lines of a points file.

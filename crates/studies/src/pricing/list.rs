@@ -156,6 +156,8 @@ impl PointsValues {
     }
 
     pub fn total(&self, list: &List) -> f64 {
-        list.units.iter().filter_map(|pick| self.cost(pick)).sum::<f64>() + self.staff(list)
+        let priced = |pick: &Pick| Some((&self.catalogue.kinds[pick.kind], self.cost(pick)?));
+        self.of_units(&Vec::from_iter(list.units.iter().filter_map(priced)), None)
+            + self.staff(list)
     }
 }

@@ -7,6 +7,7 @@ mod file;
 mod limits;
 mod list;
 mod points_values;
+mod surcharge;
 
 pub use bill::Bill;
 pub use catalogue::{Catalogue, Choice, Kind};
@@ -15,3 +16,4 @@ pub use limits::Limits;
 use limits::tidy;
 pub use list::{List, Pick};
 pub use points_values::{Extra, PointsValues, Price, ValuePrices};
+pub use surcharge::{LEAST_PAID, Surcharge};

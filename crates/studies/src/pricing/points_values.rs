@@ -5,7 +5,7 @@ use std::sync::Arc;
 use engine::input::slug;
 use indexmap::IndexMap;
 
-use super::{Catalogue, Choice, Kind, Limits};
+use super::{Catalogue, Choice, Kind, LEAST_PAID, Limits, Surcharge};
 
 /// The price of all that a list may take, and the limits on it.
 #[derive(Clone)]
@@ -15,6 +15,7 @@ pub struct PointsValues {
     pub prices: Vec<Option<Price>>,
     /// For each grade: as C-in-C, and as any other general. A diced one costs nothing.
     pub generals: [Vec<f64>; 2],
+    pub surcharges: Vec<Surcharge>,
     pub limits: Limits,
 }
 
@@ -153,6 +154,7 @@ impl PointsValues {
             prices: vec![None; catalogue.kinds.len()],
             generals: [0, 1].map(|_| vec![0.0; catalogue.grades().len()]),
             catalogue: Arc::clone(catalogue),
+            surcharges: Vec::new(),
             limits,
         }
     }
@@ -161,6 +163,14 @@ impl PointsValues {
     pub fn kinds(&self) -> impl Iterator<Item = (usize, &Kind, &Price)> {
         let all = self.catalogue.kinds.iter().zip(&self.prices).enumerate();
         all.filter_map(|(index, (kind, price))| Some((index, kind, price.as_ref()?)))
+    }
+
+    /// What units with these costs come to. Surcharges go by the `size` of the list that they are to
+    /// be part of, or else by their own total.
+    pub fn of_units(&self, units: &[(&Kind, f64)], size: Option<f64>) -> f64 {
+        let plain: f64 = units.iter().map(|own| own.1).sum();
+        let more = self.surcharges.iter().map(|own| own.on(units, size.unwrap_or(plain)));
+        (plain + more.sum::<f64>()).max(LEAST_PAID * plain)
     }
 
     /// A word or number as a key of a price list.

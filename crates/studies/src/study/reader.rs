@@ -76,6 +76,17 @@ impl KeyReader<'_> {
         self.same_game(&rules, name).map(|()| Arc::new(rules))
     }
 
+    /// Those of the points `file` that `name` names.
+    pub fn rules_of(&mut self, name: &Item, file: &Item) -> Parsed<Arc<HouseRules>> {
+        let path = self.loader.files.locate(name, self.folder)?;
+        let named = file.get("rules").ok_or_else(|| {
+            file.fault("this points file names no `rules`")
+                .help("name those that it was found under")
+        })?;
+        let rules = HouseRules::load(named, path.parent().unwrap_or(self.folder), self.loader)?;
+        self.same_game(&rules, name).map(|()| Arc::new(rules))
+    }
+
     fn same_game(&self, rules: &HouseRules, name: &Item) -> Parsed<()> {
         let (theirs, ours) = (rules.set.title, self.rules.set.title);
         if theirs == ours {

@@ -38,6 +38,6 @@ pub use odds::{Attack, Duel, Duellist, Duels, Exchange, Harm, Judge, Left, OddsM
 pub use posts::{Post, post};
 pub use settings::{Doctrine, Plan};
 pub use stance::{ARMS_LENGTH, by_stance};
-pub use unit_view::{Posture, Postures, Profile, UnitView};
+pub use unit_view::{Detail, Posture, Postures, Profile, UnitView};
 pub use view::{Objective, View};
 pub use weights::{Weight, Weights};

@@ -47,6 +47,17 @@ pub struct Profile {
     pub marks: u8,
     /// The same for what matters only when it is charged.
     pub defence: u8,
+    pub detail: Detail,
+}
+
+/// How finely a unit's odds are worked out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Detail {
+    Fine,
+    /// Even a charge that is about to be made is judged roughly, since its rules are slow to play.
+    Rough,
+    /// The same, and they never ask what size it was at first.
+    Sizeless,
 }
 
 impl Profile {
@@ -58,6 +69,12 @@ impl Profile {
     #[inline]
     pub(super) fn rough(self) -> Self {
         let marks = self.marks & 0x0f;
+        if self.detail == Detail::Sizeless {
+            // 1, 2, 4, 6, 8, 12, 16 and so on.
+            let step = if self.stands < 3 { 1 } else { (1 << self.stands.ilog2() >> 1).max(2) };
+            let stands = if self.stands == 3 { 4 } else { self.stands / step * step };
+            return Self { start: stands, stands, marks, ..self };
+        }
         if self.start <= 5 {
             return Self { marks, ..self };
         }
@@ -75,7 +92,7 @@ impl Profile {
             let (start, left) = (u32::from(start), u32::from(left));
             ((((16 * left + start) / (2 * start)).max(1) * start + 4) / 8) as u8
         };
-        Self { class, start, stands, marks, defence: 0 }
+        Self { class, start, stands, marks, defence: 0, detail: Detail::Fine }
     }
 }
 
@@ -128,7 +145,14 @@ impl UnitView {
     /// Foot that can do nothing: a start for describing others.
     pub const NOTHING: Self = Self {
         arm: Arm::Infantry,
-        profile: Profile { class: 0, start: 0, stands: 0, marks: 0, defence: 0 },
+        profile: Profile {
+            class: 0,
+            start: 0,
+            stands: 0,
+            marks: 0,
+            defence: 0,
+            detail: Detail::Fine,
+        },
         stance: None,
         posture: Posture::Fighting,
         postures: Postures(0),

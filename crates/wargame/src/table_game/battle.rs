@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use engine::dice::{Dice, Expression};
-use engine::input::{Diagnostics, Fault};
+use engine::input::{Diagnostics, Fault, Settings};
 use glam::Vec2;
 use language::{Halt, Kind, Position};
 use rustc_hash::FxHashSet;
@@ -13,9 +13,11 @@ use super::board::{Board, Unit};
 use super::book::{Book, Formation};
 use super::duel::SeenMarks;
 use super::forces::{Forces, Marks, Shared};
+use super::names::Fact;
 use super::play::Play;
+use super::troop::Value;
 use crate::army::Side;
-use crate::doctrine::{ARMS_LENGTH, Post, Posture, Postures, Profile, UnitView, post};
+use crate::doctrine::{ARMS_LENGTH, Detail, Post, Posture, Postures, Profile, UnitView, post};
 use crate::field::{Field, Footprint, Ground};
 use crate::mechanics::Marker;
 use crate::mechanics::battle::{BattleRules, Battlefield, Scenario};
@@ -24,6 +26,7 @@ use crate::mechanics::battle::{BattleRules, Battlefield, Scenario};
 pub struct Armies {
     pub forces: Forces,
     pub marks: SeenMarks,
+    pub usual_commander: Vec<Value>,
     /// Each unit as it is listed.
     views: Vec<UnitView>,
     /// Each side's units.
@@ -76,7 +79,10 @@ impl Armies {
         diagnostics: &mut Diagnostics,
     ) -> Option<Self> {
         let forces = forces(book, scenario, diagnostics)?;
-        let book = &forces.book;
+        let (book, marks) = (&forces.book, SeenMarks::new(&forces.book));
+        let recalls =
+            [Fact::Start, Fact::ArmyLost].map(|own| forces.compiled.in_play.asks(own as u32));
+        let detail = if recalls.contains(&true) { Detail::Rough } else { Detail::Sizeless };
         let view = |unit: usize| {
             let troop = &forces.troops[unit];
             let can_take = |posture| {
@@ -85,7 +91,7 @@ impl Armies {
             };
             UnitView {
                 arm: troop.arm,
-                profile: Profile::new(forces.class(unit), (0, 0), 0),
+                profile: Profile { detail, ..Profile::new(marks.class(&forces, unit), (0, 0), 0) },
                 stance: troop.stance,
                 postures: Postures::that(can_take),
                 keeps_formation: troop.keeps_formation,
@@ -100,9 +106,11 @@ impl Armies {
                 ..UnitView::NOTHING
             }
         };
-        let (views, marks) = ((0..forces.troops.len()).map(view).collect(), SeenMarks::new(book));
+        let views = (0..forces.troops.len()).map(view).collect();
         let members = Side::BOTH.map(|side| forces.members(side).collect());
-        Some(Self { forces, marks, views, members, in_play: OnceLock::new() })
+        let fields = &book.fields[book.of_commanders.clone()];
+        let usual_commander = diagnostics.take(book.values(fields, &[], &Settings::default()))?;
+        Some(Self { forces, marks, usual_commander, views, members, in_play: OnceLock::new() })
     }
 
     #[inline(always)]
@@ -110,11 +118,13 @@ impl Armies {
         let (troop, fresh) = (&self.forces.troops[unit], &self.views[unit]);
         let postures = [Posture::Fighting, Posture::Marching, Posture::Square, Posture::Skirmish];
         let posture = postures.into_iter().find(|&it| troop.formation_for(it) == own.formation);
-        let (marks, is_pinned, shaken) = self.marks.seen(&self.forces, unit, marks);
+        let shaken = self.marks.shaken(&self.forces, unit, marks);
+        let (marks, is_pinned) = (self.marks.packed(&self.forces, unit, marks), shaken == Some(0));
         let in_street = ground == Ground::Street && !self.forces.book.in_streets.is_empty();
         UnitView {
             profile: Profile {
                 defence: own.foe.is_some().into(),
+                detail: fresh.profile.detail,
                 ..Profile::new(fresh.profile.class, (own.start, own.stands), marks)
             },
             posture: posture.unwrap_or(Posture::Fighting),
@@ -123,7 +133,7 @@ impl Armies {
             reach: troop.reach_in(ground == Ground::Street),
             in_melee: own.foe.is_some(),
             in_street,
-            shaken,
+            shaken: shaken.is_some(),
             ..*fresh
         }
     }

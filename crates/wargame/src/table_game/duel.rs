@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use engine::dice::Scripted;
-use engine::input::Settings;
 use language::{Halt, Kind, Position};
 
 use super::arena::{ByStance, LANE};
@@ -11,9 +10,10 @@ use super::battle::Armies;
 use super::board::{Board, Unit};
 use super::book::Book;
 use super::forces::{Forces, Shared};
+use super::names::FIRST_FIELD;
 use super::play::Play;
 use crate::army::{Side, Stance};
-use crate::doctrine::{Attack, Duel, Duels, Exchange, Left};
+use crate::doctrine::{Attack, Duel, Duels, Exchange, Left, Profile};
 use crate::field::{Field, InLane};
 
 /// A melee that lasts longer than this counts as drawn.
@@ -23,27 +23,19 @@ const MOST_TURNS: usize = 3;
 const SHAKEN: [&str; 3] = ["pinned", "shaken", "disordered"];
 
 /// The bits of a profile's marks that are kept when looking ahead.
-const ROUGH_BITS: u8 = 4;
-
-/// How much of a mark commanders see.
-#[derive(Clone, Copy)]
-enum Seen {
-    /// Whether it is true; or for a word, not the first. A word is then taken to be this one.
-    Whether(u8),
-    /// How far a number has risen.
-    Rise,
-    Word,
-}
+const BITS: u8 = 4;
 
 /// A mark that commanders take note of.
 struct SeenMark {
     field: usize,
-    seen: Seen,
+    /// They see whether it is true, or a word but the first, and then take it to be this. Of a number
+    /// they see how far it has risen.
+    taken_for: Option<u8>,
     lowest_bit: u8,
     most: u8,
 }
 
-/// As many marks as fit a byte.
+/// As many marks as fit.
 pub struct SeenMarks {
     all: Vec<SeenMark>,
     /// Each with its place among the [`SHAKEN`].
@@ -52,55 +44,68 @@ pub struct SeenMarks {
 
 impl SeenMarks {
     pub fn new(book: &Book) -> Self {
-        let marks = || book.fields.iter().enumerate().filter(|own| own.1.is_mark);
-        let rough = marks().map(|(field, own)| match &own.kind {
-            Kind::Truth => (field, Seen::Whether(1), 1),
-            Kind::Words(words) => (field, Seen::Whether((words.len() / 2) as u8), 1),
-            _ => (field, Seen::Rise, 2),
-        });
-        let details = marks().filter_map(|(field, own)| match &own.kind {
-            Kind::Words(words) if words.len() > 2 => {
-                Some((field, Seen::Word, words.len().next_power_of_two().ilog2() as u8))
-            }
-            _ => None,
-        });
-        let (mut all, mut used) = (Vec::new(), 0);
-        for (field, seen, width) in rough.take(ROUGH_BITS.into()).chain(details) {
-            used = if let Seen::Word = seen { used.max(ROUGH_BITS) } else { used };
-            if used + width <= 8 {
-                all.push(SeenMark { field, seen, lowest_bit: used, most: u8::MAX >> (8 - width) });
+        let (mut all, mut shaken, mut used) = (Vec::new(), Vec::new(), 0);
+        for (field, own) in book.fields.iter().enumerate().filter(|own| own.1.is_mark) {
+            let (taken_for, width) = match &own.kind {
+                Kind::Truth => (Some(1), 1),
+                Kind::Words(words) => (Some((words.len() / 2) as u8), 1),
+                _ => (None, 2),
+            };
+            if used + width <= BITS {
+                all.push(SeenMark { field, taken_for, lowest_bit: used, most: 2 * width - 1 });
                 used += width;
             }
+            shaken.extend(SHAKEN.iter().position(|&name| name == own.name).map(|at| (field, at)));
         }
-        let shaken = marks().filter_map(|(field, own)| {
-            Some((field, SHAKEN.iter().position(|&name| name == own.name)?))
-        });
-        Self { all, shaken: shaken.collect() }
+        Self { all, shaken }
     }
 
-    /// A unit's marks, whether it is pinned, and whether it is shaken in any way.
-    pub fn seen(&self, forces: &Forces, unit: usize, marks: &[u64]) -> (u8, bool, bool) {
-        let value = |field| forces.held(unit, field).get(marks);
+    /// Stands for all else that a unit's odds depend on. Types that play alike have the same.
+    pub fn class(&self, forces: &Forces, unit: usize) -> u32 {
+        let (troop, asked) = (&forces.troops[unit], &forces.compiled.in_play);
+        let is_seen =
+            |field| self.all.iter().any(|own| own.field == field && own.taken_for.is_some());
+        let matters = |&at: &usize| asked.asks(FIRST_FIELD + at as u32) && !is_seen(at);
+        let columns = 0..forces.book.fields.len() + troop.tags.len();
+        let columns = columns.filter(|at| !forces.book.of_commanders.contains(at)).filter(matters);
+        let values =
+            columns.map(|at| forces.held(unit, at).get(&forces.marks).to_bits().rotate_left(24));
+        let lengths = [troop.pace, troop.charge, troop.reach, troop.effective];
+        Profile::class((
+            troop.formation,
+            &troop.formations,
+            &troop.drill,
+            lengths,
+            Vec::from_iter(values),
+        ))
+    }
+
+    pub fn packed(&self, forces: &Forces, unit: usize, marks: &[u64]) -> u8 {
         let bits = |own: &SeenMark| {
-            let first = match own.seen {
-                Seen::Rise => forces.troops[unit].values[own.field].middling(),
-                _ => 0.0,
-            };
-            ((value(own.field) - first) as u8).min(own.most) << own.lowest_bit
+            let first = own
+                .taken_for
+                .map_or_else(|| forces.troops[unit].values[own.field].middling(), |_| 0.0);
+            ((forces.held(unit, own.field).get(marks) - first) as u8).min(own.most)
+                << own.lowest_bit
         };
-        let worst = self.shaken.iter().filter(|own| value(own.0) > 0.0).map(|own| own.1).min();
-        (self.all.iter().map(bits).sum(), worst == Some(0), worst.is_some())
+        self.all.iter().map(bits).sum()
+    }
+
+    /// The place among the [`SHAKEN`] of the first that it has.
+    #[inline]
+    pub fn shaken(&self, forces: &Forces, unit: usize, marks: &[u64]) -> Option<usize> {
+        self.shaken
+            .iter()
+            .filter(|own| forces.held(unit, own.0).get(marks) > 0.0)
+            .map(|own| own.1)
+            .min()
     }
 
     fn unpack(&self, forces: &Forces, (unit, seen): (usize, u8), marks: &mut [u64]) {
         for own in &self.all {
-            let value = match (own.seen, seen >> own.lowest_bit & own.most) {
-                (Seen::Word, 0) => continue,
-                (Seen::Word, word) => word.into(),
-                (Seen::Whether(usual), whether) => (usual * whether).into(),
-                (Seen::Rise, rise) => {
-                    forces.troops[unit].values[own.field].middling() + f64::from(rise)
-                }
+            let value = match (own.taken_for, seen >> own.lowest_bit & own.most) {
+                (Some(usual), whether) => (usual * whether).into(),
+                (None, rise) => forces.troops[unit].values[own.field].middling() + f64::from(rise),
             };
             forces.held(unit, own.field).set(marks, value);
         }
@@ -118,8 +123,7 @@ impl Armies {
             troop.stance = stance;
             (String::new(), troop)
         };
-        let none = &Settings::default();
-        let commanders = Shared::read(book, [none; 2], none).unwrap_or(shared.clone()).commanders;
+        let commanders = [0, 1].map(|_| self.usual_commander.clone());
         let shared = Shared { commanders, situation: shared.situation.clone() };
         let rules = (Arc::clone(book), Arc::clone(compiled));
         Forces::new(rules, (Side::BOTH.map(troop).into(), 1), shared)
@@ -161,7 +165,7 @@ impl Duels for Armies {
                 if board.conceded[unit] {
                     field.remove(unit);
                 }
-                let shaken = self.marks.seen(&forces, unit, &board.marks).2;
+                let shaken = self.marks.shaken(&forces, unit, &board.marks).is_some();
                 Left { stands: board.units[unit].stands, shaken }
             })
         })

@@ -12,7 +12,6 @@ use super::book::{Book, Compiled};
 use super::names::Fact;
 use super::troop::{Troop, Value};
 use crate::army::Side;
-use crate::doctrine::Profile;
 
 /// The bits of all that a trial keeps: marks, and fields that are diced.
 pub type Marks = smallvec::SmallVec<[u64; 2]>;
@@ -176,13 +175,5 @@ impl Forces {
     #[inline(always)]
     pub fn members(&self, side: Side) -> Range<usize> {
         if side == Side::Red { 0..self.reds } else { self.reds..self.troops.len() }
-    }
-
-    /// Stands for all about a unit and the situation that its odds depend on.
-    pub fn class(&self, unit: usize) -> u32 {
-        let troop = &self.troops[unit];
-        let values = troop.values.iter().chain(&self.shared.situation);
-        let values: Vec<u64> = values.map(|own| own.middling().to_bits().rotate_left(24)).collect();
-        Profile::class((troop.kind, troop.formation, &troop.drill, values))
     }
 }

@@ -47,14 +47,20 @@ fn random_rules(set: &'static RuleSet, random: &mut Random) -> (HouseRules, Vec<
     for (path, entry) in plain.entries() {
         sections.entry(path.split('.').next()).or_default().push((path, entry));
     }
+    // A game in files judges a field only when a unit has it.
+    let unit = format!("units = [{{ type = '{}' }}]", plain.members("types")[0]);
+    let battle = format!("rules = '{}'\nred.{unit}\nblue.{unit}", set.name);
+    let battle = CheckedExperiment::parse(crate::GAMES, &battle, &[]).unwrap().plan.setup(0);
     for _ in 0..40 {
         let (path, entry) =
             sections[random.random_range(0..sections.len())].choose(random).unwrap();
         let value = twisted(&entry.item, entry.range.as_ref().map_or(&[], Item::list), random);
         let mut book = rules.book.clone();
         book.set(path, &Setting::new(&value.place, value.clone()).unwrap()).unwrap();
-        if (set.compile)(&book).is_ok() {
-            rules.book = book;
+        let changed = HouseRules { book, ..rules.clone() };
+        let change = Change { rules: Some(Arc::new(changed.clone())), ..Change::default() };
+        if battle.with(&change).cell().is_ok() {
+            rules = changed;
             changes.push(format!("rulebook.{path}={value}"));
         }
     }

@@ -38,7 +38,7 @@ impl Duellist {
 
     #[inline(always)]
     pub(in super::super) fn bits(&self) -> u64 {
-        let Profile { class, start, stands, marks, defence } = self.profile;
+        let Profile { class, start, stands, marks, defence, .. } = self.profile;
         u64::from(class) | u64::from(u32::from_le_bytes([start, stands, marks, defence])) << 32
     }
 }

@@ -6,7 +6,7 @@ mod memory;
 pub use duel::{Attack, Duel, Duellist, Duels, Exchange, Harm, Left};
 pub use memory::OddsMemory;
 
-use super::{Posture, UnitView};
+use super::{Detail, Posture, UnitView};
 use crate::army::Side;
 use crate::field::{Aspect, Cover, Field, Length, Table};
 
@@ -51,12 +51,15 @@ impl Judge<'_> {
     /// From where the two stand.
     #[inline]
     pub fn charge_on(&self, table: &Table, charger: usize, target: usize) -> Duel {
-        let pair = [charger, target]
-            .map(|unit| Duellist { profile: self.units[unit].profile, ..self.duellist(unit) });
+        let is_rough = self.units[charger].profile.detail != Detail::Fine;
+        let pair = [charger, target].map(|unit| match self.duellist(unit) {
+            rough if is_rough => rough,
+            rough => Duellist { profile: self.units[unit].profile, ..rough },
+        });
         let duel =
             self.charge(pair, table.aspect(target, charger), table.cover_from(target, charger));
         let (range, higher) = self.approach(table, charger, target);
-        Duel { range, higher, is_rough: false, ..duel }
+        Duel { range, higher, is_rough, ..duel }
     }
 
     /// A charge's range, which is long or middling, and the side that is higher.
