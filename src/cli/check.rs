@@ -18,6 +18,7 @@ use super::terminal;
 use crate::games::GAMES;
 
 pub(super) fn check(flags: &Check) -> Result<String, Error> {
+    flags.threads.start()?;
     if flags.laws {
         return laws(&flags.file.to_string_lossy());
     }

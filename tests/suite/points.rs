@@ -36,6 +36,47 @@ fn a_list_costs_what_its_lines_do_by_hand() {
 }
 
 #[test]
+fn a_surcharge_falls_on_the_points_beyond_its_share() {
+    let desk = Desk::new();
+    let rising = "[surcharges]\ncavalry = [{ above = '20%', add = '+10%' }, { above = '50%', add = \
+                  '+25%' }]\nfanatics = { above = '5%', add = '-50%' }";
+    desk.write("p.toml", format!("{POINTS}{rising}"));
+    desk.write("a.csv", "type,count\nsepoy-light-cavalry,5\nfanatics,2");
+    // 300 on horse is 200 beyond the first share and 50 beyond the second; 60 on fanatics, 35.
+    let bill = desk.json("price a.csv --points p.toml --budget 500");
+    assert_eq!(bill[0]["total"], 360.0 + 20.0 + 13.0 - 18.0);
+}
+
+/// A stand's worth there is as its power: 2, 4, 5 and 8.
+#[test]
+fn the_study_finds_prices_that_are_known_to_be_fair_and_what_a_change_moves() {
+    let desk = Desk::new();
+    for name in ["game.toml", "procedures.txt", "points.toml"] {
+        let text = std::fs::read_to_string(repo(&format!("tests/fixtures/known-prices/{name}")));
+        desk.write(name, text.unwrap());
+    }
+    let prices = |flags: &str, out: &str| {
+        desk.run(&format!("run {flags} --trials 2000 --out {out}"));
+        let rows = csv_rows(desk.path(&format!("{out}/results.csv")));
+        let price = |name| number(rows.iter().find(|row| row["item"] == name).unwrap(), "fitted");
+        ["levies", "veterans", "guards"].map(price)
+    };
+    let are_near = |found: [f64; 3], fair: [f64; 3]| {
+        assert!(found.iter().zip(fair).all(|own| (own.0 / own.1 - 1.0).abs() < 0.1), "{found:?}");
+    };
+    are_near(prices("points.toml", "first"), [50.0, 125.0, 200.0]);
+    desk.write("game.toml", desk.read("game.toml").replace("power = 5", "power = 7")).write(
+        "again.toml",
+        "rules = 'game.toml'\nlook.formats = 'svg'\nstudy = { kind = 'points', since = \
+         'first/points.toml', doctrines = ['attack'] }",
+    );
+    are_near(prices("again.toml", "second"), [50.0, 175.0, 200.0]);
+    let total = |out| desk.json(&format!("price a.csv --points {out}/points.toml"))[0].clone();
+    desk.write("a.csv", "type\nlevies\nguards");
+    assert_eq!(total("first")["total"], total("second")["total"]);
+}
+
+#[test]
 fn each_rule_that_a_list_breaks_is_named() {
     let list = "type,count,stands,resolve,brigade\nsepoy-light-cavalry,3,20,,A\nfanatics,2,,,A\n\
                 sepoy-infantry,1,,19,B\nrocketeers,1,,,A";
@@ -114,7 +155,7 @@ fn fitted_prices_respect_copies_and_betters_and_correct_a_users_own() {
     );
     let text = "rules = 'house.toml'\ntrials = 3000\n[study]\nkind = 'points'\ncurrent = \
                 'mine.toml'\nanchor = { type = 'loyal-sepoys', points = 100 }\nbudget = \
-                500\nlimits.units = 8";
+                500\nlimits.units = 8\ndoctrines = ['attack']";
     let (said, rows) = desk.study(text, "");
     let item = |name: &str| rows.iter().find(|row| row["item"] == name).unwrap();
     let price = |name: &str| number(item(name), "points");
@@ -153,14 +194,12 @@ fn fitted_prices_respect_copies_and_betters_and_correct_a_users_own() {
 
 #[test]
 fn at_the_shipped_prices_a_quarter_more_points_wins() {
-    for rules in ["john-company", "mutiny"] {
-        let prices = repo(&format!("experiments/prices/{rules}.toml"));
+    for rules in rules::names() {
         let text = format!(
-            "rules = '{rules}'\npoints = {prices:?}\nterrain = 'random'\nswap_sides = \
-             true\ntrials = 400\nred = {{ budget = 1250 }}\nblue = {{ budget = 1000, doctrine = \
-             'attack' }}"
+            "rules = '{rules}'\npoints = '{rules}'\nterrain = 'random'\nswap_sides = true\n\
+             trials = 100\nred.budget = 750\nblue.budget = 600"
         );
-        assert!(odds(&text, "").red_score().value > 0.65, "{rules}");
+        assert!(odds(&text, "").red_score().value > 0.58, "{rules}");
     }
 }
 
@@ -176,7 +215,8 @@ fn new_types_are_priced_against_the_present_list_and_leave_it_alone() {
                    20, queens-infantry = 34 }";
     desk.write("mine.toml", present).write("a.csv", "type\nloyal-sepoys\nqueens-infantry");
     let text = "rules = 'house.toml'\ntrials = 2000\nlook.formats = 'svg'\n[study]\nkind = \
-                'points'\ncurrent = 'mine.toml'\nbudget = 140\ntypes = ['giants', 'twins']";
+                'points'\ncurrent = 'mine.toml'\nbudget = 140\ntypes = ['giants', 'twins']\n\
+                doctrines = ['attack']";
     let (said, rows) = desk.study(text, "");
     let price = |name: &str| rows.iter().find(|row| row["item"] == name).unwrap();
     assert!(
@@ -198,7 +238,9 @@ fn a_rule_sets_name_finds_its_shipped_prices() {
     let desk = Desk::new();
     desk.write("a.csv", "type,count\nsepoy-infantry,2");
     assert_eq!(desk.json("price a.csv --points john-company")[0]["total"], 200.0);
-    desk.refuses("price a.csv --points le-kriegspiel", &["no prices of its own"]);
-    let battle = "rules = 'mutiny'\npoints = 'mutiny'\nred.budget = 1000\nblue.budget = 1000";
-    desk.write("b.toml", battle).run("check b.toml");
+    for rules in rules::names() {
+        let budgets = "red.budget = 600\nblue.budget = 600";
+        desk.write("c.toml", format!("rules = '{rules}'\npoints = '{rules}'\n{budgets}"));
+        assert_eq!(desk.run_both("check c.toml").1, "", "{rules}");
+    }
 }

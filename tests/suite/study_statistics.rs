@@ -64,7 +64,8 @@ fn sampled_effects_hold_the_exact_ones_and_pairing_pays() {
     }
     let (count, [low, median, high]) = (all_savings.len(), quartiles(all_savings));
     println!("held {held:?} of {tried:?}; pairing {low:.1}, {median:.1}, {high:.1} over {count}");
-    assert!((0.92..0.98).contains(&(f64::from(held[1]) / f64::from(tried[1]))));
+    // Of some 170 intervals, a share of 96% is out by 3 points one time in twenty.
+    assert!((0.92..0.99).contains(&(f64::from(held[1]) / f64::from(tried[1]))));
     assert!(f64::from(held[0]) / f64::from(tried[0]) > 0.93 && median >= 2.5);
 }
 

@@ -75,6 +75,22 @@ fn a_game_that_favours_red_breaks_a_law() {
     desk(turn).refuses("check --laws game", &["Mirrors are even", "red scores"]);
 }
 
+#[test]
+fn a_melee_that_would_leave_out_one_sides_charges_is_refused() {
+    let turn = "turn:| for each side:|  for each own unit:|   for its melee: enemy loses 1";
+    desk(turn).refuses("check game", &["leave out one side's charges", "`for its foe`"]);
+}
+
+#[test]
+fn a_routing_unit_has_one_go_a_turn_and_its_dice_are_its_own() {
+    let turn = "turn:| for each side:|  for each routing unit: say \"{own} runs.\"| for each unit:|  \
+                if turn is 1 and roll d6 > 6: own routs|  if own is red and \
+                own.units is 3: own flees 1";
+    let said = desk(turn).run("replay battle.toml --set max_turns=2 --set red.break_point=1");
+    assert_eq!(said.matches("runs.").count(), 1, "{said}");
+    assert!(said.contains("throws. (1d6: ") && !said.contains("; 1d6"), "{said}");
+}
+
 /// The first to throw a 5 or a 6 wins: 1/3 over 1 - 4/9.
 #[test]
 fn the_side_that_goes_first_acts_first() {

@@ -43,6 +43,13 @@ impl Account {
         self.lines.push(if details.is_empty() { text } else { format!("{text} ({details})") });
     }
 
+    /// Dice that no line has spoken for are not left to the next unit's.
+    pub(crate) fn end_go(&mut self, unit: usize) {
+        if let Some(name) = self.units.get(unit).filter(|_| !self.throws.is_empty()) {
+            self.say(format!("{name} throws."));
+        }
+    }
+
     /// Hands its lines to the narration, with any dice that no line has spoken for.
     pub fn tell(mut self, dice: &mut impl Dice) {
         self.tell_throws(dice);

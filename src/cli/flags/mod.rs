@@ -127,15 +127,21 @@ pub(super) struct Effort {
     /// auto (exact where that is quick), exact or sample
     #[arg(long)]
     method: Option<String>,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+/// How many cores to use.
+#[derive(Args)]
+pub(super) struct Threads {
     /// [default: one for each core]
     #[arg(long, value_name = "N", overrides_with = "threads")]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
 }
 
-impl Effort {
-    /// Starts the threads, and returns the other flags as changes to an experiment.
-    pub fn apply(&self) -> Result<Vec<String>, Error> {
+impl Threads {
+    pub fn start(&self) -> Result<(), Error> {
         if let Some(threads) = self.threads {
             // The caller is one of the workers, so that one thread means one thread.
             let pool = rayon::ThreadPoolBuilder::new()
@@ -143,6 +149,14 @@ impl Effort {
                 .use_current_thread();
             pool.build_global().map_err(|cause| Error::failure("start the threads", cause))?;
         }
+        Ok(())
+    }
+}
+
+impl Effort {
+    /// Starts the threads, and returns the other flags as changes to an experiment.
+    pub fn apply(&self) -> Result<Vec<String>, Error> {
+        self.threads.start()?;
         let flags = [
             ("trials", &self.trials),
             ("precision", &self.precision),
@@ -238,6 +252,8 @@ pub(super) struct Check {
     /// up and more is never worse
     #[arg(long, conflicts_with_all = ["set", "rules"])]
     pub laws: bool,
+    #[command(flatten)]
+    pub threads: Threads,
 }
 
 /// The arguments of `rules`.

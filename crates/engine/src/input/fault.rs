@@ -46,6 +46,11 @@ impl Fault {
         self
     }
 
+    pub fn is_at(&self, place: &Place) -> bool {
+        let is_same = |own: &Place| own.source.name == place.source.name && own.span == place.span;
+        self.place.as_ref().is_some_and(is_same)
+    }
+
     /// The message, the line with a pointer under it, and the help.
     pub fn render(&self, severity: Severity, colour: bool) -> String {
         let word = if severity == Severity::Error { "error" } else { "warning" };

@@ -96,6 +96,9 @@ struct Compiler<'a> {
     units: Vec<(Slot, bool)>,
     /// The slots of the unit whose go it is, and of the one that is firing.
     acting: Option<Slot>,
+    /// Whether this is under `for each side`; and whether the unit acting is one of `each unit`.
+    in_a_go: bool,
+    both_act: bool,
     firer: Option<Slot>,
     /// What is being compiled.
     place: Place,
@@ -195,6 +198,8 @@ impl<'a> Compiler<'a> {
             turn: TurnNumber::default(),
             units: Vec::new(),
             acting: None,
+            in_a_go: false,
+            both_act: false,
             firer: None,
             place: Source::new("", "").whole(),
             changes: 0,

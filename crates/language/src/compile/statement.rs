@@ -43,7 +43,7 @@ impl Compiler<'_> {
                 self.side_by_side(|compiler| compiler.block(body))
             }
             Action::ForSides(body) => self.for_sides(body),
-            Action::ForUnits { pick: pick @ Pick::Router, body, .. } => {
+            Action::ForUnits { pick: pick @ Pick::Router, body, .. } if !self.in_a_go => {
                 self.side_by_side(|compiler| compiler.for_units(*pick, None, [body, &[]]))
             }
             Action::ForUnits { pick, within, body, otherwise } => {

@@ -81,7 +81,9 @@ impl Compiler<'_> {
         self.counted(Operand::Constant(2.0), |compiler| {
             let other = Op::Pick(enemy, Pick::OtherSide, [Operand::Slot(own), NOBODY, NOBODY]);
             compiler.emit(other);
+            let outer = std::mem::replace(&mut compiler.in_a_go, true);
             compiler.between([own, enemy], &inner)?;
+            compiler.in_a_go = outer;
             compiler.emit(Op::Pick(own, Pick::OtherSide, [Operand::Slot(own), NOBODY, NOBODY]));
             Ok(())
         })
@@ -94,6 +96,11 @@ impl Compiler<'_> {
         [body, otherwise]: [&[Statement]; 2],
     ) -> Parsed<()> {
         self.need_table()?;
+        if pick == Pick::Melee && self.acting.is_some() && !self.both_act {
+            return Err(Fault::new("`for its melee` would leave out one side's charges here").help(
+                "write `for its foe` to fight in each side's go, or put this under `for each unit`",
+            ));
+        }
         let own = if pick == Pick::EveryUnit { NOBODY } else { self.who(self.scope.own) };
         let distance = within.map_or(Ok(NOBODY), |within| {
             let given = self.number(within)?.at;
@@ -116,9 +123,11 @@ impl Compiler<'_> {
             };
             // Finding the nearest enemy takes time, so it is done only if he is asked about.
             let search = compiler.emit(Op::Jump(compiler.here() + 1));
-            let outer = (compiler.acting, compiler.firer);
+            let outer = (compiler.acting, compiler.both_act, compiler.firer);
             match pick {
-                Pick::Unit | Pick::EveryUnit | Pick::NextUnit => compiler.acting = Some(found),
+                Pick::Unit | Pick::EveryUnit | Pick::NextUnit => {
+                    (compiler.acting, compiler.both_act) = (Some(found), pick == Pick::EveryUnit);
+                }
                 Pick::Target => compiler.firer = Some(own),
                 _ => {}
             }
@@ -126,7 +135,7 @@ impl Compiler<'_> {
                 let from = [Operand::Slot(found), NOBODY, NOBODY];
                 compiler.code.ops[search] = Op::Pick(nearest, Pick::AnyEnemy, from);
             }
-            (compiler.acting, compiler.firer) = outer;
+            (compiler.acting, compiler.both_act, compiler.firer) = outer;
             let changes_order = |op: &Op| matches!(op, Op::Act(Verb::GoesFirst, _));
             if pick == Pick::EveryUnit && compiler.code.ops[top..].iter().any(changes_order) {
                 return Err(Fault::new("who goes first cannot change under `for each unit`")

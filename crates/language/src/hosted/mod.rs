@@ -195,6 +195,11 @@ impl Machine<'_> {
                 Op::Pick(_, Pick::Unit | Pick::EveryUnit, _) if flags.must_pause => break pause(),
                 Op::Pick(to, pick, [own, last, within]) => {
                     let [own, last, within] = [own, last, within].map(|own| self.value(own));
+                    if let (Some(account), Pick::Unit | Pick::EveryUnit | Pick::Router) =
+                        (self.account.as_deref_mut().filter(|_| last >= 0.0), pick)
+                    {
+                        account.end_go(unit(last));
+                    }
                     match host.pick(pick, unit(own), (last >= 0.0).then(|| unit(last)), within) {
                         Picked::Unit(found) => self.set(to, found as f64),
                         Picked::Nobody => self.set(to, -1.0),

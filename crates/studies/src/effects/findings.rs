@@ -58,6 +58,10 @@ impl<'a> Subject<'a> {
         self.effects.iter().map(|own| own.effect.value.abs()).fold(0.0, f64::max)
     }
 
+    fn is_idle(&self) -> bool {
+        self.effects.iter().all(|own| own.is_nothing)
+    }
+
     fn never_applied(&self) -> bool {
         self.effects.iter().all(|own| own.never_applied())
     }
@@ -146,7 +150,7 @@ impl CellResults<'_, Effects, EffectsResult> {
             0.0 if own.never_applied() => {
                 format!("{change} makes no difference: it never comes up.")
             }
-            0.0 => format!("{change} makes no difference."),
+            0.0 if own.is_nothing => format!("{change} makes no difference."),
             _ if own.within_noise => format!(
                 "{change} has no effect that can be told from chance: {}.",
                 gain(own.effect)
@@ -189,11 +193,11 @@ impl CellResults<'_, Effects, EffectsResult> {
                 );
             }
         }
-        let noisy = cell.effects.iter().filter(|own| own.within_noise && own.effect.value != 0.0);
+        let noisy = cell.effects.iter().filter(|own| own.within_noise && !own.is_nothing);
         findings.extend(Some(noisy.count()).filter(|&count| count > 0).map(|count| {
             format!(
-                "Chance could explain the effect of {count} of the {} tried (marked ~). More \
-                 trials would settle the larger ones.",
+                "Among so many, chance could explain the effect of {count} of the {} tried \
+                 (marked ~). More trials would settle the larger ones.",
                 plural(cell.effects.len() as u64, "change")
             )
         }));
@@ -207,7 +211,7 @@ impl CellResults<'_, Effects, EffectsResult> {
             );
             (!all.is_empty()).then(|| format!("{what} {count}{lead} {all}."))
         };
-        let is_idle = |own: &Subject| own.size() == 0.0 && !own.never_applied();
+        let is_idle = |own: &Subject| own.is_idle() && !own.never_applied();
         findings.extend(some(&is_idle, "The score does not move at all with"));
         findings.extend(some(&|own| own.never_applied(), "Play never calls on"));
         findings
@@ -252,7 +256,7 @@ impl Report for CellResults<'_, Effects, EffectsResult> {
         let labels = &self.plan.labels;
         let mut sizes = IndexMap::<String, f64>::new();
         for subject in self.cells.iter().flat_map(|cell| Subject::ranked(cell, labels)) {
-            if self.is_listed() || subject.size() > 0.0 {
+            if self.is_listed() || !subject.is_idle() {
                 *sizes.entry(subject.label.clone()).or_default() += subject.size();
             }
         }
@@ -340,10 +344,7 @@ impl Report for CellResults<'_, Effects, EffectsResult> {
         }];
         let subjects = Subject::ranked(cell, labels).into_iter();
         table.extend(
-            subjects
-                .filter(|own| self.is_listed() || own.size() > 0.0)
-                .take(2 * MOST_ROWS)
-                .map(row),
+            subjects.filter(|own| self.is_listed() || !own.is_idle()).take(2 * MOST_ROWS).map(row),
         );
         table
     }

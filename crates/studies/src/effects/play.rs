@@ -42,6 +42,8 @@ pub struct Effect {
     /// None where no amount of the currency does as much.
     pub worth: Option<Estimate>,
     pub within_noise: bool,
+    /// No trial ended otherwise. Gains and losses that happen to cancel do not make it so.
+    pub is_nothing: bool,
 }
 
 impl Effect {
@@ -200,6 +202,7 @@ pub fn measure<'a>(
             applied: (!shares.is_empty()).then_some(applied),
             worth: currency_scale.as_ref().and_then(|currency_scale| currency_scale.worth(&gain)),
             within_noise: false,
+            is_nothing: gain.value() == 0.0 && (gain.trials() == 0 || gain.variance() == 0.0),
             by_fight,
             tweak,
         })

@@ -35,6 +35,11 @@ impl Drafted {
         for trial in 0..TRIED {
             drafted.tried.push(drafted.draw(0, trial, diagnostics)?);
         }
+        // What a list may buy is legal, even where the rules' guidelines would remark on it.
+        for army in &drafted.armies {
+            let Army::Bought { place, .. } = army else { continue };
+            diagnostics.warnings.retain(|own| !own.is_at(place));
+        }
         Some(drafted)
     }
 

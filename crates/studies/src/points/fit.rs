@@ -318,6 +318,12 @@ impl<'a> Fit<'a> {
         slopes.iter().map(row).sum::<f64>().max(0.0)
     }
 
+    /// A surcharge's rate, with its 95% interval.
+    pub fn rate(&self, place: usize) -> Estimate {
+        let Estimate { value, low, high } = self.estimate(|numbers| numbers[place]);
+        Estimate::new(value, low.max(GREATEST_DISCOUNT), high)
+    }
+
     /// Something that depends on the numbers, with its 95% interval.
     pub fn estimate(&self, of: impl Fn(&[f64]) -> f64) -> Estimate {
         const NUDGE: f64 = 1e-6;

@@ -145,11 +145,10 @@ pub fn price(
             .collect(),
         rounds,
     };
-    let (fair_prices, rate) =
-        (prices::fair_prices(&terms, &fit), |place: usize| fit.estimate(|own| own[place]));
+    let fair_prices = prices::fair_prices(&terms, &fit);
     let audit = |current| audit::audit(&terms, current, &fair_prices, (study.tolerance, false));
     Ok(PointsResult {
-        surcharges: prices::surcharges(&terms, &fit).map(|own| (own.0, rate(own.1))).collect(),
+        surcharges: prices::surcharges(&terms, &fit).map(|own| (own.0, fit.rate(own.1))).collect(),
         alike: alike(&terms, &fit),
         audit: terms.current.as_ref().map(audit),
         house_rules: terms.setup.house_rules(terms.setup.book()?)?,
@@ -160,14 +159,15 @@ pub fn price(
     })
 }
 
-/// A run goes on while its first and last cannot be told apart.
+/// A run goes on while no two of it can be told apart.
 fn alike(terms: &Terms, fit: &Fit) -> Vec<Vec<usize>> {
     let worth = |kind, numbers: &[f64]| PricedItem::Unit(kind).worth(terms, fit.layout, numbers);
     let (mut kinds, mut runs) = (terms.kinds.clone(), Vec::<Vec<usize>>::new());
     kinds.sort_by(|&a, &b| worth(a, &fit.numbers).total_cmp(&worth(b, &fit.numbers)));
     for kind in kinds {
         let is_like = |run: &&mut Vec<usize>| {
-            fit.estimate(|numbers| worth(kind, numbers) - worth(run[0], numbers)).low <= 1e-6
+            let gap = |other| fit.estimate(|numbers| worth(kind, numbers) - worth(other, numbers));
+            run.iter().all(|&other| gap(other).low <= 1e-6)
         };
         match runs.last_mut().filter(is_like) {
             Some(run) => run.push(kind),

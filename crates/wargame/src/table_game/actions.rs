@@ -1,6 +1,7 @@
 //! What a game's procedures have a unit do.
 
 use engine::input::Word;
+use engine::input::title_case;
 use language::syntax::Verb;
 
 use super::arena::Arena;
@@ -37,7 +38,8 @@ impl<A: Arena> Play<'_, A> {
             }
             Verb::GoesFirst => {
                 let is_new = std::mem::replace(self.first, side) != side;
-                return Ok((is_told && is_new).then(|| format!("The side of {name} goes first.")));
+                let told = || format!("{} goes first.", title_case(&side.to_string()));
+                return Ok((is_told && is_new).then(told));
             }
             _ if !stands && !is_routing => return Ok(None),
             Verb::Loses => {
@@ -164,7 +166,7 @@ impl<A: Arena> Play<'_, A> {
                     names[enemy]
                 ),
             });
-            let far = if gone > 0 { format!(" {}", common.measured(gone)) } else { String::new() };
+            let far = if gone >= 5 { format!(" {}", common.measured(gone)) } else { String::new() };
             format!("{} {does}{far}{gap}.", names[unit])
         })
     }

@@ -109,6 +109,12 @@ impl<'a, A: Arena> Play<'a, A> {
             Fact::Cover => f64::from(field.cover_from(unit, enemy) as u8),
             Fact::Terrain => self.arena.terrain(unit) as f64,
             Fact::Uphill => field.is_above(unit, enemy).into(),
+            // A charge that strikes at a slant still has its target to its front.
+            Fact::AttackedIn
+                if units[unit].turn.charging && units[unit].foe == Some(enemy as u16) =>
+            {
+                f64::from(Aspect::Front as u8)
+            }
             Fact::AttackedIn => f64::from(field.aspect(unit, enemy) as u8),
             Fact::Front => self.ranks(unit).0.into(),
             Fact::Counted => self.ranks(unit).1.into(),
