@@ -2,11 +2,21 @@
 
 use studies::experiment::Games;
 
+macro_rules! prices {
+    ($($name:literal),*) => {
+        &[$(($name, include_str!(concat!("../experiments/prices/", $name, ".toml")))),*]
+    };
+}
+
 pub(crate) const GAMES: Games = Games {
     names: rules::names,
     rule_set: rules::rule_set,
-    prices: &[
-        ("john-company", include_str!("../experiments/prices/john-company.toml")),
-        ("mutiny", include_str!("../experiments/prices/mutiny.toml")),
+    prices: prices![
+        "john-company",
+        "mutiny",
+        "volley-and-bayonet",
+        "very-civile-actions",
+        "le-kriegspiel",
+        "book-of-war"
     ],
 };

@@ -264,8 +264,19 @@ impl<'a> Fit<'a> {
         largest < 0.02 || step > 12
     }
 
-    /// The surcharge that would explain most of what is left, if any clearly would.
-    fn best_surcharge(&self, pairings: &[&Pairing]) -> Option<usize> {
+    /// The surcharges that fewer than half of the lists would pay. Any other would be the usual price,
+    /// and leave the printed one meaning little.
+    fn exceptions(&self, pairings: &[&Pairing]) -> Vec<usize> {
+        let mut paid = vec![0; self.numbers.len()];
+        for pairing in pairings {
+            let slopes = self.layout.list(&self.numbers, &pairing.lists[1], |_| None, |_| true).1;
+            slopes.iter().for_each(|slope| paid[slope.0] += 1);
+        }
+        self.proposals().filter(|&place| 2 * paid[place] < pairings.len()).collect()
+    }
+
+    /// The one of those at `places` that would explain most of what is left, if any clearly would.
+    fn best_surcharge(&self, pairings: &[&Pairing], places: &[usize]) -> Option<usize> {
         let Normal { curvature, pull, .. } = self.sums(pairings, true);
         let clearness = |place: usize| {
             let row = (0..pull.len()).map(|at| curvature.columns[at.min(place)][at.max(place)]);
@@ -275,7 +286,8 @@ impl<'a> Fit<'a> {
             let is_large = (pull[place] / weight).abs() >= LEAST_RATE;
             is_large.then(|| (place, pull[place].abs() / weight.sqrt()))
         };
-        let all = self.proposals().filter(|&place| !self.is_charged(place)).filter_map(clearness);
+        let all =
+            places.iter().copied().filter(|&place| !self.is_charged(place)).filter_map(clearness);
         all.filter(|own| own.1 >= CLEAR).max_by(|a, b| a.1.total_cmp(&b.1)).map(|own| own.0)
     }
 
@@ -283,8 +295,9 @@ impl<'a> Fit<'a> {
     pub fn refit_with_surcharges(&mut self, pairings: &[&Pairing]) -> Result<(), Error> {
         self.proposals().for_each(|place| self.drop_surcharge(place));
         self.refit(pairings)?;
+        let places = self.exceptions(pairings);
         for _ in 0..self.terms.surcharges {
-            let Some(place) = self.best_surcharge(pairings) else { break };
+            let Some(place) = self.best_surcharge(pairings, &places) else { break };
             self.beliefs[place] = RATE;
             self.refit(pairings)?;
         }

@@ -113,6 +113,11 @@ pub fn find(
     earlier.settings.retain(|path| !path.starts_with("rulebook."));
     let (difference, layout) =
         (Difference::between(&earlier, &terms)?, ParameterLayout::new(&terms));
+    if !difference.types.contains(&true) {
+        return Err(Fault::new("these are the rules that the prices in `since` were found under")
+            .help("give the changed `rules` here, and keep a copy of the old for that file to name")
+            .into());
+    }
     let [before, now] =
         [&earlier, &terms.setup].map(|own| ListBattles::new(study, (&terms, own), player.work));
 
@@ -135,7 +140,7 @@ pub fn find(
     let (random, mut fought) = (&mut SeededRandom::new(player.seed, 0), Vec::new());
     let mut points_values = old.clone();
     let is_old = |list: &List| list.units.iter().all(|pick| old.cost(pick).is_some());
-    for share in ROUNDS.into_iter().filter(|_| difference.types.contains(&true)) {
+    for share in ROUNDS {
         let guessed = prices::points_values(&terms, &fit);
         for kind in terms.kinds.iter().copied().filter(|&kind| old.prices[kind].is_none()) {
             points_values.prices[kind].clone_from(&guessed.prices[kind]);
@@ -176,9 +181,6 @@ pub fn find(
             };
         }
         fit.refit(&Vec::from_iter(&adjusted))?;
-    }
-    if fought.is_empty() {
-        fit = was.clone();
     }
     let fair_prices = moved_prices(&terms, old, [&was, &fit]);
     let audit = audit(&terms, old, &fair_prices, (study.tolerance, true));

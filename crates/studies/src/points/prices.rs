@@ -226,8 +226,16 @@ fn round_prices(terms: &Terms, fit: &Fit) -> Vec<(PricedItem, f64)> {
     let is_plain_anchor =
         |kind: usize| *anchor == Pick::usual(kind, &terms.blank.catalogue.kinds[kind]);
     let price = |item: PricedItem| {
-        let worth = item.worth(terms, fit.layout, &numbers)
-            * if matches!(item, PricedItem::Extra(..)) { 1.0 } else { scale };
+        let of = |item: PricedItem| item.worth(terms, fit.layout, &numbers);
+        let worth = match item {
+            // A unit that is raised to the floor has paid for some of its options already.
+            PricedItem::Extra(kind, ..) if scale * of(PricedItem::Unit(kind)) < FLOOR * points => {
+                let usual = scale * of(PricedItem::Unit(kind)) / (FLOOR * points);
+                (usual * (100.0 + of(item)) - 100.0).max(0.0)
+            }
+            PricedItem::Extra(..) => of(item),
+            _ => scale * of(item),
+        };
         let least = if matches!(item, PricedItem::Unit(_)) { FLOOR * points } else { f64::MIN };
         let is_anchor = matches!(item, PricedItem::Unit(_))
             && terms.held.is_none()
@@ -293,9 +301,10 @@ pub fn fair_prices(terms: &Terms, fit: &Fit) -> Vec<FairPrice> {
             let scale = if is_loose { scale(terms, fit.layout, numbers) } else { 1.0 };
             scale * item.worth(terms, fit.layout, numbers)
         });
+        let least = if matches!(item, PricedItem::Unit(_)) { 0.0 } else { f64::MIN };
         FairPrice {
             item,
-            points: Estimate::new(points, fitted.low, fitted.high),
+            points: Estimate::new(points, fitted.low.max(least), fitted.high),
             fitted,
             step: item.step(points, terms.anchor.1),
         }

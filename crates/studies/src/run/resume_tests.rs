@@ -42,7 +42,7 @@ fn every_study_resumes_to_the_same_numbers_and_plays_nothing_twice() {
          3]\n[[study.targets]]\ncolumn = 'red_score'\nrange = '45%..55%'",
     ];
     let points = "rules = 'mutiny'\ntrials = 1\n[study]\nkind = 'points'\ntypes = ['sikhs', \
-                  'gurkhas']\nbudget = 300";
+                  'gurkhas']\nbudget = 300\ndoctrines = ['attack']";
     for text in studies.map(|study| format!("{FIGHT}{study}")).into_iter().chain([points.into()]) {
         let experiment = CheckedExperiment::parse(crate::GAMES, &text, &[])
             .unwrap_or_else(|error| panic!("{error}"));
