@@ -234,6 +234,21 @@ fn new_types_are_priced_against_the_present_list_and_leave_it_alone() {
 }
 
 #[test]
+fn the_armies_of_the_historical_battles_are_legal_at_the_shipped_prices() {
+    let battles = ["wandiwash", "buxar", "pollilur", "assaye", "meeanee", "chillianwala", "badli"];
+    let lists = std::fs::read_dir(repo("experiments/armies")).unwrap();
+    let lists = lists.map(|own| own.unwrap().file_name().display().to_string());
+    let lists =
+        Vec::from_iter(lists.filter(|name| battles.iter().any(|own| name.starts_with(own))));
+    assert_eq!(lists.len(), 14);
+    for list in lists {
+        let rules = if list.starts_with("badli") { "mutiny" } else { "john-company" };
+        let bill = Desk::new().json(&format!("price ~/experiments/armies/{list} --points {rules}"));
+        assert_eq!(bill[0]["legal"], true, "{bill}");
+    }
+}
+
+#[test]
 fn a_rule_sets_name_finds_its_shipped_prices() {
     let desk = Desk::new();
     desk.write("a.csv", "type,count\nsepoy-infantry,2");

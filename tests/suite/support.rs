@@ -48,8 +48,8 @@ pub fn standard_error(estimate: Estimate) -> f64 {
     (estimate.high - estimate.low) / 2.0 / 1.96
 }
 
-/// Those that have fixtures; `table_games` holds every folder to the laws. `SANDTABLE_ONLY` names one
-/// to try alone.
+/// Those that have fixtures; `table_games` holds every folder to the laws. `SANDTABLE_ONLY` names
+/// one to try alone.
 pub fn rule_sets() -> Vec<String> {
     let listing = Desk::new().run("rules");
     let names: Vec<String> = listing

@@ -83,8 +83,8 @@ fn a_melee_that_would_leave_out_one_sides_charges_is_refused() {
 
 #[test]
 fn a_routing_unit_has_one_go_a_turn_and_its_dice_are_its_own() {
-    let turn = "turn:| for each side:|  for each routing unit: say \"{own} runs.\"| for each unit:|  \
-                if turn is 1 and roll d6 > 6: own routs|  if own is red and \
+    let turn = "turn:| for each side:|  for each routing unit: say \"{own} runs.\"| \
+                for each unit:|  if turn is 1 and roll d6 > 6: own routs|  if own is red and \
                 own.units is 3: own flees 1";
     let said = desk(turn).run("replay battle.toml --set max_turns=2 --set red.break_point=1");
     assert_eq!(said.matches("runs.").count(), 1, "{said}");

@@ -42,9 +42,11 @@ pub struct Note {
 #[derive(Clone, Debug)]
 pub(crate) enum DieFaces {
     Sides(Operand),
-    /// With its name, whether its faces are words, and each face's weight.
-    Listed(Arc<(String, bool, Vec<(i32, f64)>)>),
+    Listed(Arc<ListedDie>),
 }
+
+/// A die's name, whether its faces are words, and each face's weight.
+type ListedDie = (String, bool, Vec<(i32, f64)>);
 
 /// A part of a line of narration.
 #[derive(Clone, Debug)]

@@ -42,8 +42,8 @@ pub(crate) struct Code {
 pub struct Program {
     pub(crate) code: Code,
     pub(crate) live: Vec<Box<[Slot]>>,
-    /// Where nothing is half done: play is in no procedure, and no pool is in use. On a table, where
-    /// the host has a part.
+    /// Where nothing is half done: play is in no procedure, and no pool is in use. On a table,
+    /// where the host has a part.
     pub(crate) is_rest: Vec<bool>,
     /// Where the solver gathers equal states.
     pub(crate) is_meeting: Vec<bool>,

@@ -83,8 +83,8 @@ struct Solver<'a> {
     machine: Machine<'a>,
     dice: Enumerator,
     notes: IndexSet<Vec<Note>, FxBuildHasher>,
-    /// For a loop and a state at its foot, whatever the laps to come: what one lap makes of it. That
-    /// is worked out when the state comes up a second time.
+    /// For a loop and a state at its foot, whatever the laps to come: what one lap makes of it.
+    /// That is worked out when the state comes up a second time.
     laps: FxHashMap<(Address, Packed), Option<Rc<Endings>>>,
     open_laps: u32,
     work: usize,

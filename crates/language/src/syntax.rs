@@ -22,7 +22,8 @@ impl Name {
 pub struct Procedure {
     pub name: Name,
     pub parameters: Vec<Name>,
-    /// A roll's: the value of each parameter unless the user gives one, and the units that it needs.
+    /// A roll's: the value of each parameter unless the user gives one, and the units that it
+    /// needs.
     pub defaults: Vec<Expr>,
     pub units: Vec<Name>,
     /// The words that its result may be, from worst to best.

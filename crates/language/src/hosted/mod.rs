@@ -78,7 +78,8 @@ pub struct Playing<'a> {
 #[derive(Default)]
 pub(crate) struct Hosted {
     quick: Vec<Quick>,
-    /// For each instruction: the step that starts there, and its span if it is a throw that has one.
+    /// For each instruction: the step that starts there, and its span if it is a throw that has
+    /// one.
     steps: Vec<u8>,
     spans: Vec<Option<Span>>,
     /// `None` where the dice can fall in too many ways.

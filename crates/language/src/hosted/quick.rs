@@ -81,8 +81,7 @@ impl Program {
                 let pair = [Operand::Slot(slot), Operand::Constant(0.0)];
                 Some((pair, fork((-TOLERANCE, TOLERANCE, false), at)?, at))
             }
-            Op::Math(to, operator, a, b) if matches!(self.code.ops[at + 1], Op::JumpIf(slot, ..) if slot == to) =>
-            {
+            Op::Math(to, operator, a, b) if self.jumps_on(at + 1) == Some(to) => {
                 let between = match operator {
                     Operator::Is | Operator::IsNot => {
                         (-TOLERANCE, TOLERANCE, operator == Operator::Is)
@@ -98,6 +97,11 @@ impl Program {
             }
             _ => None,
         }
+    }
+
+    /// The slot that an instruction jumps on, if it does.
+    fn jumps_on(&self, at: usize) -> Option<Slot> {
+        if let Op::JumpIf(slot, ..) = self.code.ops[at] { Some(slot) } else { None }
     }
 
     /// The same, if it compares this slot with a constant and is the last to need it.
@@ -154,8 +158,8 @@ impl Program {
 }
 
 impl Program {
-    /// An answer that is only copied goes straight to where it is bound. Returns that slot, and where
-    /// play goes next.
+    /// An answer that is only copied goes straight to where it is bound. Returns that slot, and
+    /// where play goes next.
     fn bound(&self, mut answer: Slot, mut next: Address) -> (u8, u32) {
         loop {
             next = self.after_jumps(next);
@@ -255,7 +259,8 @@ impl Program {
 }
 
 impl Quick {
-    /// One for each instruction, or none if the program has too many slots. It gains those it lacks.
+    /// One for each instruction, or none if the program has too many slots. It gains those it
+    /// lacks.
     pub fn all(program: &mut Program) -> Vec<Self> {
         if program.code.slots.len() >= SLOTS {
             return Vec::new();

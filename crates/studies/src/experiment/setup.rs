@@ -121,8 +121,8 @@ impl Setup {
         }
     }
 
-    /// Whether a look-up chart or a procedure has put the rulebook's value at `path` out of play. Giving such a
-    /// modifier a value would bring it back.
+    /// Whether a look-up chart or a procedure has put the rulebook's value at `path` out of play.
+    /// Giving such a modifier a value would bring it back.
     pub fn is_replaced(&self, path: &str) -> bool {
         self.compiled().is_ok_and(|(_, rules)| rules.is_replaced(path))
     }

@@ -71,7 +71,8 @@ pub fn troops(cell: &PointsResult, form: Form) -> Vec<Vec<String>> {
 }
 
 impl PointsResult {
-    /// With its interval; or as the points file has it, since a price that has not clearly moved stays.
+    /// With its interval; or as the points file has it, since a price that has not clearly moved
+    /// stays.
     fn written(&self, fair: &FairPrice, is_full: bool) -> String {
         let kept =
             self.checks.is_none().then(|| price_in(&self.points_values, &self.terms, fair.item));
@@ -183,8 +184,8 @@ impl CellResults<'_, Points, PointsResult> {
         let printed = format!(
             "# {}\n\n{}- The price is for a unit with the stands shown, and the values in square \
              brackets. Add or take off for each stand more or fewer, and then take each percentage \
-             in turn. A general who is left to the dice costs nothing.\n{}\n## How sure they are\n\n\
-             Round brackets hold 95% intervals.\n\n{}{}{}\n",
+             in turn. A general who is left to the dice costs nothing.\n{}\n\
+             ## How sure they are\n\nRound brackets hold 95% intervals.\n\n{}{}{}\n",
             literal(format!("{} {title}", plan.title).trim()),
             sheet(cell, Form::Plain),
             String::from_iter(limits),

@@ -24,8 +24,8 @@ const GROWTH: Belief = (0.7, 0.5);
 const RATE: Belief = (0.0, 0.3);
 /// For a number that is not to move.
 pub const CERTAIN: f64 = 1e-5;
-/// A surcharge is taken up if its rate is so many standard errors from nothing, and this large. They
-/// are sought among a hundred or so.
+/// A surcharge is taken up if its rate is so many standard errors from nothing, and this large.
+/// They are sought among a hundred or so.
 const CLEAR: f64 = 4.0;
 const LEAST_RATE: f64 = 0.1;
 const GREATEST_DISCOUNT: f64 = -0.6;
@@ -264,8 +264,8 @@ impl<'a> Fit<'a> {
         largest < 0.02 || step > 12
     }
 
-    /// The surcharges that fewer than half of the lists would pay. Any other would be the usual price,
-    /// and leave the printed one meaning little.
+    /// The surcharges that fewer than half of the lists would pay. Any other would be the usual
+    /// price, and leave the printed one meaning little.
     fn exceptions(&self, pairings: &[&Pairing]) -> Vec<usize> {
         let mut paid = vec![0; self.numbers.len()];
         for pairing in pairings {

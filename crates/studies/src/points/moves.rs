@@ -1,7 +1,8 @@
 //! Which prices have moved since an earlier study.
 //!
 //! Each pair of lists is fought under the old rules and the new, on the same dice. The fit is given
-//! what the old prices foretell, plus the difference, so whatever the change left alone cancels out.
+//! what the old prices foretell, plus the difference, so whatever the change left alone cancels
+//! out.
 
 use std::sync::Arc;
 
@@ -196,8 +197,8 @@ pub fn find(
     })
 }
 
-/// Each old price, moved by as much as the fit has. Only ratios matter, so the middling unit is taken
-/// to have stayed where it was.
+/// Each old price, moved by as much as the fit has. Only ratios matter, so the middling unit is
+/// taken to have stayed where it was.
 fn moved_prices(terms: &Terms, old: &PointsValues, [was, fit]: [&Fit; 2]) -> Vec<FairPrice> {
     let worth = |item: PricedItem, numbers: &[f64]| item.worth(terms, fit.layout, numbers);
     let scale = |numbers: &[f64]| {

@@ -9,8 +9,8 @@ use std::collections::BTreeMap;
 use super::keys::Terms;
 use crate::pricing::{Catalogue, LEAST_PAID, List, Pick, Surcharge};
 
-/// The shares of a list beyond which a surcharge may start. Under a lower one, too few lists would pay
-/// the plain price to tell what it is.
+/// The shares of a list beyond which a surcharge may start. Under a lower one, too few lists would
+/// pay the plain price to tell what it is.
 const THRESHOLDS: [f64; 3] = [0.25, 0.5, 0.75];
 /// However small a unit, it is worth this share of a usual one.
 const SMALLEST: f64 = 0.1;

@@ -91,7 +91,7 @@ impl PointsValues {
             (lines.iter().filter(|own| own.stands.is_none()), bought.iter().map(|own| own.1));
         let total =
             tidy(staff.filter_map(Line::points).sum::<f64>() + self.of_units(&bought, None));
-        let plain = plain.sum();
+        let plain: f64 = plain.sum();
         lines.extend(self.surcharges.iter().filter_map(|own| {
             Some(Line {
                 name: own.label(),
@@ -102,7 +102,8 @@ impl PointsValues {
                 each: Some(Some(own.on(&bought, plain)).filter(|&points| points != 0.0)?),
             })
         }));
-        broken.extend(self.limits.broken(&bought, budget.unwrap_or(total)));
+        let discount = (plain - self.of_units(&bought, None)).max(0.0);
+        broken.extend(self.limits.broken(&bought, budget.unwrap_or(total), discount));
         if let Some(budget) = budget.filter(|&budget| total > budget) {
             broken.push(format!("It is {} over the budget of {budget}.", tidy(total - budget)));
         }

@@ -175,7 +175,7 @@ impl Draft<'_> {
         }
         let spent = points_values.total(&list);
         list.units.sort();
-        let is_legal = points_values.limits.broken(&bought, spent).is_empty()
+        let is_legal = points_values.limits.broken(&bought, spent, 0.0).is_empty()
             && list.has_legal_brigades(catalogue);
         (is_legal && (FULL * self.budget..=self.budget).contains(&spent) && !bought.is_empty())
             .then_some(list)

@@ -117,11 +117,16 @@ impl Limits {
     }
 
     /// Each limit that they break, in words.
-    pub fn broken(&self, units: &[(&Kind, f64)], total: f64) -> Vec<String> {
+    pub fn broken(&self, units: &[(&Kind, f64)], total: f64, discount: f64) -> Vec<String> {
         let mut broken = Vec::new();
         for limit in &self.all {
             let (costs, name) = (limit.costs(units), limit.name.replace('-', " "));
             for (bound, sign, word) in [(limit.least, -1.0, "least"), (limit.most, 1.0, "most")] {
+                // Costs are before any discount, and so is the whole that they are a share of.
+                let total = match bound {
+                    Some(Bound::Share(_)) if sign > 0.0 => total + discount,
+                    _ => total,
+                };
                 let Some(bound) = self
                     .scaled(bound, total)
                     .filter(|bound| sign * bound.excess(&costs, total) > 1e-9)

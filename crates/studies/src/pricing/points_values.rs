@@ -165,8 +165,8 @@ impl PointsValues {
         all.filter_map(|(index, (kind, price))| Some((index, kind, price.as_ref()?)))
     }
 
-    /// What units with these costs come to. Surcharges go by the `size` of the list that they are to
-    /// be part of, or else by their own total.
+    /// What units with these costs come to. Surcharges go by the `size` of the list that they are
+    /// to be part of, or else by their own total.
     pub fn of_units(&self, units: &[(&Kind, f64)], size: Option<f64>) -> f64 {
         let plain: f64 = units.iter().map(|own| own.1).sum();
         let more = self.surcharges.iter().map(|own| own.on(units, size.unwrap_or(plain)));

@@ -68,8 +68,8 @@ impl Surcharge {
             [only] => format!("{} = {only}\n", toml_edit::Key::new(*name)),
             _ => format!("{} = [{}]\n", toml_edit::Key::new(*name), all.join(", ")),
         };
-        let head = "\n# What a list spends on each, beyond that share of its units' points, costs so \
-                    much more.\n[surcharges]\n";
+        let head = "\n# What a list spends on each, beyond that share of its units' points, \
+                    costs so much more.\n[surcharges]\n";
         names
             .first()
             .map_or(String::new(), |_| head.to_owned() + &String::from_iter(names.iter().map(line)))

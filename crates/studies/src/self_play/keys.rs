@@ -98,7 +98,7 @@ fn spans(setup: &Setup) -> Parsed<Vec<Span>> {
     let (book, plain) = (setup.book()?, &setup.rules.base);
     let span = |word: &&str| {
         let entries =
-            [book, &plain].map(|book| book.find(&format!("expert.{word}")).map(|own| own.1));
+            [book, plain].map(|book| book.find(&format!("expert.{word}")).map(|own| own.1));
         let present = entries[0].and_then(|entry| entry.item.as_number()).unwrap_or(0.0);
         let range = entries.iter().find_map(|entry| entry.as_ref()?.range.as_ref());
         let ends = range.iter().flat_map(|range| range.list()).filter_map(Item::as_number);

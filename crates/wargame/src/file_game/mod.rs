@@ -172,7 +172,7 @@ impl FileGame {
 impl Rules for FileGame {
     fn common(&self) -> Parsed<&Common> {
         Err(Fault::new(format!("`{}` has engagements and rolls, but no battles", self.book.name))
-            .help("battles, army lists and points need a table: give the game a [scale], with its `unit`"))
+            .help("battles, army lists and points need a table: give the game a `scale.unit`"))
     }
 
     fn trouble(&self) -> Option<&Trouble> {

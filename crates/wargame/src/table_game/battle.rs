@@ -167,8 +167,8 @@ impl Armies {
         }
     }
 
-    /// A commander decides when the first of his units comes up, and sees what has happened by then.
-    /// Returns the unit that he moves first.
+    /// A commander decides when the first of his units comes up, and sees what has happened by
+    /// then. Returns the unit that he moves first.
     fn plan(
         &self,
         (scenario, side): (&Scenario, Side),

@@ -28,8 +28,8 @@ const BITS: u8 = 4;
 /// A mark that commanders take note of.
 struct SeenMark {
     field: usize,
-    /// They see whether it is true, or a word but the first, and then take it to be this. Of a number
-    /// they see how far it has risen.
+    /// They see whether it is true, or a word but the first, and then take it to be this. Of a
+    /// number they see how far it has risen.
     taken_for: Option<u8>,
     lowest_bit: u8,
     most: u8,

@@ -20,7 +20,8 @@ pub type Marks = smallvec::SmallVec<[u64; 2]>;
 #[derive(Clone, Copy, Debug)]
 pub enum Held {
     Fixed(f64),
-    /// A whole number with its sign, in a word of the marks; with the bits above it, and besides it.
+    /// A whole number with its sign, in a word of the marks; with the bits above it, and besides
+    /// it.
     Bits {
         word: u32,
         above: u8,

@@ -1,8 +1,8 @@
 //! A game that is all in files, and is played on a table.
 //!
 //! `play` answers the questions of its compiled `turn`, and `actions` moves its units, on any
-//! [`Arena`](arena::Arena): an engagement's lane, a battle's table, or the lane in which a commander
-//! tries a volley or a charge.
+//! [`Arena`](arena::Arena): an engagement's lane, a battle's table, or the lane in which a
+//! commander tries a volley or a charge.
 
 mod actions;
 mod arena;

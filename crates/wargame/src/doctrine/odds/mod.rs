@@ -73,7 +73,8 @@ impl Judge<'_> {
         (if is_long { most * 7 / 8 } else { most / 2 }, higher)
     }
 
-    /// Roughly the chance that a charge wins, draws aside: from here, or else once it is within reach.
+    /// Roughly the chance that a charge wins, draws aside: from here, or else once it is within
+    /// reach.
     pub fn chance(&self, table: &Table, charger: usize, target: usize) -> f32 {
         let pair = [charger, target].map(|unit| self.duellist(unit));
         let mut duel =
