@@ -144,7 +144,7 @@ class Bench:
     def mechanisms(self) -> None:
         def times_sooner(game: str, command: list[str], measure: str) -> float:
             peer = dict(json.loads(output(sys.executable, HERE / "mechanisms_icepool.py", game)))
-            head = (self.sandtable, command[0], GAMES / game, *command[1:], "--json")
+            head = [str(self.sandtable), command[0], str(GAMES / game), *command[1:], "--json"]
             own = json.loads(output("env", "RAYON_NUM_THREADS=1", *head))
             assert abs(own[measure] - peer[measure]) < 1e-9, (game, own, peer)
             return float(peer["seconds"] / own["seconds"])

@@ -42,9 +42,10 @@ fn a_surcharge_falls_on_the_points_beyond_its_share() {
                   '+25%' }]\nfanatics = { above = '5%', add = '-50%' }";
     desk.write("p.toml", format!("{POINTS}{rising}"));
     desk.write("a.csv", "type,count\nsepoy-light-cavalry,5\nfanatics,2");
-    // 300 on horse is 200 beyond the first share and 50 beyond the second; 60 on fanatics, 35.
+    // Of 360 points, the 300 on horse are 228 beyond the first share and 120 beyond the second. The
+    // 60 on fanatics are 42 beyond theirs.
     let bill = desk.json("price a.csv --points p.toml --budget 500");
-    assert_eq!(bill[0]["total"], 360.0 + 20.0 + 13.0 - 18.0);
+    assert_eq!(bill[0]["total"], 360.0 + 23.0 + 30.0 - 21.0);
 }
 
 /// A stand's worth there is as its power: 2, 4, 5 and 8.
@@ -252,7 +253,7 @@ fn the_armies_of_the_historical_battles_are_legal_at_the_shipped_prices() {
 fn a_rule_sets_name_finds_its_shipped_prices() {
     let desk = Desk::new();
     desk.write("a.csv", "type,count\nsepoy-infantry,2");
-    assert_eq!(desk.json("price a.csv --points john-company")[0]["total"], 200.0);
+    assert_eq!(desk.json("price a.csv --points john-company")[0]["lines"][0]["points"], 200.0);
     for rules in rules::names() {
         let budgets = "red.budget = 600\nblue.budget = 600";
         desk.write("c.toml", format!("rules = '{rules}'\npoints = '{rules}'\n{budgets}"));

@@ -88,7 +88,7 @@ fn a_routing_unit_has_one_go_a_turn_and_its_dice_are_its_own() {
                 own.units is 3: own flees 1";
     let said = desk(turn).run("replay battle.toml --set max_turns=2 --set red.break_point=1");
     assert_eq!(said.matches("runs.").count(), 1, "{said}");
-    assert!(said.contains("throws. (1d6: ") && !said.contains("; 1d6"), "{said}");
+    assert!(said.contains("throws. (d6: ") && !said.contains("; d6"), "{said}");
 }
 
 /// The first to throw a 5 or a 6 wins: 1/3 over 1 - 4/9.

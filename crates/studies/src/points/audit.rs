@@ -5,7 +5,7 @@ use engine::stats::quantile;
 
 use super::keys::Terms;
 use super::prices::{FairPrice, PricedItem};
-use crate::pricing::{Pick, PointsValues};
+use crate::pricing::{Extra, Pick, PointsValues};
 
 /// A price has moved if it is so many times its interval from where it was.
 const MOVED: f64 = 1.5;
@@ -39,9 +39,21 @@ pub struct PriceComparison {
 
 /// What an item costs in a list, if that has a price for it.
 pub fn price_in(current: &PointsValues, terms: &Terms, item: PricedItem) -> Option<f64> {
+    // What the list states is taken as it stands, since the costs of whole units are rounded.
+    let stated = || match item {
+        PricedItem::Stand(kind) => Some(current.prices[kind].as_ref()?.stand),
+        PricedItem::Extra(kind, at, value) => {
+            let choice = &current.catalogue.kinds[kind].choices[at];
+            match current.prices[kind].as_ref()?.scales[at].extra(choice, &choice.values[value])? {
+                Extra::Share(share) => Some((share * 1e8).round() / 1e6),
+                Extra::Points(_) => None,
+            }
+        }
+        _ => None,
+    };
     let unit = |pick: &Pick| current.cost(pick).unwrap_or(f64::NAN);
-    Some(item.under(terms, unit, |rank, grade| current.generals[rank][grade]))
-        .filter(|price| price.is_finite())
+    let implied = || item.under(terms, unit, |rank, grade| current.generals[rank][grade]);
+    Some(stated().unwrap_or_else(implied)).filter(|price| price.is_finite())
 }
 
 /// A price that is out is moved just inside the tolerance; or if the prices are `moves` from the

@@ -139,7 +139,7 @@ pub fn find(
         .for_each(|&place| fit.beliefs[place].1 = DOUBT[usize::from(!is_general)]);
 
     let (random, mut fought) = (&mut SeededRandom::new(player.seed, 0), Vec::new());
-    let mut points_values = old.clone();
+    let (mut points_values, mut paired) = (old.clone(), fit.clone());
     let is_old = |list: &List| list.units.iter().all(|pick| old.cost(pick).is_some());
     for share in ROUNDS {
         let guessed = prices::points_values(&terms, &fit);
@@ -182,8 +182,18 @@ pub fn find(
             };
         }
         fit.refit(&Vec::from_iter(&adjusted))?;
+        // A battle with a new type has no twin, so it would lay the old prices' own errors to the
+        // change.
+        let twins = adjusted.iter().zip(&fought).filter(|own| own.1.0.is_some());
+        paired.beliefs.clone_from(&fit.beliefs);
+        paired.refit(&Vec::from_iter(twins.map(|own| own.0)))?;
     }
-    let fair_prices = moved_prices(&terms, old, [&was, &fit]);
+    let [of_old, of_new] = [&paired, &fit].map(|own| moved_prices(&terms, old, [&was, own]));
+    let chosen = |(known, new): (FairPrice, FairPrice)| match price_in(old, &terms, known.item) {
+        Some(_) => known,
+        None => new,
+    };
+    let fair_prices: Vec<FairPrice> = of_old.into_iter().zip(of_new).map(chosen).collect();
     let audit = audit(&terms, old, &fair_prices, (study.tolerance, true));
     Ok(PointsResult {
         points_values: audit.proposal.clone(),
