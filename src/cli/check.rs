@@ -7,7 +7,7 @@ use engine::input::{Diagnostics, Error, Fault, InputFiles, Parsed, Word, plural}
 use studies::experiment::{Effort, HouseRules, Kind, Method, PriceList, check_list};
 use studies::findings::caption;
 use studies::run::CheckedExperiment;
-use wargame::army::{NO_LIST, Rank, is_table};
+use wargame::army::{NO_LIST, Rank, Side, is_table};
 use wargame::mechanics::read_sheet;
 use wargame::rulebook::{Origin, Rulebook};
 
@@ -103,17 +103,15 @@ fn game(path: &Path) -> Result<String, Error> {
         .set
         .procedures
         .iter()
-        .map(|own| vec!["kind=roll".into(), format!("procedure={}", own.name)]);
+        .map(|own| (vec!["kind=roll".into(), format!("procedure={}", own.name)], own.uses));
     let has_turn = rules.book.procedures.get("turn").is_some();
     let first = rules.book.members("types").first().copied().filter(|_| rules.set.has_table);
-    let units =
-        first.into_iter().flat_map(|id| ["red", "blue"].map(|side| format!("{side}.type={id}")));
     let mut diagnostics = Diagnostics::default();
-    for mut changes in rolls.chain(has_turn.then(Vec::new)) {
+    for (mut changes, sides) in rolls.chain(has_turn.then(|| (Vec::new(), &Side::BOTH[..]))) {
         // A table game's rolls would warn only of the units that are made up here to try them.
         let is_heard = changes.is_empty() || first.is_none();
         changes.push(named.clone());
-        changes.extend(units.clone());
+        changes.extend(sides.iter().filter_map(|side| Some(format!("{side}.type={}", first?))));
         let tried = CheckedExperiment::of_arguments(GAMES, &borrowed(&changes))?;
         let warnings = tried.plan.warnings.iter().filter(|_| is_heard);
         warnings.cloned().for_each(|warning| diagnostics.warn(warning));
