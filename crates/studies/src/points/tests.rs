@@ -111,9 +111,10 @@ fn the_fit_finds_the_worths_that_made_the_scores() {
 fn a_surcharge_is_found_where_there_is_one_and_not_where_there_is_none() {
     let terms = terms();
     let (layout, mut mixes) = (ParameterLayout::new(&terms), Vec::new());
-    // Fewer than half have over a quarter in horse, or it would be no exception.
-    for horse in [0, 0, 1, 1, 2, 3, 5] {
-        (0..3).for_each(|mad| mixes.push([9 - horse - mad, 3 * mad, horse]));
+    // The lists differ in size, or a steeper curve would do as well as a surcharge. Fewer than half
+    // have over a quarter in horse, or it would be no exception.
+    for (horse, foot) in [0, 0, 1, 1, 3, 5].into_iter().flat_map(|horse| [(horse, 6), (horse, 9)]) {
+        mixes.extend([0, 3].map(|fanatics| [foot, fanatics, horse]));
     }
     for (add, expected) in [(0.0, vec![]), (0.4, vec![("cavalry", 0.25, 0.4)])] {
         let strength = |counts: [usize; 3]| {
