@@ -5,7 +5,7 @@ use engine::stats::quantile;
 
 use super::keys::Terms;
 use super::prices::{FairPrice, PricedItem};
-use crate::pricing::{Extra, Pick, PointsValues};
+use crate::pricing::{Extra, Pick, PointsValues, percent};
 
 /// A price has moved if it is so many times its interval from where it was.
 const MOVED: f64 = 1.5;
@@ -45,7 +45,7 @@ pub fn price_in(current: &PointsValues, terms: &Terms, item: PricedItem) -> Opti
         PricedItem::Extra(kind, at, value) => {
             let choice = &current.catalogue.kinds[kind].choices[at];
             match current.prices[kind].as_ref()?.scales[at].extra(choice, &choice.values[value])? {
-                Extra::Share(share) => Some((share * 1e8).round() / 1e6),
+                Extra::Share(share) => Some(percent(share)),
                 Extra::Points(_) => None,
             }
         }

@@ -172,14 +172,10 @@ pub fn find(
             Pairing { lists: new.lists.clone(), score, ..*new }
         };
         let adjusted: Vec<Pairing> = fought.iter().map(adjusted).collect();
-        for (place, belief) in
-            fit.beliefs.iter_mut().enumerate().filter(|own| was.beliefs[own.0].1 != CERTAIN)
-        {
-            belief.0 = if place < layout.steepness && belief.1 <= DOUBT[0] {
-                was.numbers[place]
-            } else {
-                belief.0
-            };
+        for (place, belief) in fit.beliefs[..layout.steepness].iter_mut().enumerate() {
+            if was.beliefs[place].1 != CERTAIN && belief.1 <= DOUBT[0] {
+                belief.0 = was.numbers[place];
+            }
         }
         fit.refit(&Vec::from_iter(&adjusted))?;
         // A battle with a new type has no twin, so it would lay the old prices' own errors to the

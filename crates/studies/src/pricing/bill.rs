@@ -87,22 +87,21 @@ impl PointsValues {
                 ));
             }
         }
-        let (staff, plain) =
-            (lines.iter().filter(|own| own.stands.is_none()), bought.iter().map(|own| own.1));
-        let total =
-            tidy(staff.filter_map(Line::points).sum::<f64>() + self.of_units(&bought, None));
-        let plain: f64 = plain.sum();
+        let staff = lines.iter().filter(|own| own.stands.is_none()).filter_map(Line::points);
+        let plain: f64 = bought.iter().map(|own| own.1).sum();
+        let paid = self.of_units(&bought, None);
+        let total = tidy(staff.sum::<f64>() + paid);
         lines.extend(self.surcharges.iter().filter_map(|own| {
             Some(Line {
                 name: own.label(),
                 kind: "surcharge".into(),
                 count: 1,
                 stands: None,
-                extras: vec![format!("{:+}%", tidy(100.0 * own.add))],
+                extras: vec![format!("{:+}%", super::percent(own.add))],
                 each: Some(Some(own.on(&bought, plain)).filter(|&points| points != 0.0)?),
             })
         }));
-        let discount = (plain - self.of_units(&bought, None)).max(0.0);
+        let discount = (plain - paid).max(0.0);
         broken.extend(self.limits.broken(&bought, budget.unwrap_or(total), discount));
         if let Some(budget) = budget.filter(|&budget| total > budget) {
             broken.push(format!("It is {} over the budget of {budget}.", tidy(total - budget)));

@@ -144,7 +144,7 @@ impl PointsValues {
         text += &(self.limits.toml() + &Surcharge::toml(&self.surcharges));
         let written = |extra: &Extra| match *extra {
             Extra::Points(points) => points.to_string(),
-            Extra::Share(share) => format!("\"{:+}%\"", (share * 1e8).round() / 1e6 + 0.0),
+            Extra::Share(share) => format!("\"{:+}%\"", super::percent(share)),
         };
         let inline = |pairs: Vec<(&str, String)>| {
             let pairs: Vec<String> = pairs

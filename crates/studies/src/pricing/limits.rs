@@ -59,7 +59,7 @@ impl Bound {
 
     fn toml(self) -> String {
         match self {
-            Self::Share(share) => format!("\"{}%\"", (share * 1e8).round() / 1e6),
+            Self::Share(share) => format!("\"{}%\"", percent(share)),
             Self::Units(count) => count.to_string(),
         }
     }
@@ -138,7 +138,7 @@ impl Limits {
                 let (has, allowed) = match bound {
                     Bound::Share(share) => (
                         format!("It spends {} of {} points on {name}", tidy(spent), tidy(total)),
-                        format!("{}, which is {}%", tidy(share * total), tidy(100.0 * share)),
+                        format!("{}, which is {}%", tidy(share * total), percent(share)),
                     ),
                     Bound::Units(count) if name == "units" => {
                         (format!("It has {units}"), count.to_string())
@@ -158,7 +158,7 @@ impl Limits {
             let name = limit.name.replace('-', " ");
             Some(match bound? {
                 Bound::Share(share) => {
-                    format!("At {word} {}% of the points on {name}.", tidy(100.0 * share))
+                    format!("At {word} {}% of the points on {name}.", percent(share))
                 }
                 Bound::Units(count) => {
                     let of = if name == "units" { String::new() } else { format!(" of {name}") };
@@ -198,4 +198,8 @@ impl Limits {
 /// Keeps 0.1 + 0.2 from showing its binary tail.
 pub(super) fn tidy(points: f64) -> f64 {
     (points * 1e6).round() / 1e6 + 0.0
+}
+
+pub(crate) fn percent(share: f64) -> f64 {
+    tidy(100.0 * share)
 }

@@ -13,6 +13,7 @@ pub use bill::Bill;
 pub use catalogue::{Catalogue, Choice, Kind};
 pub use draft::{Draft, ListOutline};
 pub use limits::Limits;
+pub(crate) use limits::percent;
 use limits::tidy;
 pub use list::{List, Pick};
 pub use points_values::{Extra, PointsValues, Price, ValuePrices};

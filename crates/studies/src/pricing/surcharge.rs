@@ -2,7 +2,7 @@
 
 use engine::input::{Item, Member, Parsed};
 
-use super::{Catalogue, Kind, tidy};
+use super::{Catalogue, Kind, percent};
 
 /// However many discounts it has, a list pays this share of its units' prices.
 pub const LEAST_PAID: f64 = 0.3;
@@ -13,10 +13,6 @@ pub struct Surcharge {
     pub name: String,
     pub above: f64,
     pub add: f64,
-}
-
-fn percent(share: f64) -> f64 {
-    tidy(100.0 * share)
 }
 
 impl Surcharge {
