@@ -37,10 +37,12 @@
 #![warn(missing_docs)]
 
 mod cli;
+mod examples;
 mod experiment;
 mod games;
 mod output;
 mod results;
+mod serve;
 
 #[doc(hidden)]
 pub use cli::main;

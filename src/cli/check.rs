@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use engine::input::{Diagnostics, Error, Fault, InputFiles, Parsed, Word, plural};
-use studies::experiment::{Effort, HouseRules, Kind, Method, PriceList, check_list};
+use studies::experiment::{Effort, FileKind, HouseRules, Kind, Method, PriceList, check_list};
 use studies::findings::caption;
 use studies::run::CheckedExperiment;
 use wargame::army::{NO_LIST, Rank, Side, is_table};
@@ -29,12 +29,12 @@ pub(super) fn check(flags: &Check) -> Result<String, Error> {
         return army_list(flags);
     }
     let file = InputFiles::default().toml(&flags.file, "file")?;
-    match (file.get("rules"), file.get("extends"), file.get("units")) {
-        (None, Some(_), _) => house_rules(&flags.file),
-        (None, None, _) if file.get("procedures").is_some() => game(&flags.file),
-        (None, None, Some(_)) => army_list(flags),
-        (_, None, None) if file.get("types").is_some() => points(&flags.file),
-        _ => experiment(flags),
+    match FileKind::of(&file) {
+        Some(FileKind::HouseRules) => house_rules(&flags.file),
+        Some(FileKind::Game) => game(&flags.file),
+        Some(FileKind::List) => army_list(flags),
+        Some(FileKind::Points) => points(&flags.file),
+        Some(FileKind::Experiment) | None => experiment(flags),
     }
 }
 

@@ -14,6 +14,7 @@ mod report;
 mod roll;
 mod rules;
 mod run;
+mod serve;
 mod summary;
 mod table;
 mod terminal;
@@ -26,6 +27,7 @@ use flags::{Cli, Command};
 /// The `sandtable` program. It is public only so that the binary can call it.
 pub fn main() -> ExitCode {
     let result = match Cli::parse().command {
+        Command::Serve(flags) => serve::serve(&flags),
         Command::Run(flags) => run::run(&flags),
         Command::Chart(flags) => chart::chart(&flags),
         Command::Report(flags) => report::report(&flags),

@@ -2,18 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use engine::input::{Error, Fault, Word, plural};
-use studies::experiment::{Cell, Format, Style};
-use studies::findings::caption;
-use studies::play::{WantedTrial, find_trial};
+use engine::input::{Error, Fault, Word};
+use studies::experiment::{Format, Style};
 use studies::run::CheckedExperiment;
-use studies::sharing::redaction;
 
 use super::arguments::{borrowed, typed};
 use super::chart::write;
 use super::{flags, terminal};
 use crate::games::GAMES;
-use crate::output::replay::Replay;
+use crate::output::replay::{Replay, TrialChoice};
 use crate::output::{check_file, is_stream, sealed};
 
 pub(super) fn replay(flags: &flags::Replay) -> Result<String, Error> {
@@ -37,54 +34,10 @@ pub(super) fn replay(flags: &flags::Replay) -> Result<String, Error> {
              after --set.",
         );
     }
-    let (cells, seed) = (plan.sweep.cells(), plan.sampling.seed);
-    if flags.cell >= cells {
-        let fault = Fault::new(format!("there is no cell {}", flags.cell));
-        return Err(fault
-            .help(format!("this experiment has {}, numbered from 0", plural(cells as u64, "cell")))
-            .into());
-    }
-    let setup = plan.setup(flags.cell);
-    let Cell::Fight(any_fight, _) = setup.cell()? else {
-        return Err(Fault::new("a `roll` has no trials to replay")
-            .help("replay an engagement or a battle")
-            .into());
-    };
-    let (trial, swapped) = match &flags.find {
-        None => (flags.trial, flags.swapped),
-        Some(word) => {
-            let sought: WantedTrial = typed(&word.to_lowercase().replace('-', "_")).word()?;
-            let found =
-                find_trial(&*any_fight, seed, plan.sampling.effort.expected_trials(), sought)
-                    .map_err(|searched| {
-                        Fault::new(format!(
-                            "none of the first {} ended in `{}`",
-                            plural(searched, "trial"),
-                            sought.word()
-                        ))
-                        .help("try another --cell, or more trials with --set trials=N")
-                    })?;
-            (found.trial, found.swapped)
-        }
-    };
-    let log = any_fight.replay(seed, trial, swapped).ok_or_else(|| {
-        Fault::new("sides are not swapped in this experiment")
-            .help("leave --swapped out, or set `swap_sides`")
-    })?;
-    setup.playing()?.check()?;
-    let values = if plan.sweep.axes.is_empty() {
-        String::new()
-    } else {
-        format!(" ({})", redaction(&plan).text(&plan.sweep.captions(flags.cell)))
-    };
-    let ends = if swapped { ", sides swapped" } else { "" };
-    let which = format!(
-        "{}. Cell {}{values}, trial {trial}{ends}, seed {seed}.",
-        plan.rules.title(),
-        flags.cell
-    );
-    let (notes, look) = (vec![which, caption::assumptions(&plan)], style.over(&plan.look).look());
-    let replay = Replay { log, title: plan.title.clone(), notes, look };
+    let find = flags.find.as_ref().map(|word| typed(&word.to_lowercase().replace('-', "_")).word());
+    let given = TrialChoice::Numbered(flags.trial, flags.swapped);
+    let choice = find.transpose()?.map_or(given, TrialChoice::Found);
+    let replay = Replay::of(&plan, flags.cell, choice, &style)?;
     if flags.html.is_none() && flags.svg.is_none() {
         return Ok(replay.text());
     }

@@ -4,7 +4,6 @@ use engine::input::{Error, Item, PathInfo, Word, plural};
 use studies::experiment::{HouseRules, Kind, listed_paths};
 use wargame::Rules;
 use wargame::rulebook::{Entry, Origin, Rulebook};
-use wargame::script::{Given, Signature};
 
 use super::arguments::{named_rules, typed};
 use super::flags::{self};
@@ -30,7 +29,7 @@ pub(super) fn rules(flags: &flags::Rules) -> Result<String, Error> {
         return Ok(rules.book.export(rules.set.name));
     }
     if flags.procedures {
-        return Ok(procedures(&rules));
+        return Ok(Vec::from_iter(rules.procedures_explained().map(|own| own.1)).join("\n"));
     }
     if flags.paths {
         return Ok(paths(&rules, &*compiled));
@@ -63,24 +62,6 @@ pub(super) fn rules(flags: &flags::Rules) -> Result<String, Error> {
         census(&rules.book),
         tables.collect::<Vec<_>>().join("\n"),
     ))
-}
-
-/// As a file of procedures, with a comment on what the rule set gives each and takes from it.
-fn procedures(rules: &HouseRules) -> String {
-    let note = |signature: &Signature| {
-        let line = |verb: &str, (name, is, about): &Given| {
-            format!("#   {verb} {name} ({}): {about}\n", is.in_words())
-        };
-        let givens = signature.givens.iter().map(|given| line("given", given));
-        let sets = signature.sets.iter().map(|set| line("may set", set));
-        let (about, result) = (signature.about, signature.result.in_words());
-        format!("# Result: {about}\n#   ({result})\n{}", givens.chain(sets).collect::<String>())
-    };
-    let each = rules.book.procedures.iter().map(|own| {
-        let signature = rules.set.signatures.iter().find(|it| it.name == own.name.text);
-        signature.map(|signature| note(signature)).unwrap_or_default() + &own.text
-    });
-    each.collect::<Vec<_>>().join("\n")
 }
 
 fn census(book: &Rulebook) -> String {

@@ -2,6 +2,7 @@
 
 mod article;
 mod columns;
+mod downloads;
 mod figures;
 mod folder;
 mod parquet_file;
@@ -19,10 +20,11 @@ mod template;
 mod write;
 
 pub(crate) use article::Article;
+pub(crate) use downloads::Downloads;
 pub(crate) use figures::{DrawnFiles, Figure, draw_all};
 pub(crate) use folder::{
     Backup, Checkpoint, Clash, Folder, Written, check_file, is_stdout, is_stream, sealed,
-    write_files,
+    write_file, write_files,
 };
 pub(crate) use stored_report::StoredReport;
 pub(crate) use stored_run::StoredRun;

@@ -1,6 +1,7 @@
 //! The tables of a run: which columns each has.
 
 use std::fs::File;
+use std::io::Write;
 use std::path::Path;
 
 use engine::input::{Error, Item, Value, Word};
@@ -13,10 +14,10 @@ use studies::study::table::{Datum, ENDS, Table};
 use wargame::field::UnitStat;
 
 use super::columns::{Column, Values, write_csv};
-use super::folder::Staging;
 use super::parquet_file::{ParquetWriter, read_numbers};
 
 pub(super) const MAIN: &str = "results.parquet";
+const UNITS: &str = "units";
 
 /// One row of a sweep's main table.
 pub(crate) struct CellOdds {
@@ -65,7 +66,7 @@ fn with_interval(name: &str, estimates: impl Iterator<Item = Estimate>) -> [Colu
     })
 }
 
-pub(super) fn main_table(results: &RunResults) -> Vec<Column> {
+fn main_table(results: &RunResults) -> Vec<Column> {
     if let Some(procedure) = results.plan().procedure {
         return roll_table(results, procedure.words);
     }
@@ -104,7 +105,7 @@ fn roll_table(results: &RunResults, words: &[&str]) -> Vec<Column> {
 }
 
 /// A row for each unit in each cell, with what it did in an average battle.
-pub(super) fn unit_table(results: &RunResults) -> Vec<Column> {
+fn unit_table(results: &RunResults) -> Vec<Column> {
     let rows = results.fights().enumerate().flat_map(|(cell, fight)| {
         fight
             .unit_stats()
@@ -126,7 +127,7 @@ pub(super) fn unit_table(results: &RunResults) -> Vec<Column> {
     columns
 }
 
-pub(super) fn study_table(Table { rows, .. }: &Table, sweep: &Sweep) -> Vec<Column> {
+fn study_table(Table { rows, .. }: &Table, sweep: &Sweep) -> Vec<Column> {
     let mut columns = cell_columns(sweep, rows.iter().map(|row| row.0));
     let names = rows.first().into_iter().flat_map(|(_, row)| &row.0);
     columns.extend(names.enumerate().map(|(place, (name, _))| {
@@ -153,17 +154,37 @@ fn study_column(name: &str, data: &[&Datum]) -> Column {
     Column { name: name.into(), values }
 }
 
+/// Each table of a run, with its files' name less the ending. They are made one at a time.
+pub(super) fn all<'a>(
+    results: &'a RunResults,
+    redaction: &'a Redaction,
+) -> impl Iterator<Item = (&'static str, Vec<Column>)> + 'a {
+    let of_study = results.study.iter().flat_map(|study| &study.tables);
+    let of_study = of_study.map(|table| (table.name, study_table(table, &results.plan().sweep)));
+    let of_sweep = stems(results).into_iter().filter(|_| results.study.is_none());
+    let of_sweep = of_sweep
+        .map(|stem| (stem, if stem == UNITS { unit_table(results) } else { main_table(results) }));
+    of_study.chain(of_sweep).map(|(stem, mut columns)| {
+        columns.iter_mut().for_each(|column| column.reword(|text| redaction.text(text)));
+        (stem, columns)
+    })
+}
+
+pub(super) fn stems(results: &RunResults) -> Vec<&'static str> {
+    match &results.study {
+        Some(study) => study.tables.iter().map(|table| table.name).collect(),
+        None if results.fights().any(|fight| !fight.units.is_empty()) => vec!["results", UNITS],
+        None => vec!["results"],
+    }
+}
+
 /// As `stem.csv` and `stem.parquet`.
 pub(super) fn write(
-    staging: &mut Staging,
+    [parquet, csv]: [impl Write + Send; 2],
     stem: &str,
-    mut columns: Vec<Column>,
-    redaction: &Redaction,
+    columns: Vec<Column>,
 ) -> Result<(), Error> {
     let doing = format!("write the table `{stem}`");
-    columns.iter_mut().for_each(|column| column.reword(|text| redaction.text(text)));
-    let parquet = staging.create(&format!("{stem}.parquet"))?;
-    let csv = staging.create(&format!("{stem}.csv"))?;
     write_csv(csv, &columns).map_err(|cause| Error::failure(&doing, cause))?;
     let write = || {
         let mut writer = ParquetWriter::new(parquet, &columns)?;

@@ -5,10 +5,10 @@ use std::path::Path;
 use engine::Monitor;
 use engine::input::{Error, Fault};
 use studies::run::{CheckedExperiment, RunResults};
-use studies::sharing::{Redaction, played_book, redaction, without_notes};
+use studies::sharing::{played_book, redaction, without_notes};
 
 use super::figures::{DrawnFiles, draw_all};
-use super::folder::{CHARTS, Clash, Folder, RECORD, Staging, Written, sealed};
+use super::folder::{CHARTS, Clash, Folder, RECORD, Written, sealed};
 use super::planned::may_write;
 use super::report::Document;
 use super::stored_report::{self, StoredReport};
@@ -34,7 +34,11 @@ pub(crate) fn write_results(
     monitor: Monitor,
 ) -> Result<(Written, Vec<Fault>), Error> {
     let (mut staging, redaction) = (folder.staging()?, redaction(results.plan()));
-    write_tables(results, &mut staging, &redaction)?;
+    for (stem, columns) in tables::all(results, &redaction) {
+        let mut create = |ending| staging.create(&format!("{stem}.{ending}"));
+        tables::write([create("parquet")?, create("csv")?], stem, columns)?;
+    }
+    study_files(results).try_for_each(|(name, text)| staging.write(name, text.as_bytes()))?;
     let book = played_book(results.plan())?;
     let stored_report = StoredReport::of(results, &book, raw, &redaction)?;
     let DrawnFiles { files: charts, warnings, .. } = draw_all(&stored_report.figures, monitor)?;
@@ -55,23 +59,9 @@ pub(crate) fn write_results(
     Ok((written, warnings))
 }
 
-fn write_tables(
-    results: &RunResults,
-    staging: &mut Staging,
-    redaction: &Redaction,
-) -> Result<(), Error> {
-    let mut write = |stem, columns| tables::write(staging, stem, columns, redaction);
-    let Some(study) = &results.study else {
-        write("results", tables::main_table(results))?;
-        let has_units = results.fights().any(|fight| !fight.units.is_empty());
-        return if has_units { write("units", tables::unit_table(results)) } else { Ok(()) };
-    };
-    for table in &study.tables {
-        write(table.name, tables::study_table(table, &results.plan().sweep))?;
-    }
-    for (name, text) in &study.files {
-        let text = if name.ends_with(".toml") { without_notes(text.clone()) } else { text.clone() };
-        staging.write(name, text.as_bytes())?;
-    }
-    Ok(())
+/// The name and text of each file that a study adds.
+pub(super) fn study_files(results: &RunResults) -> impl Iterator<Item = (&str, String)> {
+    results.study.iter().flat_map(|study| &study.files).map(|(name, text)| {
+        (&**name, if name.ends_with(".toml") { without_notes(text.clone()) } else { text.clone() })
+    })
 }

@@ -9,11 +9,11 @@ use unicode_bidi::{BidiClass, bidi_class};
 pub(super) const FAMILY: &str = "Noto Sans";
 
 /// Regular, then bold.
-static FILES: [&[u8]; 2] =
+pub static FONT_FILES: [&[u8]; 2] =
     [include_bytes!("../fonts/NotoSans-Regular.ttf"), include_bytes!("../fonts/NotoSans-Bold.ttf")];
 
 static BUILT_IN: LazyLock<[Font; 2]> = LazyLock::new(|| {
-    let read = |bold| Font::read(FILES[usize::from(bold)], 0, bold);
+    let read = |bold| Font::read(FONT_FILES[usize::from(bold)], 0, bold);
     [false, true].map(|bold| read(bold).expect("the built-in font is sound"))
 });
 

@@ -69,6 +69,7 @@ mod wording;
 
 pub use drawing::{Drawing, draw};
 pub use error::DrawError;
+pub use font::FONT_FILES;
 pub use look::{ChartLook, DPIS, Theme, WIDTHS_MM};
 pub use percent::percent;
 pub use rgb::{Rgb, hex};

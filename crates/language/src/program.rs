@@ -150,7 +150,7 @@ impl Program {
         for &note in notes {
             let place = self.code.modifiers[usize::from(note.modifier)].0;
             match &mut narration.met {
-                Some(met) if !met.contains(&place) => met.push(place),
+                Some(met) => Narration::meet(met, place, units[usize::from(note.unit)].as_ref()),
                 None if note.millionths != 0 => narration.modifiers.push(self.applied(note, units)),
                 _ => {}
             }

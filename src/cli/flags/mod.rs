@@ -15,7 +15,7 @@ use studies::play::Shard;
 #[command(
     name = "sandtable",
     version,
-    after_help = "To begin: `sandtable new` lists examples to start from."
+    after_help = "To begin: `sandtable serve` opens a page, and `sandtable new` lists examples to start from."
 )]
 // The whole command line. Clap would show a doc comment as help.
 pub(super) struct Cli {
@@ -26,6 +26,8 @@ pub(super) struct Cli {
 /// The commands. Each one's comment is its line of help.
 #[derive(Subcommand)]
 pub(super) enum Command {
+    /// Open a page in the browser, with sliders, on the files of a folder
+    Serve(Serve),
     /// Play an experiment, and write its tables, charts and report
     Run(Run),
     /// Draw stored results again: other axes, a filter, another theme or size
@@ -59,6 +61,20 @@ pub(super) enum Command {
     Schema,
     /// Print a script that makes a shell complete these commands
     Completions { shell: clap_complete::Shell },
+}
+
+/// The arguments of `serve`.
+#[derive(Args)]
+pub(super) struct Serve {
+    /// The folder whose files the page may read and write
+    #[arg(default_value = ".")]
+    pub dir: PathBuf,
+    /// 0 is any that is free [default: 1757, if that is free]
+    #[arg(long, value_name = "N")]
+    pub port: Option<u16>,
+    /// Print the address, and leave the browser alone
+    #[arg(long)]
+    pub no_open: bool,
 }
 
 /// The arguments of `run`.

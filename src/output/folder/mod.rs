@@ -20,7 +20,7 @@ use destination::{ExistingFile, cannot_write, check_folder, install, make};
 use engine::input::{Error, Fault};
 use lock::{Lock, WORKSHOP};
 pub(crate) use platform::is_stdout;
-pub(crate) use single_files::{check_file, write_files};
+pub(crate) use single_files::{check_file, write_file, write_files};
 pub(super) use staging::Staging;
 
 pub(super) const CHARTS: &str = "charts";

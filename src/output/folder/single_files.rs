@@ -69,7 +69,8 @@ fn holds(path: &Path, bytes: &[u8]) -> bool {
         && fs::read(path).is_ok_and(|old| old == bytes || sealed(old) == bytes)
 }
 
-fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+/// Whatever is there is replaced, in one step.
+pub(crate) fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     if needs_writing_through(path) {
         return write_through(bytes, path).map_err(cannot_write(path));
     }

@@ -5,4 +5,4 @@ mod page;
 mod text;
 mod trial;
 
-pub(crate) use trial::Replay;
+pub(crate) use trial::{Replay, TrialChoice};

@@ -98,7 +98,7 @@ fn sections<'a>(run: &'a StoredReport, depth: usize, prefix: &str) -> Vec<Block<
 
 impl Figure {
     /// For a reader who cannot see it.
-    fn description(&self) -> String {
+    pub fn description(&self) -> String {
         let chart = self.worded();
         format!("{} {}", chart.title, chart.subtitle)
     }

@@ -15,7 +15,7 @@ pub use dist::Dist;
 pub use enumerate::Enumerator;
 pub use expression::Expression;
 pub use lumped::Lumped;
-pub use narration::{Applied, Line, Narration};
+pub use narration::{Applied, Line, Met, Narration};
 pub use random::{Addressed, Moment, Random, TURN_STRIDE, draw, luck_of};
 pub use scripted::Scripted;
 pub use sealed::Throw;

@@ -11,9 +11,20 @@ pub struct Narration {
     pub procedures: u32,
     /// For dice that are thrown only to be shown.
     pub luck: u64,
-    /// If present, the narration keeps nothing but this: the places in the rulebook of the
-    /// modifiers whose conditions have held.
-    pub met: Option<Vec<u32>>,
+    /// If present, the narration keeps nothing but this.
+    pub met: Option<Vec<Met>>,
+}
+
+/// A modifier whose condition has held: its place in the rulebook, and the unit's name.
+pub type Met = (u32, String);
+
+impl Narration {
+    /// Notes it once in `met`.
+    pub fn meet(met: &mut Vec<Met>, place: u32, unit: &str) {
+        if !met.iter().any(|own| own.0 == place && own.1 == unit) {
+            met.push((place, unit.into()));
+        }
+    }
 }
 
 /// One sentence of the account.

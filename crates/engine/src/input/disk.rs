@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{ErrorKind, Read};
-use std::path::Path;
+use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Fault, Parsed, Source};
@@ -34,6 +34,36 @@ pub(super) fn read_bytes(path: &Path, what: &str) -> Parsed<Vec<u8>> {
         Ok(size) if size as u64 > MAX_BYTES => Err(fault("it is over 16 MB")),
         Ok(_) => Ok(bytes),
     }
+}
+
+/// With no `.`, and `..` only at its start. The disk is not asked.
+pub fn normalised(path: &Path) -> PathBuf {
+    let mut plain = PathBuf::new();
+    for part in path.components().filter(|part| *part != Component::CurDir) {
+        if part == Component::ParentDir && plain.file_name().is_some() {
+            plain.pop();
+        } else {
+            plain.push(part);
+        }
+    }
+    plain
+}
+
+/// Refuses a path that leads out of `root`, by its words or through a link, or that is a pipe or a
+/// device. `root` is canonical, and the file need not exist.
+pub fn check_within(root: &Path, path: &Path) -> Parsed<()> {
+    let full = root.join(path);
+    let is_inside = |real: PathBuf| real.starts_with(root) && (real.is_file() || real.is_dir());
+    // The words come first: merely asking about a network path would open a connection.
+    if normalised(&full).starts_with(root)
+        && let Some(known) = full.ancestors().find(|own| own.symlink_metadata().is_ok())
+        && known.canonicalize().is_ok_and(is_inside)
+        && !full.components().skip(known.components().count()).any(|it| it == Component::ParentDir)
+    {
+        return Ok(());
+    }
+    Err(Fault::new(format!("`{}` is not a file in the folder that is served", path.display()))
+        .help("copy it into the folder, or serve one that holds it"))
 }
 
 pub fn as_text(path: &Path, what: &str, bytes: &[u8]) -> Parsed<Arc<Source>> {

@@ -18,8 +18,8 @@ pub type Parsed<T> = Result<T, Fault>;
 #[derive(Clone, Debug)]
 pub struct Fault {
     pub message: String,
-    help: Option<String>,
-    place: Option<Place>,
+    pub help: Option<String>,
+    pub place: Option<Place>,
 }
 
 impl Fault {
@@ -220,6 +220,11 @@ impl Error {
     #[doc(hidden)]
     pub fn with_help(self, help: &str) -> Self {
         Self { faults: self.faults.into_iter().map(|fault| fault.help(help)).collect(), ..self }
+    }
+
+    #[doc(hidden)]
+    pub fn faults(&self) -> &[Fault] {
+        &self.faults
     }
 
     #[doc(hidden)]

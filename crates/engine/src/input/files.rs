@@ -1,12 +1,12 @@
 //! The files that an experiment was read from, so that it can be read again without them.
 
-use std::path::{Component, Path, PathBuf};
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use indexmap::map::Entry;
 
-use super::disk::{as_text, read_bytes};
+use super::disk::{as_text, check_within, normalised, read_bytes};
 use super::{Fault, Item, Parsed, Source, parse_toml};
 
 /// What was read, by the path that it was opened with, in the order of reading.
@@ -19,15 +19,28 @@ pub struct InputFiles {
     pub remarks: Vec<String>,
     /// Whether it came from elsewhere, so that its paths are not those of this disk.
     pub is_packed: bool,
+    /// Files that are not saved yet, by their normalised paths. They come before the disk's.
+    pub drafts: HashMap<PathBuf, Vec<u8>>,
+    /// The working folder, if nothing outside it may be read.
+    pub only_within: Option<PathBuf>,
 }
 
 impl InputFiles {
     /// The file that is held under this path, or else the one on disk, which is then held.
     pub fn bytes(&mut self, path: &Path, what: &str) -> Parsed<Vec<u8>> {
-        Ok(match self.files.entry(self.key(path)) {
-            Entry::Occupied(held) => held.get().clone(),
-            Entry::Vacant(room) => room.insert(read_bytes(path, what)?).clone(),
-        })
+        if let Some(held) = self.files.get(&self.key(path)) {
+            return Ok(held.clone());
+        }
+        let bytes = match self.drafts.get(&normalised(path)) {
+            Some(draft) => draft.clone(),
+            None => self.check_allowed(path).and_then(|()| read_bytes(path, what))?,
+        };
+        self.files.insert(self.key(path), bytes.clone());
+        Ok(bytes)
+    }
+
+    fn check_allowed(&self, path: &Path) -> Parsed<()> {
+        self.only_within.as_ref().map_or(Ok(()), |root| check_within(root, path))
     }
 
     /// The same as text. `what` names the kind of file, for the message if it cannot be read.
@@ -41,7 +54,13 @@ impl InputFiles {
 
     /// Whether there is such a file, here or on disk.
     pub fn has(&self, path: &Path) -> bool {
-        self.files.contains_key(&self.key(path)) || path.is_file()
+        self.files.contains_key(&self.key(path))
+            || self.drafts.contains_key(&normalised(path))
+            || self.check_allowed(path).is_ok() && path.is_file()
+    }
+
+    pub fn has_folder(&self, path: &Path) -> bool {
+        self.check_allowed(path).is_ok() && path.is_dir()
     }
 
     /// A file named in a file is relative to that file's `folder`, and one on the command line to
@@ -68,17 +87,4 @@ impl InputFiles {
         self.remarks.extend(warnings.iter().map(|warning| warning.message.clone()));
         self.tables.insert(self.key(path), rows);
     }
-}
-
-/// With no `.`, and `..` only at its start. The disk is not asked.
-pub fn normalised(path: &Path) -> PathBuf {
-    let mut plain = PathBuf::new();
-    for part in path.components().filter(|part| *part != Component::CurDir) {
-        if part == Component::ParentDir && plain.file_name().is_some() {
-            plain.pop();
-        } else {
-            plain.push(part);
-        }
-    }
-    plain
 }

@@ -1,6 +1,7 @@
 //! What users type, kept with the place where they typed it, and the faults found in it.
 
 mod disk;
+mod edit;
 mod fault;
 mod files;
 mod item;
@@ -13,9 +14,10 @@ mod toml;
 mod typography;
 mod words;
 
-pub use disk::as_text;
+pub use disk::{as_text, check_within, normalised};
+pub use edit::edit_toml;
 pub use fault::{Diagnostics, Error, Fault, Parsed};
-pub use files::{InputFiles, normalised};
+pub use files::InputFiles;
 pub use item::{Item, Member, Value};
 pub use path::PathInfo;
 pub use settings::{Layer, Setting, Settings};

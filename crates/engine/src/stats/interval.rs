@@ -75,6 +75,14 @@ impl Estimate {
         Self::new(self.value / divisor, self.low / divisor, self.high / divisor)
     }
 
+    /// By Newcombe's square-and-add. It errs wide where the two shared their dice.
+    #[doc(hidden)]
+    pub fn minus(self, other: Self) -> Self {
+        let (gap, both) = (self.value - other.value, |a: f64, b: f64| (a * a + b * b).sqrt());
+        let below = both(self.value - self.low, other.high - other.value);
+        Self::new(gap, gap - below, gap + both(self.high - self.value, other.value - other.low))
+    }
+
     #[doc(hidden)]
     pub fn half_width(&self) -> f64 {
         (self.high - self.low) / 2.0
@@ -111,6 +119,14 @@ mod tests {
             let share = Estimate::share(hits, count);
             assert!((share.low - low).abs() < 5e-5 && (share.high - high).abs() < 5e-5);
         }
+    }
+
+    /// Newcombe, "Interval estimation for the difference between independent proportions" (1998),
+    /// method 10.
+    #[test]
+    fn a_difference_matches_the_published_interval() {
+        let gap = Estimate::share(56, 70).minus(Estimate::share(48, 80));
+        assert!((gap.low - 0.0524).abs() < 5e-5 && (gap.high - 0.3339).abs() < 5e-5);
     }
 
     #[test]

@@ -2,6 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
+use engine::dice::Met;
 use engine::input::{Diagnostics, Fault, Parsed, Place};
 use engine::stats::SeededRandom;
 use engine::{Batch, Budget, Monitor, Solution, Tally, TooBig};
@@ -134,7 +135,7 @@ impl AnyFight for Drafted {
             .collect()
     }
 
-    fn modifiers_met(&self, seed: u64, trials: Range<u64>) -> Vec<Vec<u32>> {
+    fn modifiers_met(&self, seed: u64, trials: Range<u64>) -> Vec<Vec<Met>> {
         trials
             .flat_map(|trial| {
                 self.with(seed, trial, |own| own.modifiers_met(seed, trial..trial + 1))

@@ -1,12 +1,17 @@
 //! A rule set by name, a game in files, or a house-rules file and all that it extends.
 
+use std::collections::BTreeMap;
+use std::hash::Hash;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use engine::input::{Fault, InputFiles, Item, Parsed, Value, check_format, unknown};
 use language::Procedures;
 use wargame::mechanics::read_sheet;
 use wargame::rulebook::Rulebook;
+use wargame::script::{Given, Signature};
 use wargame::{RuleSet, file_game, table_game};
+use xxhash_rust::xxh3::Xxh3Default;
 
 use super::Loader;
 
@@ -54,6 +59,31 @@ fn read_charts(book: &mut Rulebook, folder: &Path, files: &mut InputFiles) -> Pa
     })
 }
 
+/// A rule set lasts as long as the program, so the same files must not make another each time that
+/// they are read: a page reads them at every move of a slider.
+fn made_once(
+    under: Option<&'static RuleSet>,
+    file: &Item,
+    book: &Rulebook,
+    make: impl FnOnce() -> Parsed<&'static RuleSet>,
+) -> Parsed<&'static RuleSet> {
+    static MADE: Mutex<BTreeMap<u128, &RuleSet>> = Mutex::new(BTreeMap::new());
+    let mut hasher = Xxh3Default::new();
+    (under.map(std::ptr::from_ref), &book.name, file).hash(&mut hasher);
+    book.entries().for_each(|(_, entry)| entry.item.hash(&mut hasher));
+    // Its faults point into these texts.
+    let values = book.entries().map(|(_, entry)| &entry.item.place);
+    let places = values.chain(book.procedures.iter().map(|own| &own.name.place));
+    let mut sources = Vec::from_iter(places.chain([&file.place]).map(|place| &place.source));
+    sources.dedup_by_key(|source| Arc::as_ptr(source));
+    sources.iter().for_each(|source| (&source.name, &source.text).hash(&mut hasher));
+    let made = || MADE.lock().unwrap_or_else(PoisonError::into_inner);
+    let known = made().get(&hasher.digest128()).copied();
+    let set = known.map_or_else(make, Ok)?;
+    made().insert(hasher.digest128(), set);
+    Ok(set)
+}
+
 impl HouseRules {
     /// `name` is a rule set, or a file in or relative to `folder`.
     pub fn load(name: &Item, folder: &Path, loader: &mut Loader) -> Parsed<Self> {
@@ -69,7 +99,7 @@ impl HouseRules {
     fn game(name: String, file: &Item, folder: &Path, files: &mut InputFiles) -> Parsed<Self> {
         let mut book = file_game::rulebook(&name, file, procedures(file, folder, files)?)?;
         read_charts(&mut book, folder, files)?;
-        let set = file_game::rule_set(&book)?;
+        let set = made_once(None, file, &book, || file_game::rule_set(&book))?;
         Ok(Self { set, base: book.clone(), book, layers: Vec::new(), name })
     }
 
@@ -88,7 +118,7 @@ impl HouseRules {
             return Self::plain(set);
         }
         let name = if is_folder { &inside } else { name };
-        if loader.files.locate(name, folder)?.is_dir() {
+        if loader.files.has_folder(&loader.files.locate(name, folder)?) {
             return Err(name
                 .fault(format!("the folder `{text}` has no {GAME_FILE} in it"))
                 .help("`sandtable new` lists games to start from"));
@@ -137,13 +167,12 @@ impl HouseRules {
         let (files, before) = (&mut loader.files, rules.book.clone());
         rules.book.extend(&file, &procedures(&file, folder, files)?)?;
         read_charts(&mut rules.book, folder, files)?;
-        rules.set = match rules.book.game {
-            Some(_) => file_game::rule_set(&rules.book)?,
-            None if rules.set.own_book.is_some() => {
-                table_game::under_house_rules(rules.set, &rules.book)?
-            }
-            None => rules.set.under(&rules.book, &before)?,
-        };
+        let (under, book) = (rules.set, &rules.book);
+        rules.set = made_once(Some(under), &file, book, || match book.game {
+            Some(_) => file_game::rule_set(book),
+            None if under.own_book.is_some() => table_game::under_house_rules(under, book),
+            None => under.under(book, &before),
+        })?;
         let file_name = || Ok(path.file_name().unwrap_or_default().to_string_lossy().into_owned());
         rules.name = path.display().to_string();
         rules.book.name = rules.name.as_str().into();
@@ -167,6 +196,24 @@ impl HouseRules {
             (None, Err(_)) => Vec::new(),
         };
         [self.book.twin_modifiers(), idle].concat()
+    }
+
+    /// Its procedures as a file would have them, each under a comment on what the rule set gives
+    /// it and takes from it.
+    pub fn procedures_explained(&self) -> impl Iterator<Item = (&str, String)> {
+        let note = |signature: &Signature| {
+            let line = |verb: &str, (name, is, about): &Given| {
+                format!("#   {verb} {name} ({}): {about}\n", is.in_words())
+            };
+            let givens = signature.givens.iter().map(|given| line("given", given));
+            let sets = signature.sets.iter().map(|set| line("may set", set));
+            let (about, result) = (signature.about, signature.result.in_words());
+            format!("# Result: {about}\n#   ({result})\n{}", String::from_iter(givens.chain(sets)))
+        };
+        self.book.procedures.iter().map(move |own| {
+            let signature = self.set.signatures.iter().find(|it| it.name == own.name.text);
+            (&*own.name.text, signature.map(|it| note(it)).unwrap_or_default() + &own.text)
+        })
     }
 
     /// "John Company, with house rules (lancers.toml)".

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use engine::input::{Item, Parsed, Value, title_case, unknown};
+use wargame::rulebook::Rulebook;
 
 use super::{HouseRules, Sweep};
 
@@ -19,13 +20,14 @@ pub struct Labels {
 }
 
 impl Labels {
+    /// With none of the user's.
+    pub fn usual(book: &Rulebook) -> Self {
+        let unit = book.section("scale").get("unit").map(Item::to_string).unwrap_or_default();
+        Self { given: BTreeMap::new(), unit: unit.replace('"', "inches") }
+    }
+
     pub fn read(file: &Item, sweep: &Sweep, rules: &HouseRules) -> Parsed<Self> {
-        let unit = rules
-            .book
-            .section("scale")
-            .get("unit")
-            .map(|unit| unit.to_string().replace('"', "inches"));
-        let mut labels = Self { given: BTreeMap::new(), unit: unit.unwrap_or_default() };
+        let mut labels = Self::usual(&rules.book);
         let Some(table) = file.get("labels") else { return Ok(labels) };
         table.table()?;
         let mut known = Vec::new();

@@ -4,7 +4,9 @@ mod armies;
 mod bought_armies;
 mod build;
 mod charts;
+mod controls;
 mod file;
+mod file_kind;
 mod house_rules;
 mod identity;
 mod invocation;
@@ -19,11 +21,13 @@ mod setup;
 mod style;
 mod sweep;
 
-pub use armies::{Armies, check_list};
+pub use armies::{Armies, check_list, muster};
 pub use charts::{
     ChartKind, ChartShape, ChartSpec, Filter, Measure, held, take_filter, take_name, tell_apart,
 };
+pub use controls::{Control, controls};
 pub use file::{StudyNeeds, TopLevel, read_fight};
+pub use file_kind::FileKind;
 pub use house_rules::{GAME_FILE, HouseRules};
 pub use invocation::Invocation;
 pub use labels::{Labels, term};

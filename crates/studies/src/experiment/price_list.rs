@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use engine::input::{Diagnostics, InputFiles, Item, Parsed, Settings};
-use wargame::army::read_list;
+use wargame::army::{Row, read_list};
 
 use super::armies::muster;
 use super::{Games, HouseRules, Kind, Setup};
@@ -43,6 +43,11 @@ impl PriceList {
             folder,
             &mut loader,
         )?);
+        Self::under(rules, &file)
+    }
+
+    /// Under other rules than those that the `file` names.
+    pub fn under(rules: Arc<HouseRules>, file: &Item) -> Parsed<Self> {
         let setup = Setup {
             name: String::new(),
             rules: Arc::clone(&rules),
@@ -52,7 +57,7 @@ impl PriceList {
             armies: Default::default(),
             compiled: Default::default(),
         };
-        Ok(Self { points_values: setup.points_values(&file)?, rules })
+        Ok(Self { points_values: setup.points_values(file)?, rules })
     }
 
     pub fn bill(
@@ -67,8 +72,17 @@ impl PriceList {
             &self.rules.set.columns_under(&self.rules.book),
             diagnostics,
         );
-        let (rows, mut mustering) = (diagnostics.take(rows)?, Diagnostics::default());
-        let roster = muster(&rows, &self.rules, &mut mustering);
+        self.bill_of_rows(&diagnostics.take(rows)?, budget, diagnostics)
+    }
+
+    pub fn bill_of_rows(
+        &self,
+        rows: &[Row],
+        budget: Option<f64>,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Bill> {
+        let mut mustering = Diagnostics::default();
+        let roster = muster(rows, &self.rules, &mut mustering);
         // What the rules warn of, the bill lists as broken.
         mustering.errors.into_iter().for_each(|fault| diagnostics.error(fault));
         diagnostics.take(self.points_values.bill(&roster?, budget))

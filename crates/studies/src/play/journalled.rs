@@ -160,9 +160,11 @@ impl JournalledFight<'_> {
 
     /// For each trial, the places in the rulebook of the modifiers that came up.
     pub fn modifiers_met(&self, trials: u64) -> Result<Vec<Vec<u32>>, Error> {
-        let play = |trials| -> Vec<_> {
-            self.in_batches(trials, |batch| self.any_fight.modifiers_met(self.seed, batch)).concat()
+        let places = |batch| -> Vec<Vec<u32>> {
+            let each = self.any_fight.modifiers_met(self.seed, batch).into_iter();
+            each.map(|met| met.into_iter().map(|own| own.0).collect()).collect()
         };
+        let play = |trials| self.in_batches(trials, places).concat();
         let parts = self.stretches("met", 0..trials, play, self.monitor.silent())?;
         Ok(parts.into_iter().flatten().collect())
     }

@@ -17,6 +17,8 @@ pub struct Bill {
 /// A row of the list.
 pub struct Line {
     pub name: String,
+    /// Where a unit's row is in the list's file.
+    pub line: Option<usize>,
     /// A troop type, `officer` or `surcharge`.
     pub kind: String,
     pub count: usize,
@@ -63,6 +65,7 @@ impl PointsValues {
                     [grade.one_of(field, self.catalogue.grades())?];
                 lines.push(Line {
                     name,
+                    line: None,
                     kind: "officer".into(),
                     count: 1,
                     stands: None,
@@ -94,6 +97,7 @@ impl PointsValues {
         lines.extend(self.surcharges.iter().filter_map(|own| {
             Some(Line {
                 name: own.label(),
+                line: None,
                 kind: "surcharge".into(),
                 count: 1,
                 stands: None,
@@ -162,6 +166,7 @@ impl PointsValues {
         }
         Ok(Line {
             name,
+            line: Some(units[0].row.place.line_and_column().0),
             kind: kind.id.clone(),
             count: units.len(),
             stands: Some(stands),

@@ -1,6 +1,7 @@
 //! An experiment from end to end: read and checked, then played, with or without a study.
 
 mod check;
+mod first_estimate;
 mod forecast;
 mod kinds;
 #[cfg(test)]
@@ -13,6 +14,7 @@ mod results;
 #[cfg(test)]
 mod resume_tests;
 
+pub use first_estimate::ModifierMet;
 pub use kinds::{STUDY_KINDS, study_names};
 pub use load::CheckedExperiment;
 pub use results::RunResults;

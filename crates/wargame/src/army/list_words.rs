@@ -16,7 +16,7 @@ pub struct Columns {
 }
 
 impl Columns {
-    pub(super) fn all(&self) -> Vec<&'static str> {
+    pub fn all(&self) -> Vec<&'static str> {
         [&self.unit, &self.officer, &Rank::WORDS[1..], &["count"]].concat()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use engine::dice::Dice;
+use engine::dice::{Dice, Met};
 use engine::{Batch, Budget, Flow, Game, Monitor, Solution, Step, Tally, TooBig};
 use language::{Kind, Method, Obstacle, Position, Slot, Turns};
 
@@ -147,7 +147,7 @@ impl AnyFight for FileEngagement {
         TrialRow::play(&self.sampled(), seed, trials, false).collect()
     }
 
-    fn modifiers_met(&self, seed: u64, trials: Range<u64>) -> Vec<Vec<u32>> {
+    fn modifiers_met(&self, seed: u64, trials: Range<u64>) -> Vec<Vec<Met>> {
         modifiers_met(&self.sampled(), seed, trials)
     }
 

@@ -2,7 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use engine::dice::{Narration, Random, luck_of};
+use engine::dice::{Met, Narration, Random, luck_of};
 use engine::{Batch, Budget, Monitor, Outcome, Solution, Tally, TooBig};
 
 use super::{Fight, Strength, TrialLog};
@@ -35,8 +35,8 @@ impl TrialRow {
     }
 }
 
-/// For each trial, the places in the rulebook of the modifiers whose conditions held in it.
-pub(crate) fn modifiers_met(game: &impl Fight, seed: u64, trials: Range<u64>) -> Vec<Vec<u32>> {
+/// For each trial, the modifiers whose conditions held in it.
+pub(crate) fn modifiers_met(game: &impl Fight, seed: u64, trials: Range<u64>) -> Vec<Vec<Met>> {
     let mut dice = (Random::default(), Narration { is_silent: true, ..Narration::default() });
     let met = |luck| {
         dice.1.met = Some(Vec::new());
@@ -53,7 +53,7 @@ pub trait AnyFight: Send + Sync {
     fn tally(&self, batch: &Batch) -> Tally;
     fn solve(&self, budget: Budget, monitor: Monitor) -> Result<Solution, TooBig>;
     fn rows(&self, seed: u64, trials: Range<u64>) -> Vec<TrialRow>;
-    fn modifiers_met(&self, seed: u64, trials: Range<u64>) -> Vec<Vec<u32>>;
+    fn modifiers_met(&self, seed: u64, trials: Range<u64>) -> Vec<Vec<Met>>;
     /// `swapped` asks for the second playing, where there are two.
     fn replay(&self, seed: u64, trial: u64, swapped: bool) -> Option<TrialLog>;
     fn plays(&self, path: &str) -> bool;

@@ -3,7 +3,7 @@
 use std::hash::Hash;
 use std::ops::{Range, RangeInclusive};
 
-use engine::dice::Dice;
+use engine::dice::{Dice, Met};
 use engine::input::Diagnostics;
 use engine::{Batch, Budget, Flow, Game, Monitor, Solution, Step, Tally, TooBig};
 
@@ -160,7 +160,7 @@ impl<R: EngagementRules> AnyFight for EngagementGame<R> {
         TrialRow::play(self, seed, trials, false).collect()
     }
 
-    fn modifiers_met(&self, seed: u64, trials: Range<u64>) -> Vec<Vec<u32>> {
+    fn modifiers_met(&self, seed: u64, trials: Range<u64>) -> Vec<Vec<Met>> {
         modifiers_met(self, seed, trials)
     }
 

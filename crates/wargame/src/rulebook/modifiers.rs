@@ -1,6 +1,6 @@
 //! A procedure's modifiers, compiled to tests of bits.
 
-use engine::dice::{Applied, Dice};
+use engine::dice::{Applied, Dice, Met, Narration};
 use engine::input::{Parsed, Value, slug};
 use language::{Modifier, dice_in, parse_expression};
 
@@ -142,7 +142,7 @@ impl Modifiers {
         let Some(narration) = dice.narration() else { return String::new() };
         let mut words = String::new();
         if let Some(met) = &mut narration.met {
-            self.note(situation, met);
+            self.note(unit, situation, met);
             return words;
         }
         for case in self
@@ -164,11 +164,11 @@ impl Modifiers {
         words
     }
 
-    fn note(&self, situation: &Situation, met: &mut Vec<u32>) {
+    fn note(&self, unit: &str, situation: &Situation, met: &mut Vec<Met>) {
         for case in self.cases.iter().filter(|case| case.clause.holds(situation.bits)) {
             let place = self.places[usize::from(case.modifier)];
-            if situation.counts[usize::from(case.per)] != 0 && !met.contains(&place) {
-                met.push(place);
+            if situation.counts[usize::from(case.per)] != 0 {
+                Narration::meet(met, place, unit);
             }
         }
     }

@@ -11,7 +11,7 @@ mod table_size;
 use std::ops::{Range, RangeInclusive};
 
 pub use battlefield::Battlefield;
-use engine::dice::{Dice, Expression, Key};
+use engine::dice::{Dice, Expression, Key, Met};
 use engine::input::{Diagnostics, Parsed, Word};
 use engine::{Batch, Budget, Flow, Game, Monitor, Solution, Step, Tally, TooBig};
 pub use landscape::{LANDSCAPES, OBJECTIVE_KEYS, PIECE_KEYS};
@@ -273,7 +273,7 @@ impl<U: BattleRules> AnyFight for BattlePair<U> {
         rows
     }
 
-    fn modifiers_met(&self, seed: u64, trials: Range<u64>) -> Vec<Vec<u32>> {
+    fn modifiers_met(&self, seed: u64, trials: Range<u64>) -> Vec<Vec<Met>> {
         super::any_fight::modifiers_met(&self.0[0], seed, trials)
     }
 
