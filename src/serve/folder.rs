@@ -51,13 +51,19 @@ pub(super) fn version(bytes: &[u8]) -> String {
 /// What an experiment's file says of itself, for a menu.
 pub(super) fn summary(name: &str, kind: Option<FileKind>, file: Option<&Item>) -> Value {
     let key = |key| file.and_then(|file| file.get(key));
-    let has_type = key("red").and_then(|red| red.get("type")).or(key("red.type")).is_some();
+    // What names no list and asks no question is one fight.
+    let paths = file.map(|file| file.leaves(&|_| false)).unwrap_or_default();
+    let is_more = |path: &str| {
+        let (first, last) = (path.split('.').next(), path.rsplit('.').next());
+        matches!(first, Some("study" | "variants"))
+            || matches!(last, Some("army" | "units" | "budget"))
+    };
     json!({
         "name": name,
         "kind": kind.map(Word::word),
         "title": key("title").map(Item::to_string),
         "study": key("study").and_then(|study| study.get("kind")).map(Item::to_string),
-        "isFight": has_type && key("study").is_none() && key("variants").is_none(),
+        "isFight": kind == Some(FileKind::Experiment) && !paths.iter().any(|own| is_more(&own.key)),
     })
 }
 
@@ -110,9 +116,25 @@ impl Folder {
         json!({ "files": self.files().filter_map(entry).collect::<Value>() })
     }
 
+    fn check_name(&self, name: &str) -> Parsed<()> {
+        let path = Path::new(name);
+        check_within(&self.root, path)?;
+        let is_plain = |part| matches!(part, Component::Normal(own) if !own.as_encoded_bytes().starts_with(b"."));
+        let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        if path.components().all(is_plain)
+            && SAVED_AS.contains(&&*ending)
+            && !name.contains(|letter: char| letter.is_control() || letter == ':')
+        {
+            return Ok(());
+        }
+        Err(Fault::new(format!("the page cannot open or save `{name}`")).help(
+        "give a name inside the folder that ends in .toml, .csv or .txt, with no dot at its start",
+    ))
+    }
+
     /// With its paths and its sweep, if it is sound TOML.
     pub fn open(&self, Open { name }: Open) -> Result<Value, Error> {
-        check_name(&name)?;
+        self.check_name(&name)?;
         let bytes = self.input_files().bytes(name.as_ref(), "file")?;
         let source = as_text(name.as_ref(), "file", &bytes)?;
         let file = parse_toml(&source).ok();
@@ -130,8 +152,7 @@ impl Folder {
         let (mut changed, mut saved) = (Vec::new(), Vec::new());
         for file in &files {
             let (path, text) = (Path::new(&file.name), file.text()?);
-            check_name(&file.name)?;
-            check_within(&self.root, path)?;
+            self.check_name(&file.name)?;
             saved.push(
                 json!({ "name": file.name, "text": text, "version": version(text.as_bytes()) }),
             );
@@ -156,22 +177,6 @@ impl Folder {
 
 fn is_toml(path: &Path) -> bool {
     path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"))
-}
-
-fn check_name(name: &str) -> Parsed<()> {
-    let path = Path::new(name);
-    let is_plain =
-        |part| matches!(part, Component::Normal(own) if !own.as_encoded_bytes().starts_with(b"."));
-    let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    if path.components().all(is_plain)
-        && SAVED_AS.contains(&&*ending)
-        && !name.contains(|letter: char| letter.is_control() || letter == ':')
-    {
-        return Ok(());
-    }
-    Err(Fault::new(format!("the page cannot open or save `{name}`")).help(
-        "give a name inside the folder that ends in .toml, .csv or .txt, with no dot at its start",
-    ))
 }
 
 fn clash(file: &Document) -> Fault {

@@ -28,6 +28,7 @@ mod procedures;
 mod progress;
 mod reference;
 mod replay_page;
+mod serve;
 mod settings;
 #[cfg(unix)]
 mod sharing;

@@ -14,7 +14,8 @@ fn quick(line: &str) -> Option<String> {
     let plays = line.starts_with("sandtable run") || line.starts_with("sandtable odds");
     let has_effort = line.contains("--trials") || line.contains("--precision");
     let fewer = if plays && !has_effort { " --trials 24 --method sample" } else { "" };
-    line.starts_with("sandtable").then(|| line + fewer)
+    // A server never ends.
+    (line.starts_with("sandtable") && !line.starts_with("sandtable serve")).then(|| line + fewer)
 }
 
 /// A block whose first line is a comment with a file's name is that file.

@@ -39,7 +39,7 @@ export function armiesScreen(game, board) {
       h("section.card.whole", null, h("h2", null, "The table"), controlGroup(game.battleControls, undefined, draw)),
       h("section", null,
         heading("The battle", button("Save…", save, { disabled: !isReady })),
-        job ? [results.progressBar(job), results.remarks(job, battle.name), results.oddsPanel(job), job.view && results.assumptions(job.view)]
+        job ? [results.progressBar(job), results.oddsPanel(job), results.remarks(job, battle.name), job.view && results.assumptions(job.view)]
           : h("p.hint", null, "It is fought as soon as both lists are sound."))),
     job?.view?.measures && h("section", null, results.replay(job, (board.battleView ??= {}), "battle")),
     report && h("section", { key: "report", "data-stage": job.stage }, results.findings(report),

@@ -20,7 +20,7 @@ const gameNames = {};
 function currentGame() {
   const fight = state.boards[gameNames[state.game]]?.fight;
   const paths = Object.entries(fight ? pathsOf(fight) : {});
-  const picked = Object.fromEntries(paths.filter(([path, value]) => typeof value === "string" && !path.startsWith("rulebook.")));
+  const picked = Object.fromEntries(paths.filter(([path, value]) => typeof value === "string" && /^[^.]*(\.type)?$/.test(path)));
   const { data: game, faults } = query(`game ${state.game}`, "game", { ...underRules(), picked }, house() ? 150 : 0);
   if (!game) return { faults };
   if (gameNames[state.game] !== game.name) redraw();

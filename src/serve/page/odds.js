@@ -11,7 +11,7 @@ import * as results from "./results.js";
 import { editHouseRules } from "./rules.js";
 import { changed, passing, state, withUndo } from "./state.js";
 import { askStudy } from "./studies.js";
-import { box, button, folded, heading, labelled, menu, slowBox, sourceBadge } from "./widgets.js";
+import { box, button, folded, heading, labelled, menu, slowBox, sourceBadge, terms } from "./widgets.js";
 
 const MOST_AXES = 3;
 
@@ -41,8 +41,8 @@ export function oddsScreen(game, board) {
     h("div.outputs", null,
       h("section", null,
         heading(fightTitle(fight), pinButton(job, board, infos), button("Save…", () => save(board, title))),
-        results.remarks(job, fight.name),
         results.oddsPanel(job),
+        results.remarks(job, fight.name),
         job.view && !job.view.measures && roll(job, axes),
         job.view && results.assumptions(job.view)),
       pinnedList(job, board),
@@ -115,8 +115,7 @@ function modifiers(job, game, board, draw) {
     const share = ({ unit, text, interval }) =>
       h("span", { class: unit.toLowerCase().match(/^(red|blue)\b/)?.[0], title: interval && `95% interval: ${interval}` },
         `${unit || "Applied"} ${interval ? "about " : ""}${text}`.replace(/about ([<>])/, "$1"));
-    const terms = [per && `for each of ${per}`, when && `when ${when}`].filter(Boolean).join(", ");
-    const below = h("p.terms", null, units.length ? units.map(share) : h("span", null, "Did not come up"), terms);
+        const below = h("p.terms", null, units.length ? units.map(share) : h("span", null, "Did not come up"), terms({ when, per }));
     return draw(info, titleCase(info.path.split(".").at(-1)), { extra: sourceBadge(source), below });
   };
   return sections.size > 0 && h("section.modifiers", { key: "modifiers" },

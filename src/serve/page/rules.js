@@ -7,7 +7,7 @@ import { edit, freeName, house, newDocument, pathsOf, rulesFiles, titleCase, typ
 import { fightTitle, withoutSweep } from "./fight.js";
 import { barWithFigures, gainInWords } from "./pins.js";
 import { changed, passing, state, withUndo } from "./state.js";
-import { box, button, editor, elsewhere, faultList, folded, heading, labelled, menu, sourceBadge, within } from "./widgets.js";
+import { box, button, editor, elsewhere, faultList, folded, heading, labelled, menu, sourceBadge, terms, within } from "./widgets.js";
 
 /** The house rules in use, made a draft; or new ones, over the game in use. */
 function draft({ file }) {
@@ -81,7 +81,7 @@ const written = (value) => (typeof value === "object" ? JSON.stringify(value).re
 const typing = { path: null, text: "" };
 
 function value(own, book, mistakes) {
-  const { path, about, when, per, cite, plausible, source, was } = own;
+  const { path, about, cite, plausible, source, was } = own;
   const set = (value) => edit(draft(book), { [path]: value });
   const enter = (text) => {
     Object.assign(typing, { path, text });
@@ -98,7 +98,7 @@ function value(own, book, mistakes) {
     ? menu([["true", "Yes"], ["false", "No"]], now, (text) => set(typed(text)), { id })
     : box(typing.path === path ? typing.text : written(now), enter, { id, onblur: () => (typing.path = null), "aria-invalid": mistakes.length > 0 });
   const isOwn = was != null && (edited != null || (own.line && edited !== null));
-  const notes = [about, per && `for each of ${per}`, when && `when ${when}`, plausible && `plausibly ${plausible}`, cite && `see ${cite}`];
+  const notes = [about, terms(own), plausible && `plausibly ${plausible}`, cite && `see ${cite}`];
   return h("div.value", { key: path },
     h("div", null, h("label", { for: id, title: `rulebook.${path}` }, label), h("p.terms", null, notes.filter(Boolean).join("; "))),
     h("div", null, field, isOwn && button(`Back to ${written(was)}`, () => set(null), { class: "link" })),

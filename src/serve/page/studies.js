@@ -33,6 +33,8 @@ function show(file, others, usesRules = false) {
   if (isEdited() || job()?.stage === "stale") withUndo("The earlier experiment is put away.", state, "study", study);
   state.study = study;
   changed();
+  // In a narrow window it is below the list.
+  requestAnimationFrame(() => document.querySelector(".outputs").scrollIntoView());
 }
 
 const filesOf = ({ file, others, usesRules }) => [file, ...(usesRules ? rulesFiles() : others)];
@@ -49,7 +51,7 @@ export const job = () => state.study?.asked && play("study", state.study.asked);
 export async function askStudy(kind, game, board) {
   const [title, make] = QUESTIONS[kind];
   const [experiment, keys] = make(board, game);
-  const { text, faults } = await post("compose", withRules(experiment, { title, ...withoutSweep, study: { kind, ...keys } })[0]);
+  const { text, faults } = await post("compose", withRules(experiment, { title, ...(kind === "effects" && { trials: 20000 }), ...withoutSweep, study: { kind, ...keys } })[0]);
   if (faults) return notify(faults[0].message);
   show({ name: freeName(kind, ".toml"), text }, [], true);
   run();

@@ -58,6 +58,11 @@ export function faultList(faults, kind = "fault", where = () => null) {
 export const elsewhere = (own) => ({ file, line, cell }) =>
   file && file !== own && h("b", null, `${file}, ${cell ? `cell ${cell}` : `line ${line}`}: `);
 
+/** When a modifier counts, and how often. */
+export function terms({ when, per }) {
+  return [per && `× ${per}`, when && `when ${when}`].filter(Boolean).join(", ");
+}
+
 export function sourceBadge(source) {
   const meanings = {
     printed: "The authors' own",

@@ -89,13 +89,17 @@ impl Control {
 
     /// With what its own description tells of it.
     fn of_path(path: String, info: &PathInfo, set: &RuleSet, labels: &Labels) -> Self {
-        let about = info.about.replace("(the default) ", "");
+        let about = info.about;
         let is_value = |word: &&str| {
-            info.words.contains(word) || word.parse::<bool>().is_ok() || word.parse::<f64>().is_ok()
+            info.words.contains(word)
+                || *word == "roll"
+                || word.parse::<bool>().is_ok()
+                || word.parse::<f64>().is_ok()
         };
         let told = [
             about.rsplit_once('(').and_then(|own| own.1.strip_suffix(')')),
             about.strip_suffix(" by default").and_then(|own| own.rsplit(' ').next()),
+            about.strip_suffix(", the default").and_then(|own| own.rsplit(' ').next()),
             about.strip_prefix("by default "),
             about.starts_with("true if").then_some("false"),
         ];
@@ -195,7 +199,13 @@ impl Form<'_> {
             }
             ("aspect", _, Some(own)) => control.usual = own.lane.aspect.to_string(),
             ("ground", _, Some(own)) => control.usual = own.lane.ground.to_string(),
-            ("terrain", ..) => control.words = vec!["none".into(), "random".into()],
+            ("terrain", ..) => {
+                (control.usual, control.words) =
+                    ("none".into(), vec!["none".into(), "random".into()]);
+            }
+            ("max_turns", None, _) if let Some((_, own)) = self.book.find("max-turns") => {
+                control.usual = own.item.to_string();
+            }
             ("swap_sides", ..) => control.usual = false.to_string(),
             _ => {}
         }
@@ -210,7 +220,9 @@ pub fn controls(
     picked: &Settings,
 ) -> Parsed<Vec<Control>> {
     let (set, book, labels) = (rules.set, &rules.book, Labels::usual(&rules.book));
-    let lane = |common| Engagement::of_fight(picked, common, &mut Diagnostics::default());
+    let mut troops = picked.clone();
+    troops.retain(|path| path.ends_with(".type"));
+    let lane = |common| Engagement::of_fight(&troops, common, &mut Diagnostics::default());
     let catalogue = set.has_table.then(|| Catalogue::new(set, book, compiled, picked));
     let (catalogue, lane) = (catalogue.transpose()?, compiled.common().ok().and_then(lane));
     let form = Form { book, compiled, picked, catalogue, lane };
