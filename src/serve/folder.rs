@@ -62,6 +62,7 @@ pub(super) fn summary(name: &str, kind: Option<FileKind>, file: Option<&Item>) -
         "name": name,
         "kind": kind.map(Word::word),
         "title": key("title").map(Item::to_string),
+        "extends": key("extends").map(Item::to_string),
         "study": key("study").and_then(|study| study.get("kind")).map(Item::to_string),
         "isFight": kind == Some(FileKind::Experiment) && !paths.iter().any(|own| is_more(&own.key)),
     })

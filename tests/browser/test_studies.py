@@ -10,7 +10,7 @@ def choose(page, text):
 
 def test_a_study_of_the_fight_gives_findings_charts_and_data(page, folder, sandtable):
     play_duel(page, folder)
-    press(page, "What is each worth?")
+    press(page, "Rank them all")
     # One pip of the die, at half a win.
     expect(page.locator(".report .findings")).to_contain_text("8.3 points")
     page.get_by_label("Print width").select_option("120")

@@ -27,7 +27,7 @@ play.addEventListener("click", () => {
   if (timer) return stop();
   if (Number(slider.value) === last) show(0);
   play.textContent = "Pause";
-  timer = setInterval(step, 900, 1);
+  timer = setInterval(step, 1500, 1);
 });
 slider.addEventListener("input", () => step(0));
 document.getElementById("back").addEventListener("click", () => step(-1));

@@ -7,7 +7,11 @@ import { redraw } from "./state.js";
 export async function post(call, body = {}) {
   try {
     const headers = { "Content-Type": "application/json" };
-    const reply = await fetch(`api/${call}`, { method: "POST", headers, body: JSON.stringify(body) });
+    const reply = await fetch(`api/${call}`, {
+      method: "POST",
+      headers,
+      body: JSON.stringify(body),
+    });
     if (reply.headers.get("Content-Type") === "application/json") return await reply.json();
     return { faults: [{ message: await reply.text() }] };
   } catch {

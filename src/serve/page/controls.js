@@ -1,7 +1,7 @@
 // One path as a slider, a menu or a box.
 
-import { h } from "./dom.js";
 import { titleCase, typed } from "./documents.js";
+import { h } from "./dom.js";
 import { box, button, folded, menu } from "./widgets.js";
 
 const WORDS = { true: "Yes", false: "No" };
@@ -17,22 +17,34 @@ export function control(info, given, set, { name = info.label, axis, extra, belo
   const field = words.length
     ? menu(options.map(option), shown ?? usual, enter, { id, "aria-label": label })
     : box(shown, enter, { id, "aria-label": label, placeholder: usual, class: slider && "number" });
-  const range = slider && h("input", {
-    type: "range", min: Math.min(slider.least, Number(given) || Infinity), step: slider.step,
-    max: Math.max(slider.most, Number(given) || -Infinity), "aria-label": `${label} slider`,
-    value: typeof given === "number" ? given : slider.usual,
-    oninput: (event) => set(Number(event.target.value)),
-  });
+  const range =
+    slider &&
+    h("input", {
+      type: "range",
+      min: Math.min(slider.least, Number(given) || Infinity),
+      step: slider.step,
+      max: Math.max(slider.most, Number(given) || -Infinity),
+      "aria-label": `${label} slider`,
+      value: typeof given === "number" ? given : slider.usual,
+      oninput: (event) => set(Number(event.target.value)),
+    });
   const canSweep = axis && (words.length > 1 || slider);
   const isMoved = given !== undefined && String(given) !== usual && !path.endsWith(".type");
-  return h("div.control", { key: path, class: `${slider ? "slides" : ""} ${isMoved ? "moved" : ""}` },
+  return h(
+    "div.control",
+    { key: path, class: path.endsWith(".type") ? "troops" : isMoved && "moved" },
     h("div.name", null, h("label", { for: id, title: about }, name), extra),
-    range, field,
-    canSweep && button("Chart", axis.toggle, {
-      class: "axis", "aria-pressed": axis.isOn, "aria-label": `Chart ${label}`,
-      title: "Draw the odds at each value of this",
-    }),
-    below);
+    range,
+    field,
+    canSweep &&
+      button("Chart", axis.toggle, {
+        class: "axis",
+        "aria-pressed": axis.isOn,
+        "aria-label": `Chart ${label}`,
+        title: "Draw the odds at each value of this",
+      }),
+    below,
+  );
 }
 
 /** The controls of one side, or with no `side` those of the whole fight. The rarer are folded. */

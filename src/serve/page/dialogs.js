@@ -1,8 +1,8 @@
 // A question that must be answered first; above all, what to call a file.
 
 import { post } from "./api.js";
-import { h } from "./dom.js";
 import { house } from "./documents.js";
+import { h } from "./dom.js";
 import { changed, notify, passing, redraw, state } from "./state.js";
 import { box, button, elsewhere, faultList, labelled } from "./widgets.js";
 
@@ -27,14 +27,23 @@ export function dialog() {
     redraw();
   };
   const whenShown = (element) => queueMicrotask(() => element.showModal());
-  return h("dialog", { "aria-label": title, onclose, whenShown },
-    h("form", { onsubmit },
+  return h(
+    "dialog",
+    { "aria-label": title, onclose, whenShown },
+    h(
+      "form",
+      { onsubmit },
       h("h2", null, title),
       fields(own),
       faultList(faults, "fault", elsewhere(null)),
-      h("div.actions", null,
+      h(
+        "div.actions",
+        null,
         button("Cancel", (event) => event.target.closest("dialog").close()),
-        h("button.primary", null, action))));
+        h("button.primary", null, action),
+      ),
+    ),
+  );
 }
 
 /** Saves the first file under a name that the user gives, and the others that it needs. */
@@ -42,13 +51,22 @@ export function askToSave(title, [first, ...others], whenSaved = () => {}) {
   // Its folder stays, since the names inside it start from there.
   const [, folder, name, ending] = first.name.match(/^(.*\/|)(.*?(\.[^.]*|))$/);
   const fields = (own) => [
-    labelled(`File name, in ${folder || "this folder"}`, box(own.name, (text) => (own.name = text), { autofocus: true })),
-    others.length > 0 && h("p.note", null, `It needs these too, so they are saved with it: ${others.map((file) => file.name).join(", ")}.`),
+    labelled(
+      `File name, in ${folder || "this folder"}`,
+      box(own.name, (text) => (own.name = text), { autofocus: true }),
+    ),
+    others.length > 0 &&
+      h(
+        "p.note",
+        null,
+        `It needs these too, so they are saved with it: ${others.map((file) => file.name).join(", ")}.`,
+      ),
   ];
   const submit = async (own) => {
     const given = own.name.trim();
     if (/[/\\]/.test(given) || !given) return [{ message: "give a name alone, with no folder" }];
-    const name = folder + (given.toLowerCase().endsWith(ending.toLowerCase()) ? given : given + ending);
+    const name =
+      folder + (given.toLowerCase().endsWith(ending.toLowerCase()) ? given : given + ending);
     const version = name === first.name ? first.version : null;
     const files = [{ ...first, name, version }, ...others];
     const reply = await post("save", { files });

@@ -5,7 +5,8 @@ import { post, query } from "./api.js";
 import { changed, notify, passing, state } from "./state.js";
 
 export const catalogue = () => query("catalogue", "catalogue", {}).data;
-export const folderFiles = () => query("folder", "folder", { stamp: passing.stamp }).data?.files ?? [];
+export const folderFiles = () =>
+  query("folder", "folder", { stamp: passing.stamp }).data?.files ?? [];
 
 export function newDocument(name, edits) {
   return { name, text: "format = 1\n", edits };
@@ -72,4 +73,7 @@ export function withRules(document, more = {}) {
   return [{ ...document, edits }, ...rulesFiles()];
 }
 
-export const titleCase = (id) => String(id).replace(/[-_]/g, " ").replace(/^./, (first) => first.toUpperCase());
+export const titleCase = (id) =>
+  String(id)
+    .replace(/[-_]/g, " ")
+    .replace(/^./, (first) => first.toUpperCase());

@@ -44,7 +44,8 @@ function update(node, { props, children }, before) {
     if (name === "start") node.value = value;
     else if (name.startsWith("on")) node[name] = value;
     else if (name === "style") Object.assign(node.style, value);
-    else if (value == null || (value === false && !name.startsWith("aria-"))) node.removeAttribute(name);
+    else if (value == null || (value === false && !name.startsWith("aria-")))
+      node.removeAttribute(name);
     else node.setAttribute(name, value);
   }
   patch(node, children);

@@ -12,9 +12,21 @@ export function axesOf({ paths, edits }) {
   return Object.fromEntries(swept.map(([path, values]) => [path.slice("sweep.".length), values]));
 }
 
+/** Those that are not as usual, the troop types aside. */
+export function settingsInWords(fight, controls) {
+  const paths = pathsOf(fight);
+  const isUnusual = ({ path, usual }) =>
+    path in paths && String(paths[path]) !== usual && !path.endsWith(".type");
+  return controls
+    .filter(isUnusual)
+    .map(({ path, label }) => `${label} ${String(paths[path]).replace(/(?<=[a-z])-/g, " ")}`);
+}
+
 export function fightTitle(fight) {
   const paths = pathsOf(fight);
   const [red, blue] = ["red", "blue"].map((side) => paths[`${side}.name`] ?? paths[`${side}.type`]);
-  const sides = blue ? `${red ?? "red"} against ${blue}` : (red ?? (!paths.procedure && "red against blue"));
+  const sides = blue
+    ? `${red ?? "red"} against ${blue}`
+    : (red ?? (!paths.procedure && "red against blue"));
   return titleCase([paths.procedure, sides].filter(Boolean).join(": "));
 }

@@ -19,10 +19,16 @@ let isDue = false;
 const storageKey = () => `sandtable 1 ${passing.folder}`;
 
 export function start(drawPage) {
-  const kept = sessionStorage.getItem(storageKey()) ?? localStorage.getItem(storageKey());
-  Object.assign(state, JSON.parse(kept));
+  const stored = sessionStorage.getItem(storageKey()) ?? localStorage.getItem(storageKey());
+  Object.assign(state, JSON.parse(stored));
   draw = drawPage;
   redraw();
+}
+
+/** What is kept under a key, starting from `fresh`. */
+export function kept(holder, key, fresh = {}) {
+  holder[key] ??= fresh;
+  return holder[key];
 }
 
 export function redraw() {

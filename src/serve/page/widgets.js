@@ -18,13 +18,20 @@ export function menu(options, value, choose, props) {
 
 export function box(value, enter, props) {
   const oninput = (event) => enter(event.target.value);
-  return h("input", { type: "text", spellcheck: "false", autocomplete: "off", value, oninput, ...props });
+  return h("input", {
+    type: "text",
+    spellcheck: "false",
+    autocomplete: "off",
+    value,
+    oninput,
+    ...props,
+  });
 }
 
 /** One that is read only once it is left, or at Enter. */
-export function slowBox(start, enter) {
+export function slowBox(start, enter, props) {
   const onchange = (event) => enter(event.target.value);
-  return h("input", { type: "text", spellcheck: "false", start, onchange });
+  return h("input", { type: "text", spellcheck: "false", start, onchange, ...props });
 }
 
 export function labelled(text, field) {
@@ -48,15 +55,23 @@ export function sentence(text) {
 /** `where` gives a fault's place in words, or a button that goes there. */
 export function faultList(faults, kind = "fault", where = () => null) {
   const item = (fault) =>
-    h("li", null, where(fault), sentence(fault.message), ".",
-      fault.help && h("span.help", null, sentence(fault.help)));
+    h(
+      "li",
+      null,
+      where(fault),
+      sentence(fault.message),
+      ".",
+      fault.help && h("span.help", null, sentence(fault.help)),
+    );
   const role = kind === "fault" ? "alert" : null;
   return faults?.length > 0 && h("ul", { key: kind, class: kind, role }, faults.map(item));
 }
 
 /** For a fault in any file but `own`. */
-export const elsewhere = (own) => ({ file, line, cell }) =>
-  file && file !== own && h("b", null, `${file}, ${cell ? `cell ${cell}` : `line ${line}`}: `);
+export const elsewhere =
+  (own) =>
+  ({ file, line, cell }) =>
+    file && file !== own && h("b", null, `${file}, ${cell ? `cell ${cell}` : `line ${line}`}: `);
 
 /** When a modifier counts, and how often. */
 export function terms({ when, per }) {
@@ -70,7 +85,11 @@ export function sourceBadge(source) {
     assumed: "Sandtable's guess, where the text is silent or lost",
     user: "Yours",
   };
-  return h("span.badge", { class: source, title: meanings[source] }, source === "user" ? "yours" : source);
+  return h(
+    "span.badge",
+    { class: source, title: meanings[source] },
+    source === "user" ? "yours" : source,
+  );
 }
 
 /** A text with numbered lines. Faults with a `line` are marked there. */
@@ -85,13 +104,27 @@ export function editor({ label, text, enter, faults = [], least = 6 }) {
     area.setSelectionRange(start, start + (lines[line - 1]?.length ?? 0));
   };
   const number = (_, at) => h("div", { class: marked.has(at + 1) && "marked" }, at + 1);
-  const where = ({ line, place }) => (line ? button(`Line ${line}`, goTo(line), { class: "link" }) : place);
+  const where = ({ line, place }) =>
+    line ? button(`Line ${line}`, goTo(line), { class: "link" }) : place;
   const oninput = (event) => enter(event.target.value);
-  return h("div.editor", { key: label },
-    h("div.sheet", null,
+  return h(
+    "div.editor",
+    { key: label },
+    h(
+      "div.sheet",
+      null,
       h("div.lines", { "aria-hidden": true }, Array.from({ length: count }, number)),
-      h("textarea", { "aria-label": label, value: text, rows: count + 1, wrap: "off", spellcheck: "false", oninput })),
-    faultList(faults, "fault", where));
+      h("textarea", {
+        "aria-label": label,
+        value: text,
+        rows: count + 1,
+        wrap: "off",
+        spellcheck: "false",
+        oninput,
+      }),
+    ),
+    faultList(faults, "fault", where),
+  );
 }
 
 /** Faults for an editor that shows `file` from its line `first`. */

@@ -3,9 +3,10 @@
 use chart::percent;
 use wargame::field::UnitStat;
 use wargame::mechanics::{Procedure, Throws};
+use wargame::rulebook::is_modifier;
 
 use super::fight_tables::{self, estimate};
-use super::phrases::{gain_or_loss, listed, quoted, undecided};
+use super::phrases::{gain, gain_or_loss, listed, quoted, undecided};
 use super::trends::{Trend, trends};
 use super::{Names, Table, TableLimits, caption, roll_tables, sentence, units};
 use crate::experiment::{Axis, Measure, Plan, Point, Sweep};
@@ -21,7 +22,10 @@ pub fn sweep_findings(plan: &Plan, answers: &[Answer]) -> Vec<String> {
     let all = match (plan.procedure, fights.as_slice()) {
         (Some(procedure), _) => rolls(names, &plan.sweep, &throws, procedure),
         (None, [fight]) => one(names, fight),
-        _ => many(names, &plan.sweep, &fights),
+        _ => worth(names, plan, &fights)
+            .into_iter()
+            .chain(many(names, &plan.sweep, &fights))
+            .collect(),
     };
     all.iter().map(sentence).collect()
 }
@@ -107,6 +111,24 @@ fn case(names: &Names, sweep: &Sweep, cell: usize) -> String {
     };
     let varied = sweep.points(cell).filter(|(axis, _)| axis.points.len() > 1);
     format!("with {}", listed(varied.map(part), usize::MAX - 1))
+}
+
+/// What a swept modifier does as the rules have it, if both that value and 0 were tried.
+fn worth(names: &Names, plan: &Plan, fights: &[&FightResult]) -> Option<String> {
+    let [axis] = &plan.sweep.axes[..] else { return None };
+    let [path] = &axis.columns[..] else { return None };
+    let path = path.strip_prefix("rulebook.").filter(|own| is_modifier(own) && !axis.is_offset)?;
+    let usual = plan.rules.book.find(path)?.1.item.as_number().filter(|&own| own != 0.0)?;
+    let at = |value| Some(fights[axis.numbers()?.iter().position(|&own| own == value)?]);
+    let (without, with) = (at(0.0)?, at(usual)?);
+    Some(format!(
+        "{} is {} without {}, and {} with the {usual:+} that the rules give it: {}.",
+        names.score(),
+        score(without),
+        names.axis(axis),
+        score(with),
+        gain(with.odds.red_score().minus(without.odds.red_score())),
+    ))
 }
 
 fn many(names: &Names, sweep: &Sweep, fights: &[&FightResult]) -> Vec<String> {

@@ -48,9 +48,11 @@ pub struct Entry {
 impl Entry {
     /// "2 to 5", or "line or column".
     pub fn plausible(&self) -> Option<String> {
-        Some(match (&self.item.value, self.range.as_ref()?.list()) {
-            (Value::Whole(_) | Value::Number(_), [least, most]) => format!("{least} to {most}"),
-            (_, choices) => choices.iter().map(Item::to_string).collect::<Vec<_>>().join(" or "),
+        Some(match self.range.as_ref()?.list() {
+            [least, most] if least.as_number().and(most.as_number()).is_some() => {
+                format!("{least} to {most}")
+            }
+            choices => choices.iter().map(Item::to_string).collect::<Vec<_>>().join(" or "),
         })
     }
 }
