@@ -6,7 +6,6 @@ it. Sandtable plays its general rules. Rivals take turns, and each ratio is the 
 Usage: compare.py SANDTABLE [ROUNDS]
 """
 
-import csv
 import json
 import os
 import shutil
@@ -16,21 +15,35 @@ import tempfile
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from itertools import product
 from pathlib import Path
 from statistics import median
+from time import perf_counter
 from typing import Any
 
 HERE = Path(__file__).resolve().parent
-EXPERIMENTS = HERE.parent.parent / "experiments"
-GAMES = HERE.parent.parent / "games"
+ROOT = HERE.parent.parent
+EXPERIMENTS = ROOT / "experiments"
+GAMES = ROOT / "games"
+MANY = 10_000_000
 MECHANISMS = {
     "multi-damage": ("roll attack red.stands=30 blue.stands=20 blue.shrug=5", "mean"),
     "sorted-dice": ("odds red.stands=30 blue.stands=30 max_turns=60", "red_win"),
     "nerve-test": ("odds", "red_win"),
 }
 BENCHMARK = ["red.type=queens-cavalry", "blue.type=gurkhas", "blue.leader=average", "range=40"]
-JOHN_COMPANY = ["red.type=sepoy-infantry", "red.stands=14", "blue.type=native-infantry"]
+BIG_FIGHTS = {
+    "Native foot a side": "red.type=native-infantry blue.type=native-infantry",
+}
+OTHER_SETS = ["mutiny", "volley-and-bayonet", "very-civile-actions", "le-kriegspiel"]
+BATTLES = [
+    ("experiments/generalship.toml", "attack", 1000, "at most 300"),
+    ("experiments/assaye.toml", "attack", 4000, "at most 300"),
+    ("experiments/generalship.toml", "expert", 400, "at most 900"),
+    ("experiments/assaye.toml", "expert", 2000, "at most 900"),
+    *((f"tests/fixtures/{own}/battle.toml", "attack", 4000, "at most 450") for own in OTHER_SETS),
+    ("crates/rules/games/book-of-war/battle.toml", "attack", 8000, "at most 450"),
+    ("games/own-game/battle.toml", "attack", 8000, "at most 450"),
+]
 SMALL_CELLS = """
 rules = "mutiny"
 method = "sample"
@@ -89,57 +102,77 @@ class Bench:
         def exact() -> float:
             return float(self.odds("mutiny", BENCHMARK, "--precision", "0.001")["seconds"])
 
-        def john_company() -> float:
-            solved = self.odds("john-company", JOHN_COMPANY, "--method", "exact")
-            flags = ("--method", "sample", "--trials", 5_000_000)
-            sampled = self.odds("john-company", JOHN_COMPANY, *flags)
-            return float(5 * solved["seconds"] / sampled["seconds"])
+        def threads_against_c() -> float:
+            alone = self.c(MANY)["seconds"]
+            with ThreadPoolExecutor() as pool:
+                both = sum(alone / run["seconds"] for run in pool.map(self.c, [MANY, MANY]))
+            return float(self.sample(4 * MANY) / self.sample(4 * MANY, 2) / both)
 
         def small_cells(threads: int) -> float:
             return float(self.run(cells, threads=threads)["seconds"])
 
-        def two_c_loops() -> float:
-            alone = self.c(many)["seconds"]
-            with ThreadPoolExecutor() as pool:
-                return float(sum(alone / run["seconds"] for run in pool.map(self.c, [many, many])))
-
         cells = self.scratch / "cells.toml"
         cells.write_text(SMALL_CELLS)
-        many = 10_000_000
         self.report(
-            "Odds to 0.1 point: times sooner than a million trials in C",
-            "at least 5",
-            lambda: self.c(1_000_000)["seconds"] / exact(),
-        )
-        self.report(
-            "Exact odds: times sooner than icepool",
-            "at least 50",
-            lambda: self.python("exact_icepool.py")["seconds"] / exact(),
+            "Trials a second, against C",
+            "at least 2.5",
+            lambda: self.c(MANY)["seconds"] / self.sample(MANY),
         )
         self.report(
             "Trials a second, against NumPy",
-            "at least 1",
-            lambda: self.python("sample_numpy.py", many)["seconds"] / self.sample(many),
+            "",
+            lambda: self.python("sample_numpy.py", MANY // 5)["seconds"] * 5 / self.sample(MANY),
         )
         self.report(
-            "Trials a second, against C",
-            "at least 0.45",
-            lambda: self.c(many)["seconds"] / self.sample(many),
+            "Exact odds: times sooner than icepool",
+            "at least 200",
+            lambda: self.python("exact_icepool.py")["seconds"] / exact(),
         )
         self.report(
-            "John Company solved, in millions of its own sampled trials", "at most 50", john_company
+            "Odds to 0.1 point: times sooner than a million trials in C",
+            "at least 30",
+            lambda: self.c(1_000_000)["seconds"] / exact(),
         )
         self.report(
-            "Two threads against one, one big cell",
-            "at least 1.8",
-            lambda: self.sample(2 * many) / self.sample(2 * many, 2),
+            "What a second thread gains, against what a second C loop gains",
+            "at least 0.95",
+            threads_against_c,
         )
         self.report(
-            "Two threads against one, 10,000 small cells",
-            "at least 1.8",
+            "Two threads against one, on 10,000 small cells",
+            "",
             lambda: small_cells(1) / small_cells(2),
         )
-        self.report("Two C loops at once against one: what this machine allows", "", two_c_loops)
+
+    def big_fights(self) -> None:
+        def in_c_trials(words: list[str]) -> float:
+            solved = self.odds("john-company", words, "--method", "exact", threads=2)
+            return float(solved["seconds"] / self.c(MANY)["seconds"] * MANY / 1e6)
+
+        for name, paths in BIG_FIGHTS.items():
+            words = paths.split()
+            measure = partial(in_c_trials, words)
+            self.report(f"{name}: solved, in millions of C trials", "at most 20", measure)
+            solve = ("odds", "john-company", *words, "--method", "exact", "--threads", 2)
+            print(f"  in {peak_megabytes(self.sandtable, *solve):.0f} MB")
+
+    def raw(self) -> None:
+        file = self.scratch / "raw.toml"
+        paths = (word.split("=") for word in BENCHMARK)
+        settings = [f"{path} = {text if text.isdigit() else repr(text)}" for path, text in paths]
+        file.write_text("\n".join(["rules = 'mutiny'", "method = 'sample'", *settings]))
+
+        def whole_run(*flags: str) -> float:
+            shutil.rmtree(self.scratch / "out", ignore_errors=True)
+            start = perf_counter()
+            self.run(file, "--trials", 10 * MANY, *flags, threads=2)
+            return perf_counter() - start
+
+        self.report(
+            "100 million rows of --raw, against the same run without",
+            "at most 3",
+            lambda: whole_run("--raw") / whole_run(),
+        )
 
     def mechanisms(self) -> None:
         def times_sooner(game: str, command: list[str], measure: str) -> float:
@@ -160,8 +193,6 @@ class Bench:
         sample = (self.sandtable, "odds", "mutiny", *BENCHMARK, "--method", "sample", "--trials")
         small, large = (peak_megabytes(*sample, trials) for trials in (1_000_000, 100_000_000))
         print(f"Peak memory at 1 million trials and at 100 million: {small:.0f} and {large:.0f} MB")
-        solve = (self.sandtable, "odds", "john-company", *JOHN_COMPANY, "--method", "exact")
-        print(f"Peak memory solving John Company: {peak_megabytes(*solve):.0f} MB")
 
     def battles(self) -> None:
         generalship = EXPERIMENTS / "generalship.toml"
@@ -170,20 +201,18 @@ class Bench:
             record = self.run(file, *flags)
             return float(record["seconds"] * 1e9 / record["unit_turns"])
 
-        files = ((generalship, 400), (EXPERIMENTS / "assaye.toml", 3000))
-        for (file, trials), doctrine in product(files, ("expert", "attack")):
+        def draws(file: Path, flags: tuple[str | int, ...]) -> float:
+            return float(cost(file, *flags) / self.c(1)["ns_per_draw"])
+
+        for name, doctrine, trials, most in BATTLES:
             flags: tuple[str | int, ...] = ("--trials", trials)
             flags += ("--set", f"red.doctrine={doctrine}", "--set", f"blue.doctrine={doctrine}")
-
-            def draws(file: Path = file, flags: tuple[str | int, ...] = flags) -> float:
-                return float(cost(file, *flags) / self.c(1)["ns_per_draw"])
-
-            self.report(f"A unit's turn in {file.name} under {doctrine}, in draws", "", draws)
-            record = self.run(file, *flags)
-            with (self.scratch / "out" / "results.csv").open() as results:
-                turns = [float(row["turns"]) for row in csv.DictReader(results)]
-            rate = record["trials"] / record["seconds"]
-            print(f"  {rate:,.0f} battles a second, of {sum(turns) / len(turns):.1f} turns")
+            file = ROOT / name
+            title = file.parent.name if file.stem == "battle" else file.stem
+            measure = partial(draws, file, flags)
+            self.report(f"A unit's turn in {title} under {doctrine}, in draws", most, measure)
+            record = json.loads((self.scratch / "out" / "run.json").read_text())
+            print(f"  {record['trials'] / record['seconds']:,.0f} battles a second")
 
         army = self.scratch / "tenfold.csv"
         header, *rows = (EXPERIMENTS / "armies" / "company.csv").read_text().splitlines()
@@ -191,7 +220,7 @@ class Bench:
         tenfold = ("--set", f"red.army={army}", "--set", f"blue.army={army}", "--trials", 20)
         self.report(
             "A unit's turn at ten times the units, against its usual cost",
-            "at most 2.5",
+            "at most 1.3",
             lambda: cost(generalship, *tenfold) / cost(generalship, "--trials", 400),
         )
 
@@ -204,6 +233,8 @@ def main() -> None:
         rounds = int(sys.argv[2]) if len(sys.argv) == 3 else 5
         bench = Bench(Path(sys.argv[1]).resolve(), rounds, Path(scratch))
         bench.engagements()
+        bench.big_fights()
+        bench.raw()
         bench.mechanisms()
         bench.memory()
         bench.battles()

@@ -6,6 +6,7 @@ mod downloads;
 mod figures;
 mod folder;
 mod parquet_file;
+mod parquet_pages;
 mod planned;
 mod raw;
 mod record;

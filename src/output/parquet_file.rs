@@ -4,16 +4,23 @@ use std::fs::File;
 use std::io::Write;
 use std::sync::Arc;
 
-use parquet::basic::{Compression, LogicalType, Type as PhysicalType, ZstdLevel};
+use bytes::Bytes;
+use parquet::basic::{Compression, Encoding, LogicalType, Type as PhysicalType, ZstdLevel};
+use parquet::column::page::{CompressedPage, Page, PageWriter};
+use parquet::column::writer::ColumnCloseResult;
 use parquet::data_type::{BoolType, ByteArray, ByteArrayType, DataType, DoubleType, Int64Type};
 use parquet::errors::{ParquetError, Result};
+use parquet::file::metadata::ColumnChunkMetaData;
 use parquet::file::properties::WriterProperties;
 use parquet::file::reader::{FileReader, SerializedFileReader};
-use parquet::file::writer::{SerializedColumnWriter, SerializedFileWriter};
+use parquet::file::writer::{
+    SerializedColumnWriter, SerializedFileWriter, SerializedPageWriter, TrackedWrite,
+};
 use parquet::record::Field;
 use parquet::schema::types::Type;
 
 use super::columns::{Column, Values};
+use super::parquet_pages::Pages;
 
 /// A file that is written a group of rows at a time.
 pub(super) struct ParquetWriter<W: Write + Send>(SerializedFileWriter<W>);
@@ -51,6 +58,40 @@ impl<W: Write + Send> ParquetWriter<W> {
                     write_cells::<ByteArrayType>(writer, all.into_iter().map(|own| own.map(bytes)))
                 }
             }?;
+        }
+        group.close().map(drop)
+    }
+
+    /// A group of rows whose pages are made already.
+    pub fn append(&mut self, columns: Vec<Pages>) -> Result<()> {
+        let described = self.0.schema_descr().columns().to_vec();
+        let mut group = self.0.next_row_group()?;
+        for (Pages { rows, pages }, column) in columns.into_iter().zip(described) {
+            let encodings = pages.iter().map(Page::encoding).chain([Encoding::RLE]).collect();
+            let (has_dictionary, mut bytes) = (pages.len() > 1, TrackedWrite::new(Vec::new()));
+            let mut data_start = 0;
+            for page in pages {
+                let (size, mut writer) =
+                    (page.buffer().len(), SerializedPageWriter::new(&mut bytes));
+                data_start = writer.write_page(CompressedPage::new(page, size))?.offset;
+            }
+            let bytes = Bytes::from(bytes.into_inner()?);
+            let metadata = ColumnChunkMetaData::builder(column)
+                .set_encodings(encodings)
+                .set_num_values(rows as i64)
+                .set_total_compressed_size(bytes.len() as i64)
+                .set_total_uncompressed_size(bytes.len() as i64)
+                .set_dictionary_page_offset(has_dictionary.then_some(0))
+                .set_data_page_offset(data_start as i64);
+            let chunk = ColumnCloseResult {
+                bytes_written: bytes.len() as u64,
+                rows_written: rows as u64,
+                metadata: metadata.build()?,
+                bloom_filter: None,
+                column_index: None,
+                offset_index: None,
+            };
+            group.append_column(&bytes, chunk)?;
         }
         group.close().map(drop)
     }

@@ -89,3 +89,21 @@ fn precision_holds_for_effects() {
     let effect = effects(Experiment::parse(text, &[])).column("effect").unwrap()[0];
     assert!((0.004..=0.01).contains(&((effect.high - effect.low) / 2.0)), "{effect:?}");
 }
+
+#[test]
+fn effects_that_stop_when_they_are_clear_still_hold_the_exact_ones() {
+    let fight = "red.type=sikhs blue.type=loyal-sepoys";
+    let exact = of_reference(fight, "method=exact").column("effect").unwrap();
+    let (mut held, mut tried) = (0, 0);
+    for seed in 0..30 {
+        let sampled = of_reference(fight, &format!("method=sample precision=0.01 seed={seed}"));
+        for (found, truth) in sampled.column("effect").unwrap().iter().zip(&exact) {
+            assert!(found.high - found.low <= 0.02, "{found:?}");
+            let counts = truth.value.abs() > 0.005;
+            tried += u32::from(counts);
+            held += u32::from(counts && (found.low..=found.high).contains(&truth.value));
+        }
+    }
+    println!("held {held} of {tried}");
+    assert!(tried >= 150 && (0.92..0.99).contains(&(f64::from(held) / f64::from(tried))));
+}

@@ -3,6 +3,7 @@
 
 pub mod dice;
 pub mod input;
+pub mod packing;
 pub mod stats;
 
 mod forecast;
@@ -11,6 +12,7 @@ mod graph;
 mod memo;
 mod monitor;
 mod odds;
+mod parts;
 mod play;
 mod sample;
 mod solution;
@@ -18,11 +20,12 @@ mod solve;
 mod tally;
 
 pub use game::{Flow, Game, Outcome, Step};
-pub use memo::tally_remembering;
+pub use memo::{Ended, Memo};
 pub use monitor::Monitor;
 pub use odds::Odds;
+pub use parts::solve_in_parts;
 pub use play::{Trial, play, play_watched};
 pub use sample::{Batch, sample, tally, tally_pairs};
 pub use solution::{Solution, TooBig};
-pub use solve::{Budget, solve, solve_within};
+pub use solve::{Budget, solve};
 pub use tally::Tally;

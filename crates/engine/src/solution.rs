@@ -16,6 +16,28 @@ pub struct Solution {
     pub states: usize,
 }
 
+impl Solution {
+    pub(crate) fn nothing(measures: usize) -> Self {
+        Self {
+            outcomes: [0.0; 4],
+            turns: 0.0,
+            measures: vec![0.0; measures],
+            dropped: 0.0,
+            states: 0,
+        }
+    }
+
+    /// Adds a part of the game that has this chance.
+    pub(crate) fn add(&mut self, share: f64, part: &Self) {
+        let totals = self.outcomes.iter_mut().chain(&mut self.measures);
+        let more = part.outcomes.iter().chain(&part.measures);
+        totals.zip(more).for_each(|(total, more)| *total += share * more);
+        self.turns += share * part.turns;
+        self.dropped += share * part.dropped;
+        self.states += part.states;
+    }
+}
+
 impl fmt::Display for TooBig {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("its states would outgrow the solver's 2 GB of memory")

@@ -14,8 +14,9 @@ const LARGE_GAME: f64 = 300_000.0;
 /// A loop within a turn is followed until its chance is this small, or for this many laps.
 const VANISHED: f64 = 1e-18;
 const MOST_LAPS: u32 = 100_000;
-/// The growth of a game is forecast once it has this many states.
-const FORECAST_AT: usize = 20_000;
+/// The growth of a game is forecast once it has an eighth of its room, within these. A forecast
+/// costs about as much as solving that many states does.
+const FORECAST_AT: [usize; 2] = [20_000, 250_000];
 
 /// Works out a game's odds exactly.
 ///
@@ -25,7 +26,8 @@ const FORECAST_AT: usize = 20_000;
 /// # Errors
 /// If the states would take more than 2 GB. Heap memory owned by a state is not counted.
 pub fn solve<G: Game<State: Eq + Hash>>(game: &G) -> Result<Odds, TooBig> {
-    let solution = solve_within(game, Budget::MEMORY, Monitor::NONE)?;
+    let whole = Portion { parts: 1, share: 1.0, is_vouched_for: false };
+    let solution = solve_portion(game, Budget::MEMORY, whole, Monitor::NONE)?;
     Ok(Odds::solved(&solution, game.max_turns(), &game.measures(), Outcome::Timeout))
 }
 
@@ -47,11 +49,22 @@ impl Budget {
     const EDGES_A_STEP: usize = 32;
 }
 
-pub fn solve_within<G>(game: &G, budget: Budget, monitor: Monitor) -> Result<Solution, TooBig>
-where
-    G: Game<State: Eq + Hash>,
-{
-    let mut solver = Solver::new(game, budget, monitor);
+/// How much of a whole game is being solved. What may be dropped is judged by the whole.
+#[derive(Clone, Copy)]
+pub(super) struct Portion {
+    pub parts: usize,
+    pub share: f64,
+    /// A part like it has been solved, so it needs no forecast.
+    pub is_vouched_for: bool,
+}
+
+pub(super) fn solve_portion<G: Game<State: Eq + Hash>>(
+    game: &G,
+    budget: Budget,
+    portion: Portion,
+    monitor: Monitor,
+) -> Result<Solution, TooBig> {
+    let mut solver = Solver::new(game, budget, portion, monitor);
     let start = solver.graph.expand(None, solver.most_ways()).ok_or(TooBig)?;
     solver.make_room();
     solver.spread(start, 1.0);
@@ -73,6 +86,7 @@ struct StateInfo {
 /// The chance of being in each state this turn and the next, and what has ended so far.
 struct Solver<'a, G: Game> {
     game: &'a G,
+    portion: Portion,
     monitor: Monitor<'a>,
     graph: Graph<'a, G>,
     most_states: usize,
@@ -99,16 +113,17 @@ impl<'a, G: Game<State: Eq + Hash>> Solver<'a, G> {
     const STATE_BYTES: usize = size_of::<(u64, u8, G::State)>() + 44 + size_of::<StateInfo>();
     const EDGE_BYTES: usize = size_of::<(Destination, f64)>();
 
-    fn new(game: &'a G, budget: Budget, monitor: Monitor<'a>) -> Self {
+    fn new(game: &'a G, budget: Budget, portion: Portion, monitor: Monitor<'a>) -> Self {
         Self {
             game,
+            portion,
             monitor,
             graph: Graph::new(game),
             most_states: budget.states.min(Budget::BYTES / Self::STATE_BYTES),
             most_steps: budget.states.saturating_mul(Budget::STEPS_A_STATE),
             states_expanded: 0,
             edges_followed: 0,
-            forecast_made: false,
+            forecast_made: portion.is_vouched_for,
             nodes: Vec::new(),
             held: Vec::new(),
             ended: Vec::new(),
@@ -177,12 +192,12 @@ impl<'a, G: Game<State: Eq + Hash>> Solver<'a, G> {
     }
 
     fn negligible(&self) -> f64 {
-        let growth = self.nodes.len() as f64 / LARGE_GAME;
-        if self.nodes.len() <= SMALL_GAME {
-            0.0
-        } else {
-            (NEGLIGIBLE[0] * growth * growth).clamp(NEGLIGIBLE[0], NEGLIGIBLE[1])
+        let states = self.nodes.len() * self.portion.parts;
+        let growth = states as f64 / LARGE_GAME;
+        if states <= SMALL_GAME {
+            return 0.0;
         }
+        (NEGLIGIBLE[0] * growth * growth).clamp(NEGLIGIBLE[0], NEGLIGIBLE[1]) / self.portion.share
     }
 
     fn check_size(&mut self) -> Result<(), TooBig> {
@@ -199,7 +214,9 @@ impl<'a, G: Game<State: Eq + Hash>> Solver<'a, G> {
         {
             return Err(TooBig);
         }
-        if states > FORECAST_AT && !std::mem::replace(&mut self.forecast_made, true) {
+        if states > (self.most_states / 8).clamp(FORECAST_AT[0], FORECAST_AT[1])
+            && !std::mem::replace(&mut self.forecast_made, true)
+        {
             return forecast::forecast(self.game, self.most_states);
         }
         Ok(())
@@ -250,13 +267,8 @@ impl<'a, G: Game<State: Eq + Hash>> Solver<'a, G> {
             self.endings[ending] += chance;
             self.turns += chance * f64::from(self.turn);
         }
-        let mut solution = Solution {
-            outcomes: [0.0; 4],
-            turns: self.turns,
-            measures: vec![0.0; self.game.measures().len()],
-            dropped: self.dropped,
-            states: self.graph.count(),
-        };
+        let (states, nothing) = (self.graph.count(), Solution::nothing(self.game.measures().len()));
+        let mut solution = Solution { turns: self.turns, dropped: self.dropped, states, ..nothing };
         for ((outcome, measures), chance) in self.graph.endings.iter().zip(self.endings) {
             solution.outcomes[outcome as usize] += chance;
             let totals = solution.measures.iter_mut().zip(measures);

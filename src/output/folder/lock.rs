@@ -13,7 +13,8 @@ pub(super) const WORKSHOP: &str = ".sandtable";
 
 /// A folder that this run holds until it is dropped.
 pub(super) struct Lock {
-    file: File,
+    /// `None` once it is closed.
+    file: Option<File>,
     path: PathBuf,
     /// The workshop and any folders made for it, innermost first. They go again if left empty.
     made: Vec<PathBuf>,
@@ -40,14 +41,15 @@ impl Lock {
             let cause = "another run is using it. Let that one end, or name another after --out";
             return Err(Error::failure(format!("write to `{}`", folder.display()), cause));
         }
-        Ok(Self { file, path, made })
+        Ok(Self { file: Some(file), path, made })
     }
 }
 
 impl Drop for Lock {
     fn drop(&mut self) {
         let _ = fs::remove_file(&self.path);
-        let _ = self.file.unlock();
+        // Windows keeps a file in its folder until it is closed.
+        let _ = self.file.take().map(|file| file.unlock());
         let _ = self.made.iter().try_for_each(fs::remove_dir);
     }
 }

@@ -16,6 +16,9 @@ pub use enumerate::Enumerator;
 pub use expression::Expression;
 pub use lumped::Lumped;
 pub use narration::{Applied, Line, Met, Narration};
+#[cfg(target_arch = "x86_64")]
+pub(crate) use random::SCRAMBLERS;
+pub(crate) use random::fill_with_luck;
 pub use random::{Addressed, Moment, Random, TURN_STRIDE, draw, luck_of};
 pub use scripted::Scripted;
 pub use sealed::Throw;

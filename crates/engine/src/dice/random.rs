@@ -20,22 +20,36 @@ pub const TURN_STRIDE: u64 = 0xda94_2042_e4dd_58b5;
 /// Keys that share a counter are still independent; they only pair up less well.
 const COUNTERS: usize = 1024;
 
+pub(crate) const SCRAMBLERS: [u64; 2] = [0x62a9_d9ed_7997_05f5, 0xcb24_d0a5_c88c_35b3];
+
+/// The stream that this trial's luck comes from, brought up to that trial.
+fn stream_at(seed: u64, trial: u64) -> Xoshiro256PlusPlus {
+    let root = SplitMix64::seed_from_u64(seed).next_u64();
+    let mut stream =
+        Xoshiro256PlusPlus::seed_from_u64(root ^ (trial / BLOCK).wrapping_mul(MOMENT_STRIDE));
+    (0..trial % BLOCK).for_each(|_| _ = stream.next_u64());
+    stream
+}
+
 /// The luck of each of these trials.
 pub fn luck_of(seed: u64, trials: Range<u64>) -> impl Iterator<Item = u64> {
-    let root = SplitMix64::seed_from_u64(seed).next_u64();
-    let stream = move |trial: u64| {
-        Xoshiro256PlusPlus::seed_from_u64(root ^ (trial / BLOCK).wrapping_mul(MOMENT_STRIDE))
-    };
-    let mut current = stream(trials.start);
-    for _ in 0..trials.start % BLOCK {
-        current.next_u64();
-    }
+    let mut current = stream_at(seed, trials.start);
     trials.map(move |trial| {
         if trial % BLOCK == 0 {
-            current = stream(trial);
+            current = stream_at(seed, trial);
         }
         current.next_u64()
     })
+}
+
+/// The same, sooner, for the trials from `first` on.
+pub(crate) fn fill_with_luck(seed: u64, mut first: u64, mut lucks: &mut [u64]) {
+    while !lucks.is_empty() {
+        let (block, rest) = lucks.split_at_mut(lucks.len().min((BLOCK - first % BLOCK) as usize));
+        let mut stream = stream_at(seed, first);
+        block.fill_with(|| stream.next_u64());
+        (first, lucks) = (first + block.len() as u64, rest);
+    }
 }
 
 /// The draw at an address, to which the trial's luck has been added.
@@ -44,8 +58,8 @@ pub fn luck_of(seed: u64, trials: Range<u64>) -> impl Iterator<Item = u64> {
 /// inlined, and ours must never change, or stored results could not be made again.
 #[inline(always)]
 pub fn draw(address: u64) -> u32 {
-    let once = (address ^ address >> 33).wrapping_mul(0x62a9_d9ed_7997_05f5);
-    ((once ^ once >> 28).wrapping_mul(0xcb24_d0a5_c88c_35b3) >> 32) as u32
+    let once = (address ^ address >> 33).wrapping_mul(SCRAMBLERS[0]);
+    ((once ^ once >> 28).wrapping_mul(SCRAMBLERS[1]) >> 32) as u32
 }
 
 /// A point within a turn.
@@ -158,6 +172,9 @@ mod tests {
         let all: Vec<u64> = luck_of(7, 0..600).collect();
         for start in [1, 255, 256, 300] {
             assert_eq!(luck_of(7, start..600).collect::<Vec<_>>(), all[start as usize..]);
+            let mut filled = vec![0; 600 - start as usize];
+            fill_with_luck(7, start, &mut filled);
+            assert_eq!(filled, all[start as usize..]);
         }
         assert!(luck_of(8, 0..600).all(|luck| !all.contains(&luck)));
     }

@@ -43,6 +43,12 @@ impl Paired {
 
     /// Adds `weight` times `other`.
     pub fn plus(mut self, weight: f64, other: &Self) -> Self {
+        let (own, theirs) = (self.trials.len(), other.trials.len());
+        if (1..theirs).contains(&own) {
+            return self.stretched(theirs).plus(weight, other);
+        } else if (1..own).contains(&theirs) {
+            return self.plus(weight, &other.clone().stretched(own));
+        }
         self.trials.resize(self.trials.len().max(other.trials.len()), 0.0);
         self.trials.iter_mut().zip(&other.trials).for_each(|(own, &x)| *own += weight as f32 * x);
         let ends = [other.bounds.0 * weight, other.bounds.1 * weight];
@@ -53,6 +59,29 @@ impl Paired {
             ties: self.ties + weight * other.ties,
             trials: self.trials,
         }
+    }
+
+    /// The same mean and error from `count` trials, of which the new say nothing: each real one's
+    /// distance from the mean weighs so much more.
+    fn stretched(mut self, count: usize) -> Self {
+        let (centre, weight) = (self.sampled_mean(), count as f64 / self.trials.len() as f64);
+        let moved = |value: f64| centre + (value - centre) * weight;
+        self.trials.iter_mut().for_each(|own| *own = moved(f64::from(*own)) as f32);
+        self.trials.resize(count, centre as f32);
+        Self { bounds: (moved(self.bounds.0), moved(self.bounds.1)), ..self }
+    }
+
+    /// Its first so many trials.
+    pub fn first(&self, count: u64) -> Self {
+        let trials = self.trials[..self.trials.len().min(count as usize)].to_vec();
+        Self { trials, ..*self }
+    }
+
+    /// With the trials that follow its own.
+    pub fn then(mut self, later: &Self) -> Self {
+        let (own, more) = (self.trials() as f64, later.trials() as f64);
+        self.trials.extend(&later.trials);
+        Self { ties: (self.ties * own + later.ties * more) / (own + more), ..self }
     }
 
     pub fn minus(&self, other: &Self) -> Self {
@@ -145,6 +174,19 @@ mod tests {
         assert!((gain.low - 0.0343).abs() < 0.001 && (gain.high - 0.1618).abs() < 0.001);
         let none = wins(50).minus(&wins(50)).estimate();
         assert!(none.value == 0.0 && none.low < 0.0 && none.high > 0.0);
+    }
+
+    /// Half of 1,000 and half of 4,000 unrelated trials: the variances are 1/4000 and 1/16000.
+    #[test]
+    fn a_sum_of_short_and_long_runs_has_the_error_of_each() {
+        let heads = |count, run| {
+            Paired::sampled((0..count).map(|trial| f32::from(trial / run % 2 == 0)).collect())
+        };
+        for (a, b) in [(heads(1000, 1), heads(4000, 2)), (heads(4000, 2), heads(1000, 1))] {
+            let gap = a.minus(&b).estimate();
+            let expected = Z * (1.0 / 4000.0 + 1.0 / 16000.0_f64).sqrt();
+            assert!(gap.value == 0.0 && (gap.half_width() / expected - 1.0).abs() < 0.01);
+        }
     }
 
     /// Chances of 0.0027, 0.021, 0.036 and 0.32 meet bars of 0.0125, 0.0167, 0.025 and 0.05.

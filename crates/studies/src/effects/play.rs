@@ -95,7 +95,7 @@ impl<'a> BaseFight<'a> {
         {
             return Ok(Paired::default());
         }
-        Ok(self.player.score(changed)?.minus(&self.score))
+        self.player.gain(changed, &self.score)
     }
 
     fn applied(&self, tweak: &Tweak, changed: &Setup) -> Result<Option<Estimate>, Error> {

@@ -129,7 +129,7 @@ impl JournalledFight<'_> {
     }
 
     /// Red's score in each trial, and the unit-turns of them all.
-    pub fn scores(&self, trials: u64) -> Result<(Paired, u64), Error> {
+    pub fn scores(&self, trials: Range<u64>) -> Result<(Paired, u64), Error> {
         let halves = |row: &TrialRow| row.outcome.red_halves(self.timeout_as) as usize;
         let quarters = |playings: &[TrialRow]| {
             (2 * playings.iter().map(halves).sum::<usize>() / playings.len()) as u8
@@ -149,7 +149,7 @@ impl JournalledFight<'_> {
             let packed: Vec<u8> = scores.chunks(PLACES.len()).map(pack).collect();
             (scores.len(), packed, counts.into_iter().fold([0; 3], total))
         };
-        let parts = self.stretches("scores", 0..trials, play, self.monitor.silent())?;
+        let parts = self.stretches("scores", trials, play, self.monitor.silent())?;
         let scores = parts.iter().flat_map(|(count, packed, _)| {
             let unpack = |byte: &u8| PLACES.map(|by| f32::from(byte / by % 5) / 4.0);
             packed.iter().flat_map(unpack).take(*count)

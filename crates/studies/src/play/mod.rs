@@ -7,6 +7,7 @@ mod journalled;
 mod player;
 mod shard;
 mod sweep;
+mod trial_rows;
 
 pub use answer::{Answer, FightResult};
 pub use find::{WantedTrial, find_trial};
@@ -14,3 +15,4 @@ pub use journal::{Journal, key};
 pub use player::{Player, WorkDone};
 pub use shard::Shard;
 pub use sweep::{AUTO_BUDGET, FIRST_LOOK, SweepPlayer};
+pub use trial_rows::TrialRows;

@@ -1,5 +1,6 @@
 //! Plays the many fights of a study on the same dice, and counts the work.
 
+use std::ops::Range;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
@@ -10,7 +11,7 @@ use engine::{Budget, Monitor, Odds};
 
 use super::journal::key;
 use super::journalled::JournalledFight;
-use super::{Answer, FightResult, Journal};
+use super::{Answer, FIRST_LOOK, FightResult, Journal};
 use crate::experiment::{Cell, Method, Setup};
 
 /// What has been played, by all the players of one run.
@@ -47,6 +48,8 @@ impl<'a> WorkDone<'a> {
 pub struct Player<'a> {
     pub seed: u64,
     pub trials: u64,
+    /// How well a gain need be known, if it may stop short of `trials`.
+    pub precision: Option<f64>,
     pub method: Method,
     /// What `auto` may solve.
     pub budget: Budget,
@@ -76,6 +79,9 @@ impl<'a> Player<'a> {
         match (trials, solved) {
             (0, _) => "Exact.".into(),
             _ if self.work.is_pooled => format!("{all} in all."),
+            (_, 0) if self.precision.is_some() => {
+                format!("Up to {each} for each case; {all} in all.")
+            }
             (_, 0) => format!("{each} for each case; {all} in all."),
             _ => format!("Exact in {}, and {each} for each of the rest.", plural(solved, "case")),
         }
@@ -112,22 +118,50 @@ impl<'a> Player<'a> {
         Ok(solved)
     }
 
-    fn count(&self, unit_turns: u64) {
-        self.work.trials.fetch_add(self.trials, Relaxed);
+    fn count(&self, trials: u64, unit_turns: u64) {
+        self.work.trials.fetch_add(trials, Relaxed);
         self.work.unit_turns.fetch_add(unit_turns, Relaxed);
     }
 
     /// Red's score, trial by trial unless it is solved.
     pub fn score(&self, setup: &Setup) -> Result<Paired, Error> {
-        let fight = self.fight(setup)?;
-        let score = match self.solve(&fight)? {
-            Some(solved) => Paired::solved(solved.odds.red_score()).with_ties(solved.odds.ties()),
-            None => {
-                let (scores, unit_turns) = fight.scores(self.trials)?;
-                self.count(unit_turns);
-                scores
-            }
+        self.score_until(setup, self.trials, |_| false)
+    }
+
+    /// What red gains by `changed`, over a `base` that this player scored. Most changes alter few
+    /// trials, so their gains are known long before the score is.
+    pub fn gain(&self, changed: &Setup, base: &Paired) -> Result<Paired, Error> {
+        let gain = |score: &Paired| match score.trials() {
+            0 => score.minus(base),
+            trials => score.minus(&base.first(trials)),
         };
+        let first = self.precision.map_or(self.trials, |_| FIRST_LOOK);
+        // Stopping by the width, and never by which side of nothing it is, keeps the interval honest.
+        let is_clear = |score: &_| Some(gain(score).estimate().half_width()) <= self.precision;
+        Ok(gain(&self.score_until(changed, first, is_clear)?))
+    }
+
+    /// Plays `first` trials, and doubles them until it `is_clear` or has played them all.
+    fn score_until(
+        &self,
+        setup: &Setup,
+        first: u64,
+        is_clear: impl Fn(&Paired) -> bool,
+    ) -> Result<Paired, Error> {
+        let fight = self.fight(setup)?;
+        let play = |trials: Range<u64>| {
+            let (count, (scores, unit_turns)) = (trials.end - trials.start, fight.scores(trials)?);
+            self.count(count, unit_turns);
+            Ok::<_, Error>(scores)
+        };
+        let mut score = match self.solve(&fight)? {
+            Some(solved) => Paired::solved(solved.odds.red_score()).with_ties(solved.odds.ties()),
+            None => play(0..first.min(self.trials))?,
+        };
+        while (1..self.trials).contains(&score.trials()) && !is_clear(&score) {
+            let later = play(score.trials()..self.trials.min(2 * score.trials()))?;
+            score = score.then(&later);
+        }
         (self.work.monitor.progress)(1);
         Ok(score)
     }
@@ -153,7 +187,7 @@ impl<'a> Player<'a> {
             Some(solved) => solved,
             None => {
                 let tally = fight.tally(0..self.trials)?;
-                self.count(tally.unit_turns);
+                self.count(self.trials, tally.unit_turns);
                 fight.sampled(&tally)
             }
         };

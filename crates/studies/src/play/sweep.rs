@@ -29,14 +29,22 @@ pub struct SweepPlayer<'a> {
 
 impl SweepPlayer<'_> {
     pub fn answers(&self, cells: Vec<usize>) -> Result<Vec<Answer>, Error> {
-        // Solving outright may take all the memory allowed, so those cells go one at a time.
-        if self.sampling.method == Method::Exact {
-            return cells.into_iter().map(|cell| self.answer(cell)).collect();
-        }
-        cells.into_par_iter().with_max_len(16).map(|cell| self.answer(cell)).collect()
+        let is_exact = self.sampling.method == Method::Exact;
+        // Solving outright may take all the memory allowed, so that is left for one cell at a time.
+        let early = |&cell: &usize| match cells.len() {
+            1 if is_exact => Ok(None),
+            _ => self.answer(cell, false),
+        };
+        let early = cells.par_iter().with_max_len(16).map(early).collect::<Result<Vec<_>, _>>()?;
+        let late = |(answer, &cell): (Option<Answer>, _)| match answer {
+            None => self.answer(cell, true).transpose(),
+            answer => answer.map(Ok),
+        };
+        early.into_iter().zip(&cells).filter_map(late).collect()
     }
 
-    fn answer(&self, cell: usize) -> Result<Answer, Error> {
+    /// `None` for a cell that must be solved, and is too big unless it is played `alone`.
+    fn answer(&self, cell: usize, alone: bool) -> Result<Option<Answer>, Error> {
         let Self { plan, sampling: Sampling { seed, effort, .. }, journal, .. } = *self;
         let share =
             self.part.as_ref().map_or(effort.expected_trials(), |part| part.end - part.start);
@@ -66,25 +74,24 @@ impl SweepPlayer<'_> {
                     journal,
                     monitor,
                 };
-                Answer::Fight(Box::new(self.fight(&fight, which)?))
+                let result =
+                    if alone { Some(fight.solve_outright(which)?) } else { self.fight(&fight)? };
+                let Some(result) = result else { return Ok(None) };
+                Answer::Fight(Box::new(result))
             }
         };
         progress(share);
-        Ok(answer)
+        Ok(Some(answer))
     }
 
-    fn fight(
-        &self,
-        fight: &JournalledFight,
-        which: impl Fn() -> String,
-    ) -> Result<FightResult, Error> {
+    fn fight(&self, fight: &JournalledFight) -> Result<Option<FightResult>, Error> {
         match self.sampling.method {
-            Method::Exact => return fight.solve_outright(which),
-            Method::Auto if let Some(solved) = fight.solve(AUTO_BUDGET)? => return Ok(solved),
+            Method::Exact => return fight.solve(Budget { states: 2 * AUTO_BUDGET.states }),
+            Method::Auto if let solved @ Some(_) = fight.solve(AUTO_BUDGET)? => return Ok(solved),
             Method::Auto | Method::Sample => {}
         }
         let play = |trials| fight.tally(trials);
-        Ok(fight.sampled(&match self.sampling.effort {
+        Ok(Some(fight.sampled(&match self.sampling.effort {
             Effort::Trials(trials) => play(self.part.clone().unwrap_or(0..trials))?,
             Effort::Precision(wanted) => {
                 let (mut tally, mut trials) = (play(0..FIRST_LOOK)?, FIRST_LOOK);
@@ -94,7 +101,7 @@ impl SweepPlayer<'_> {
                 }
                 tally
             }
-        }))
+        })))
     }
 
     /// What only playing could show.

@@ -106,7 +106,8 @@ impl CheckedExperiment {
         }
         let wanted = wanted(study, effort);
         let trials = if wanted.is_some() { FIRST_LOOK } else { effort.expected_trials() };
-        let mut player = Player { seed, method, trials, budget: self.budget()?, work };
+        let mut player =
+            Player { seed, method, trials, precision: wanted, budget: self.budget()?, work };
         loop {
             let report = study.play(&self.plan, cells, &player);
             // A study may pass over a fight that fails, and must not take a stopped one for that.

@@ -10,7 +10,8 @@ use super::names::{id, id_of_field, plays};
 use crate::army::{Arm, Side};
 use crate::field::Presence;
 use crate::mechanics::{
-    AnyFight, Fight, Snapshot, Strength, TrialLog, TrialRow, UnitSnapshot, modifiers_met,
+    AnyFight, Fight, Remembered, Snapshot, Strength, TrialLog, TrialRow, Trials, UnitSnapshot,
+    modifiers_met, solve_by_sizes,
 };
 use crate::rulebook::Field;
 
@@ -23,6 +24,7 @@ pub(super) struct FileEngagement {
     /// For each unit: its stands, its starting stands, and whether it has routed.
     slots: [[Slot; 3]; 2],
     fields: Vec<Field>,
+    remembered: Remembered<Position>,
 }
 
 /// The same, played in one of two ways.
@@ -32,7 +34,7 @@ impl FileEngagement {
     pub fn new(turns: Turns, fields: &[Field]) -> Self {
         let slot = |unit, key| turns.program.slot(id(unit, key)).unwrap_or_default();
         let slots = [0, 1].map(|unit| [0, 1, 2].map(|key| slot(unit, key)));
-        Self { turns, slots, fields: fields.to_vec() }
+        Self { turns, slots, fields: fields.to_vec(), remembered: Remembered::default() }
     }
 
     fn sampled(&self) -> Played<'_> {
@@ -132,11 +134,11 @@ impl AnyFight for FileEngagement {
     }
 
     fn tally(&self, batch: &Batch) -> Tally {
-        engine::tally_remembering(&self.sampled(), batch)
+        self.remembered.tally(&self.sampled(), batch)
     }
 
     fn solve(&self, budget: Budget, monitor: Monitor) -> Result<Solution, TooBig> {
-        let solution = engine::solve_within(&Played(self, Method::Solving), budget, monitor)?;
+        let solution = solve_by_sizes(&Played(self, Method::Solving), budget, monitor)?;
         if let Some(fault) = self.turns.endless().filter(|_| solution.dropped > LOST_IN_A_LOOP) {
             self.turns.trouble.note(&Obstacle::Fault(fault));
         }
@@ -144,7 +146,11 @@ impl AnyFight for FileEngagement {
     }
 
     fn rows(&self, seed: u64, trials: Range<u64>) -> Vec<TrialRow> {
-        TrialRow::play(&self.sampled(), seed, trials, false).collect()
+        self.trials(seed, trials).rows()
+    }
+
+    fn trials(&self, seed: u64, trials: Range<u64>) -> Trials {
+        self.remembered.trials(&self.sampled(), seed, trials)
     }
 
     fn modifiers_met(&self, seed: u64, trials: Range<u64>) -> Vec<Vec<Met>> {

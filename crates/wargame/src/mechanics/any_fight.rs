@@ -3,7 +3,7 @@
 use std::ops::{Range, RangeInclusive};
 
 use engine::dice::{Met, Narration, Random, luck_of};
-use engine::{Batch, Budget, Monitor, Outcome, Solution, Tally, TooBig};
+use engine::{Batch, Budget, Ended, Monitor, Outcome, Solution, Tally, TooBig};
 
 use super::{Fight, Strength, TrialLog};
 use crate::army::Side;
@@ -17,6 +17,34 @@ pub struct TrialRow {
     pub turns: u32,
     pub unit_turns: u64,
     pub strengths: [Strength; 2],
+}
+
+/// All that a row has but its numbers.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Ending {
+    pub swapped: bool,
+    pub outcome: Outcome,
+    pub strengths: [Strength; 2],
+}
+
+/// The rows of a run of trials, in less room.
+pub struct Trials {
+    pub first: u64,
+    /// The rows of each trial.
+    pub playings: u64,
+    pub endings: Vec<Ending>,
+    pub each: Vec<Ended>,
+}
+
+impl Trials {
+    pub fn rows(&self) -> Vec<TrialRow> {
+        let row = |(row, &Ended { turns, unit_turns, ending }): (u64, _)| {
+            let Ending { swapped, outcome, strengths } = self.endings[ending as usize];
+            let (trial, unit_turns) = (self.first + row / self.playings, unit_turns.into());
+            TrialRow { trial, swapped, outcome, turns, unit_turns, strengths }
+        };
+        (0..).zip(&self.each).map(row).collect()
+    }
 }
 
 impl TrialRow {
@@ -53,6 +81,16 @@ pub trait AnyFight: Send + Sync {
     fn tally(&self, batch: &Batch) -> Tally;
     fn solve(&self, budget: Budget, monitor: Monitor) -> Result<Solution, TooBig>;
     fn rows(&self, seed: u64, trials: Range<u64>) -> Vec<TrialRow>;
+    fn trials(&self, seed: u64, trials: Range<u64>) -> Trials {
+        let (first, rows) = (trials.start, self.rows(seed, trials));
+        let parted =
+            |(ending, &TrialRow { swapped, outcome, turns, unit_turns, strengths, .. })| {
+                let unit_turns = unit_turns as u32;
+                (Ending { swapped, outcome, strengths }, Ended { turns, unit_turns, ending })
+            };
+        let (endings, each) = (0..).zip(&rows).map(parted).unzip();
+        Trials { first, playings: 1 + u64::from(rows.iter().any(|row| row.swapped)), endings, each }
+    }
     fn modifiers_met(&self, seed: u64, trials: Range<u64>) -> Vec<Vec<Met>>;
     /// `swapped` asks for the second playing, where there are two.
     fn replay(&self, seed: u64, trial: u64, swapped: bool) -> Option<TrialLog>;

@@ -9,7 +9,8 @@ use engine::{Batch, Budget, Flow, Game, Monitor, Solution, Step, Tally, TooBig};
 
 use super::any_fight::modifiers_met;
 use super::{
-    AnyFight, Common, Engagement, Fight, Snapshot, Strength, TrialLog, TrialRow, UnitSnapshot,
+    AnyFight, Common, Engagement, Fight, Remembered, Snapshot, Strength, TrialLog, TrialRow,
+    Trials, UnitSnapshot, solve_by_sizes,
 };
 use crate::army::{Arm, Side};
 use crate::field::{Ground, Presence};
@@ -17,7 +18,7 @@ use crate::field::{Ground, Presence};
 /// A rule set's part in an engagement. Units are numbered as in [`Engagement::units`].
 pub trait EngagementRules: Send + Sync + 'static {
     /// Small, since the solver works on each distinct one.
-    type State: Clone + Eq + Hash;
+    type State: Clone + Eq + Hash + Send + Sync;
 
     /// What strengths and losses are counted in.
     const COUNTS: &'static str = "stand";
@@ -36,8 +37,9 @@ pub trait EngagementRules: Send + Sync + 'static {
 }
 
 /// An engagement under one rule set's rules, as a game.
-pub struct EngagementGame<R> {
+pub struct EngagementGame<R: EngagementRules> {
     pub rules: R,
+    remembered: Remembered<R::State>,
     units: Vec<(String, Side)>,
     ground: Ground,
     max_turns: u32,
@@ -45,10 +47,19 @@ pub struct EngagementGame<R> {
 
 impl Engagement {
     /// Has `rules` read it.
-    pub fn under<R>(self, rules: impl FnOnce(Self) -> Option<R>) -> Option<EngagementGame<R>> {
+    pub fn under<R: EngagementRules>(
+        self,
+        rules: impl FnOnce(Self) -> Option<R>,
+    ) -> Option<EngagementGame<R>> {
         let units = self.units.iter().map(|unit| (unit.name.clone(), unit.side)).collect();
         let (ground, max_turns) = (self.lane.ground, self.max_turns);
-        Some(EngagementGame { rules: rules(self)?, units, ground, max_turns })
+        Some(EngagementGame {
+            rules: rules(self)?,
+            remembered: Remembered::default(),
+            units,
+            ground,
+            max_turns,
+        })
     }
 
     /// One unit against one has rules of its own, whose state is a third of the size.
@@ -149,15 +160,19 @@ impl<R: EngagementRules> AnyFight for EngagementGame<R> {
     }
 
     fn tally(&self, batch: &Batch) -> Tally {
-        engine::tally_remembering(self, batch)
+        self.remembered.tally(self, batch)
     }
 
     fn solve(&self, budget: Budget, monitor: Monitor) -> Result<Solution, TooBig> {
-        engine::solve_within(self, budget, monitor)
+        solve_by_sizes(self, budget, monitor)
     }
 
     fn rows(&self, seed: u64, trials: Range<u64>) -> Vec<TrialRow> {
-        TrialRow::play(self, seed, trials, false).collect()
+        self.trials(seed, trials).rows()
+    }
+
+    fn trials(&self, seed: u64, trials: Range<u64>) -> Trials {
+        self.remembered.trials(self, seed, trials)
     }
 
     fn modifiers_met(&self, seed: u64, trials: Range<u64>) -> Vec<Vec<Met>> {

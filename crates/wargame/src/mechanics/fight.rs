@@ -12,7 +12,7 @@ use crate::army::Side;
 pub const LOSS_SCALE: i64 = 720_720 << 20;
 
 /// One side's stands.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Strength {
     pub start: u32,
     pub left: u32,
