@@ -33,6 +33,7 @@ MECHANISMS = {
 BENCHMARK = ["red.type=queens-cavalry", "blue.type=gurkhas", "blue.leader=average", "range=40"]
 BIG_FIGHTS = {
     "Native foot a side": "red.type=native-infantry blue.type=native-infantry",
+    "Native light horse a side": "red.type=native-light-cavalry blue.type=native-light-cavalry",
 }
 OTHER_SETS = ["mutiny", "volley-and-bayonet", "very-civile-actions", "le-kriegspiel"]
 BATTLES = [
@@ -63,8 +64,10 @@ def output(*command: str | Path | int) -> str:
 
 def peak_megabytes(*command: object) -> float:
     process = subprocess.Popen([str(word) for word in command], stdout=subprocess.DEVNULL)
-    peak = os.wait4(process.pid, 0)[2].ru_maxrss
-    return peak / (1e6 if sys.platform == "darwin" else 1e3)
+    _, status, usage = os.wait4(process.pid, 0)
+    if status != 0:
+        raise subprocess.CalledProcessError(status, process.args)
+    return usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
 
 
 class Bench:
@@ -145,16 +148,20 @@ class Bench:
         )
 
     def big_fights(self) -> None:
+        peaks: list[float] = []
+
         def in_c_trials(words: list[str]) -> float:
-            solved = self.odds("john-company", words, "--method", "exact", threads=2)
-            return float(solved["seconds"] / self.c(MANY)["seconds"] * MANY / 1e6)
+            solve = ("odds", "john-company", *words, "--method", "exact", "--threads", 2)
+            start = perf_counter()
+            peaks.append(peak_megabytes(self.sandtable, *solve))
+            return float((perf_counter() - start) / self.c(MANY)["seconds"] * MANY / 1e6)
 
         for name, paths in BIG_FIGHTS.items():
             words = paths.split()
-            measure = partial(in_c_trials, words)
-            self.report(f"{name}: solved, in millions of C trials", "at most 20", measure)
-            solve = ("odds", "john-company", *words, "--method", "exact", "--threads", 2)
-            print(f"  in {peak_megabytes(self.sandtable, *solve):.0f} MB")
+            title = f"{name}: solved, in millions of C trials"
+            self.report(title, "at most 20", partial(in_c_trials, words))
+            print(f"  in {max(peaks):.0f} MB")
+            peaks.clear()
 
     def raw(self) -> None:
         file = self.scratch / "raw.toml"

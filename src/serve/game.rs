@@ -56,9 +56,13 @@ fn first_examples(rules: &HouseRules) -> Parsed<[Value; 2]> {
     let has_turn = rules.set.has_table || rules.book.procedures.get("turn").is_some();
     let roll = rules.set.procedures.first().filter(|_| !has_turn).map(|own| own.name);
     let army = |kind| json!([{ "type": kind, "count": 4 }]);
-    let own = |part, usual| match all.get(rules.set.name).and_then(|game| game.get(part)) {
-        Some(table) => Settings::of_table(table).map(|paths| json!(paths)),
-        None => Ok(usual),
+    let game = all.get(rules.set.name).or(all.get(rules.set.title));
+    let own = |part, usual| -> Parsed<Value> {
+        let Some(table) = game.and_then(|game| game.get(part)) else { return Ok(usual) };
+        let paths = json!(Settings::of_table(table)?);
+        // A user's copy of an example may have other troops.
+        let is_known = |path| paths[path].as_str().is_none_or(|kind| types.contains(&kind));
+        Ok(if is_known("red.type") && is_known("blue.type") { paths } else { usual })
     };
     Ok([
         own("fight", json!({ "procedure": roll, "red.type": red, "blue.type": blue }))?,

@@ -145,3 +145,17 @@ fn an_average_over_cases_that_differ_gives_their_range_and_no_rate() {
     assert_has(&said, &["Averaged over the variants", "Case by case, it runs from a gain of 0 to"]);
     assert!(!said.contains("points for each"), "{said}");
 }
+
+#[test]
+fn a_swept_modifier_is_told_with_and_without_its_own_value() {
+    let (fight, path) = (
+        "rules = 'john-company'\nmethod = 'exact'\nred = { type = 'sepoy-infantry', stands = 4 }\n\
+         blue = { type = 'fanatics', stands = 4 }",
+        "rulebook.confrontation.modifiers.charging",
+    );
+    let score = |changes: &str| format!("{:.1}%", 100.0 * odds(fight, changes).red_score().value);
+    let found = findings(&format!("{fight}\nsweep.'{path}' = '0..4'"));
+    let (without, with) = (score(&format!("{path}=0")), score(""));
+    assert_has(&found[0], &[&format!("{without} without"), &format!("{with} with the +")]);
+    assert!(!findings(&format!("{fight}\nsweep.'{path}' = '1..4'"))[0].contains("without"));
+}

@@ -67,6 +67,11 @@ impl Wording {
                 self.unused.borrow_mut().shift_remove(&replacement.given);
                 said += &replacement.to;
                 at += replacement.from.len();
+                // "Red's score" for the Sepoys is "Sepoys' score".
+                if replacement.to.ends_with('s') && text[at..].starts_with("'s ") {
+                    said.push('\'');
+                    at += 2;
+                }
             } else {
                 // Beside decimal commas, "10,000" would be read as ten.
                 let spaced = self.decimal_mark == Some(',') && parts_thousands(&text, at);

@@ -29,7 +29,7 @@ export function armyList(side, game, battle, { points, budget }, settings) {
     points: points || null,
     budget: budget.trim() || null,
   });
-  const bill = asked.faults.length === 0 && asked.data?.bill;
+  const bill = asked.faults.length === 0 ? asked.data?.bill : null;
   const setRows = (rows) => edit(battle, { [path]: rows });
   const replace = (text, rows) => withUndo(text, battle.edits, path, rows);
   const used = [

@@ -151,7 +151,9 @@ function modifiers(job, game, board, draw) {
     reset();
     location.hash = "rules";
   };
-  const [all, search] = [job.view?.modifiers ?? [], passing.modifierSearch ?? ""];
+  const all = job.view?.modifiers ?? [];
+  const hasSearch = all.length > 6;
+  const search = (hasSearch && passing.modifierSearch) || "";
   const find = (text) => {
     passing.modifierSearch = text;
     changed();
@@ -186,7 +188,7 @@ function modifiers(job, game, board, draw) {
       { key: "modifiers" },
       heading(
         "Modifiers that applied",
-        all.length > 6 &&
+        hasSearch &&
           box(search, find, {
             type: "search",
             placeholder: "Find one",

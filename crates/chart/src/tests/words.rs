@@ -18,6 +18,7 @@ fn whole_words_are_replaced_once_and_the_longest_first() {
     let said = wording.say("Red's score: Red's Redoubt, Blue, infraRed, 5, 0.5, 5.5, 15");
     assert_eq!(said, "Wins: Blue's Redoubt, Red, infraRed, five, 0.5, 5.5, 15");
     assert_eq!(wording.unused(), [""]);
+    assert_eq!(Wording::new(&pairs(&[("Red", "Sepoys")])).say("Red's score"), "Sepoys' score");
 }
 
 #[test]
