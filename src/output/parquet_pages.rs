@@ -81,7 +81,7 @@ impl Pages {
 
 #[cfg(test)]
 mod tests {
-    use parquet::file::reader::SerializedFileReader;
+    use parquet::file::reader::{FileReader, SerializedFileReader};
 
     use super::*;
     use crate::output::columns::Column;
@@ -104,7 +104,8 @@ mod tests {
             let mut writer = ParquetWriter::new(&mut bytes, &columns).unwrap();
             writer.append(looked_up.chain([Pages::counting(&steps)]).collect()).unwrap();
             writer.finish().unwrap();
-            let read = SerializedFileReader::new(Bytes::from(bytes)).unwrap().into_iter();
+            let reader = SerializedFileReader::new(Bytes::from(bytes)).unwrap();
+            let read = reader.get_row_iter(None).unwrap();
             let read = Vec::from_iter(read.map(|row| row.unwrap().to_string()));
             let row = |(own, step): (&u32, &i64)| {
                 let (half, odd) = (f64::from(*own) / 2.0, own % 2 == 1);

@@ -57,9 +57,11 @@ pub(super) fn bill(folder: &Folder, request: List) -> Result<Value, Error> {
         None => muster(&rows, &rules, &mut diagnostics).map(|_| None),
     };
     let bill = diagnostics.finish(bill)?;
-    Ok(
-        json!({ "bill": bill.as_ref().map(itemised), "csv": as_csv(&rows), "warnings": listed(&diagnostics.warnings) }),
-    )
+    Ok(json!({
+        "bill": bill.as_ref().map(itemised),
+        "csv": as_csv(&rows),
+        "warnings": listed(&diagnostics.warnings),
+    }))
 }
 
 fn itemised(bill: &Bill) -> Value {

@@ -120,7 +120,10 @@ impl Folder {
     fn check_name(&self, name: &str) -> Parsed<()> {
         let path = Path::new(name);
         check_within(&self.root, path)?;
-        let is_plain = |part| matches!(part, Component::Normal(own) if !own.as_encoded_bytes().starts_with(b"."));
+        let is_plain = |part| match part {
+            Component::Normal(own) => !own.as_encoded_bytes().starts_with(b"."),
+            _ => false,
+        };
         let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         if path.components().all(is_plain)
             && SAVED_AS.contains(&&*ending)

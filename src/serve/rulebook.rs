@@ -52,7 +52,9 @@ pub(super) fn describe(folder: &Folder, request: Describe) -> Result<Value, Erro
     Ok(json!({
         "base": base.map(|base| page_name(base.name.as_ref())),
         "values": values.collect::<Value>(),
-        "procedures": procedures.map(|(name, text)| json!({ "name": name, "text": text })).collect::<Value>(),
+        "procedures": procedures
+            .map(|(name, text)| json!({ "name": name, "text": text }))
+            .collect::<Value>(),
         "file": is_house.then(|| document(&mut loader, path).ok()),
         "ownProcedures": own.and_then(|own| own_procedures(own, inside, &mut loader).ok()),
         "mistakes": listed(fault),

@@ -41,7 +41,8 @@ pub(super) fn odds(results: &RunResults, modifiers: &Value) -> (Value, Option<Es
 pub(super) fn gains(score: Estimate, others: &[[f64; 3]]) -> Value {
     let gain = |&[value, low, high]: &[f64; 3]| {
         let gap = score.minus(Estimate::new(value, low, high));
-        json!({ "text": phrases::points(gap.value), "interval": phrases::interval(gap, phrases::points) })
+        let interval = phrases::interval(gap, phrases::points);
+        json!({ "text": phrases::points(gap.value), "interval": interval })
     };
     others.iter().map(gain).collect()
 }

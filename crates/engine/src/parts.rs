@@ -90,7 +90,7 @@ pub fn solve_in_parts<G: Game<State: Eq + Hash + Sync>, K: Eq + Hash>(
     budget: Budget,
     monitor: Monitor,
 ) -> Result<Solution, TooBig> {
-    // The highest throws come last, and make the biggest part: if it will not fit, the rest can wait.
+    // The highest throws come last, and make the biggest part: if it will not fit, none is tried.
     let mut parts = parts(game, part_of)?;
     parts.reverse();
     let count = parts.len();

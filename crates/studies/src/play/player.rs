@@ -136,7 +136,7 @@ impl<'a> Player<'a> {
             trials => score.minus(&base.first(trials)),
         };
         let first = self.precision.map_or(self.trials, |_| FIRST_LOOK);
-        // Stopping by the width, and never by which side of nothing it is, keeps the interval honest.
+        // Stopping by the width, and never by the sign, keeps the interval honest.
         let is_clear = |score: &_| Some(gain(score).estimate().half_width()) <= self.precision;
         Ok(gain(&self.score_until(changed, first, is_clear)?))
     }

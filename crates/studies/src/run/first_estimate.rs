@@ -29,7 +29,7 @@ impl CheckedExperiment {
         self.study.is_none() && self.plan.sweep.axes.is_empty()
     }
 
-    /// As many trials as take a moment. The clock decides how many, so it is never a result to keep.
+    /// As many trials as take a moment. The clock decides how many, so it is never kept.
     pub fn first_estimate(&self, monitor: Monitor) -> Result<RunResults, Error> {
         let (started, most) = (Instant::now(), self.plan.sampling.effort.expected_trials());
         let mut trials = if self.plan.kind == Kind::Battle { 8 } else { 250 };
