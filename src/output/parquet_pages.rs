@@ -95,7 +95,7 @@ mod tests {
             let steps = Vec::from_iter((0..i64::from(count)).map(|row| (1 << 39) + row % 1500 / 2));
             let columns = [
                 Column::texts("text", 0..kinds),
-                Column::numbers("half", (0..kinds).map(|own| f64::from(own) / 2.0)),
+                Column::numbers("half", (0..kinds).map(|own| f64::from(own + 1) / 2.0)),
                 Column::flags("odd", (0..kinds).map(|own| own % 2 == 1)),
                 Column::wholes("step", []),
             ];
@@ -108,7 +108,7 @@ mod tests {
             let read = reader.get_row_iter(None).unwrap();
             let read = Vec::from_iter(read.map(|row| row.unwrap().to_string()));
             let row = |(own, step): (&u32, &i64)| {
-                let (half, odd) = (f64::from(*own) / 2.0, own % 2 == 1);
+                let (half, odd) = (f64::from(own + 1) / 2.0, own % 2 == 1);
                 format!("{{text: \"{own}\", half: {half:?}, odd: {odd}, step: {step}}}")
             };
             assert_eq!(read, Vec::from_iter(rows.iter().zip(&steps).map(row)));

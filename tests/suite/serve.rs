@@ -102,7 +102,7 @@ fn nothing_outside_the_folder_is_read_or_written() {
         "cd club; ln -s .. up; ln -s ../secret.toml link.toml; ln -s ../new.toml to.toml",
     );
     let whole = desk.path("secret.toml").display().to_string();
-    for name in ["../secret.toml", &whole, "up/secret.toml", "link.toml", "to.toml", "up/../a.toml"]
+    for name in ["../secret.toml", &whole, "up/secret.toml", "link.toml", "to.toml", "up/../b.toml"]
     {
         let battle = format!("rules = 'mutiny'\nred.army = '{name}'\nblue.army = '{name}'");
         for reply in [

@@ -92,12 +92,16 @@ fn precision_holds_for_effects() {
 
 #[test]
 fn effects_that_stop_when_they_are_clear_still_hold_the_exact_ones() {
-    let fight = "red.type=sikhs blue.type=loyal-sepoys";
-    let exact = of_reference(fight, "method=exact").column("effect").unwrap();
+    let text = "rules = 'mutiny'\nred.type = 'sikhs'\nblue.type = 'loyal-sepoys'\n[study]\nkind = \
+                'effects'\n[study.changes]\nfewer.red.stands = 3\nmore.blue.stands = 5\n\
+                near.range = 20\nled.red.leader = 'average'\nsteady.blue.morale = 9\n\
+                hidden.blue.cover = 'soft'";
+    let column = |words: &[&str]| effects(Experiment::parse(text, words)).column("effect").unwrap();
+    let exact = column(&["method=exact"]);
     let (mut held, mut tried) = (0, 0);
-    for seed in 0..30 {
-        let sampled = of_reference(fight, &format!("method=sample precision=0.01 seed={seed}"));
-        for (found, truth) in sampled.column("effect").unwrap().iter().zip(&exact) {
+    for seed in 0..60 {
+        let sampled = column(&["method=sample", "precision=0.01", &format!("seed={seed}")]);
+        for (found, truth) in sampled.iter().zip(&exact) {
             assert!(found.high - found.low <= 0.02, "{found:?}");
             let counts = truth.value.abs() > 0.005;
             tried += u32::from(counts);
