@@ -22,10 +22,6 @@ use tree::{Endings, Tree};
 use super::{Batch, Game, Tally};
 
 const LOT: u64 = 8192;
-/// A node costs about as much as a trial to record, so this bounds the loss where nothing recurs.
-const TRIALS_PER_NODE: u64 = 8;
-/// Too few to pay for a tree.
-const FEW_TRIALS: u64 = 8_000;
 
 /// What has been learnt of one game, whose states are `S`. Of the state that a trial ends in, only
 /// a `Note` is kept.
@@ -42,10 +38,10 @@ impl<S, Note> Default for Memo<S, Note> {
 }
 
 impl<S: Clone + Eq + Hash + Send, Note: Eq + Hash + Send> Memo<S, Note> {
-    /// The nodes that a tree may have, now that so many more trials are wanted.
+    /// The nodes that a tree may have, now that so many more trials are wanted. One for each trial
+    /// bounds the loss where nothing recurs.
     fn room(&self, trials: u64) -> u64 {
-        let all = self.trials_asked.fetch_add(trials, Ordering::Relaxed) + trials;
-        if all < FEW_TRIALS { 0 } else { all / TRIALS_PER_NODE }
+        self.trials_asked.fetch_add(trials, Ordering::Relaxed) + trials
     }
 
     fn with_tree<T>(&self, room: u64, work: impl FnOnce(&mut Tree<S, Note>) -> T) -> T {
