@@ -98,8 +98,8 @@ class Bench:
 
     def report(self, name: str, target: str, measure: Callable[[], float]) -> None:
         values = [measure() for _ in range(self.rounds)]
-        spread = f"({min(values):.3g} to {max(values):.3g})"
-        print(f"{name:<66}{median(values):>7.3g}  {spread:<22}{target}", flush=True)
+        middle, low, high = (f"{float(f'{own(values):.3g}'):,g}" for own in (median, min, max))
+        print(f"{name:<66}{middle:>7}  {f'({low} to {high})':<22}{target}", flush=True)
 
     def engagements(self) -> None:
         def exact() -> float:
