@@ -1,166 +1,243 @@
 //! A game's states, and the chances of passing from one to another.
 
-use std::hash::Hash;
-use std::ops::Range;
+use std::hash::{BuildHasher, Hash};
+use std::hint::black_box;
 
-use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
+use indexmap::IndexMap;
+use indexmap::map::RawEntryApiV1;
+use indexmap::map::raw_entry_v1::RawEntryMut;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Flow, Game, Outcome, Step};
 use crate::dice::Enumerator;
 
 /// The limit keeps a loop with no dice in it from going round for ever here.
 const MOST_RUN_TOGETHER: usize = 8;
+/// A larger graph is not kept for another solution.
+const MOST_KEPT: usize = 500_000;
+/// A graph of more states than this is out of the cache. Several are then fetched at once, ahead of
+/// their use, which takes little longer than fetching one.
+const CACHED: usize = 10_000;
+const WAYS_AT_ONCE: usize = 2 * MOST_RUN_TOGETHER;
 
-/// Where a step can lead. Each has its own place in a list of chances.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Destination(pub u32);
+/// What a state waits for: to be counted under an outcome, the next turn, or a step of this one.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Queue(pub u16);
 
-/// What a [`Destination`] is.
+impl Queue {
+    pub const NEXT_TURN: Self = Self(Outcome::ALL.len() as u16);
+    pub const FIRST_STEP: Self = Self(Self::NEXT_TURN.0 + 1);
+
+    #[inline(always)]
+    fn after(flow: Flow) -> Self {
+        match flow {
+            Flow::Done(outcome) => Self(outcome as u16),
+            Flow::EndTurn => Self::NEXT_TURN,
+            Flow::Go(Step(next)) => Self(Self::FIRST_STEP.0 + u16::from(next)),
+        }
+    }
+
+    #[inline(always)]
+    fn step(self) -> Step {
+        Step(self.0.saturating_sub(Self::FIRST_STEP.0) as u8)
+    }
+
+    #[inline(always)]
+    pub fn is_ending(self) -> bool {
+        self.0 < Self::NEXT_TURN.0
+    }
+}
+
+/// One place that a step can lead to.
 #[derive(Clone, Copy)]
-pub(super) enum Arrival {
-    /// A state, later in this turn.
-    Within,
-    /// A state, as the next turn begins.
-    NextTurn,
-    Ending,
+pub(super) struct Edge {
+    pub to: u32,
+    pub queue: Queue,
+    pub chance: f64,
 }
 
-impl Arrival {
-    pub const COUNT: usize = 3;
-
-    #[inline(always)]
-    pub fn at(self, number: u32) -> Destination {
-        Destination(Self::COUNT as u32 * number + self as u32)
-    }
+/// One way that a step has fallen.
+struct Way<S> {
+    state: (Queue, S),
+    hash: u64,
+    chance: f64,
 }
 
-impl Destination {
-    /// With the number of its state or ending.
-    #[inline(always)]
-    pub fn parts(self) -> (Arrival, u32) {
-        let arrivals = [Arrival::Within, Arrival::NextTurn, Arrival::Ending];
-        (arrivals[self.0 as usize % Arrival::COUNT], self.0 / Arrival::COUNT as u32)
-    }
+/// A state's stretch of the edges, which is empty until it has been played.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Exits {
+    first: u32,
+    count: u32,
+    /// The steps that were played to find them: one for each way that the dice fell.
+    pub steps: u32,
 }
 
-/// The distinct ways in which a game has ended: an outcome and its measures.
-pub(super) struct Endings {
-    /// The outcome is the last number of each.
-    known: IndexSet<Box<[i64]>, FxBuildHasher>,
-    scratch: Vec<i64>,
-}
-
-impl Endings {
-    pub fn new(game: &impl Game) -> Self {
-        Self { known: IndexSet::default(), scratch: vec![0; game.measures().len() + 1] }
-    }
-
-    pub fn number<G: Game>(&mut self, game: &G, outcome: Outcome, state: &G::State) -> u32 {
-        let last = self.scratch.len() - 1;
-        self.scratch.fill(0);
-        game.measure(state, &mut self.scratch[..last]);
-        self.scratch[last] = outcome as i64;
-        let known = self.known.get_index_of(self.scratch.as_slice());
-        known.unwrap_or_else(|| self.known.insert_full(self.scratch.as_slice().into()).0) as u32
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = (Outcome, &[i64])> {
-        let split = self.known.iter().filter_map(|numbers| numbers.split_last());
-        split.map(|(&outcome, measures)| (Outcome::ALL[outcome as usize], measures))
-    }
-
-    pub fn count(&self) -> usize {
-        self.known.len()
-    }
-}
-
-/// Grows as the solver asks about states. Each is worked out once and its edges kept, since the
-/// same states come round turn after turn.
-pub(super) struct Graph<'a, G: Game> {
-    game: &'a G,
-    /// Numbered in the order found, so no result depends on the hashing.
-    states: IndexSet<(Step, G::State), FxBuildHasher>,
-    pub endings: Endings,
-    pub edges: Vec<(Destination, f64)>,
-    /// The steps played so far: one for each way that the dice fell.
-    pub steps_played: usize,
+/// The states that the solver has met. Each is played once and its edges kept, since the same
+/// states come round turn after turn, and in other games that differ only in how they start.
+pub struct Graph<S> {
+    /// Which states it holds, as the caller tells them apart.
+    label: u64,
+    /// Numbered in the order found. No result depends on those numbers.
+    states: IndexMap<(Queue, S), (), FxBuildHasher>,
+    /// For the measures of an ending and then its outcome: the first state that ended so.
+    endings: FxHashMap<Box<[i64]>, u32>,
+    measures: Vec<i64>,
+    exits: Vec<Exits>,
+    edges: Vec<Edge>,
     dice: Enumerator,
+    /// Played over again and again, since most ways lead to a state that is known.
+    ways: Vec<Way<S>>,
 }
 
-impl<'a, G: Game<State: Eq + Hash>> Graph<'a, G> {
-    pub fn new(game: &'a G) -> Self {
-        let (states, dice) = (IndexSet::default(), Enumerator::default());
-        Self { game, states, endings: Endings::new(game), edges: Vec::new(), steps_played: 0, dice }
+impl<S> Default for Graph<S> {
+    fn default() -> Self {
+        Self {
+            label: 0,
+            states: IndexMap::default(),
+            endings: FxHashMap::default(),
+            measures: Vec::new(),
+            exits: Vec::new(),
+            edges: Vec::new(),
+            dice: Enumerator::default(),
+            ways: Vec::new(),
+        }
+    }
+}
+
+impl<S: Clone + Eq + Hash> Graph<S> {
+    /// Forgets states that are under another label, or too many.
+    pub(super) fn prepare(&mut self, game: &impl Game<State = S>, label: u64) {
+        if std::mem::replace(&mut self.label, label) != label || self.count() > MOST_KEPT {
+            self.states.clear();
+            self.endings.clear();
+            self.exits.clear();
+            self.edges.clear();
+        }
+        (self.dice, self.ways) = (Enumerator::default(), Vec::new());
+        self.measures.resize(game.measures().len() + 1, 0);
     }
 
-    pub fn count(&self) -> usize {
-        self.states.len()
+    #[inline]
+    pub(super) fn count(&self) -> usize {
+        self.exits.len()
     }
 
-    pub fn step_of(&self, state: usize) -> Step {
-        self.states[state].0
+    #[inline]
+    pub(super) fn state(&self, number: u32) -> &S {
+        &self.states.as_slice().get_index(number as usize).expect("a state has this number").0.1
     }
 
-    /// The ending if time runs out in this state.
-    pub fn timeout(&mut self, state: usize) -> u32 {
-        self.endings.number(self.game, Outcome::Timeout, &self.states[state].1)
+    #[inline(always)]
+    pub(super) fn edges(&self, state: u32) -> &[Edge] {
+        let Exits { first, count, .. } = self.exits[state as usize];
+        &self.edges[first as usize..][..count as usize]
     }
 
-    /// Adds the edges out of a state, or out of the start of the game. Gives up, with `None`, when
-    /// a single step falls in more than `most_ways`.
-    pub fn expand(&mut self, from: Option<usize>, most_ways: usize) -> Option<Range<usize>> {
-        let first = self.edges.len();
-        let mut from = from.map(|state| self.states[state].clone());
-        // Most ways lead to a state that is known, so one copy serves them all.
-        let mut played = None::<(Step, G::State)>;
-        for way in 0..most_ways {
-            let (flow, played) = match (&from, &mut played) {
-                (None, _) => {
-                    (Flow::EndTurn, played.insert((Step::FIRST, self.game.start(&mut self.dice))))
-                }
-                (Some((at, state)), Some(played)) => {
-                    played.1.clone_from(state);
-                    (self.game.step(*at, &mut played.1, &mut self.dice), played)
-                }
-                (Some(from), None) => {
-                    let played = played.insert(from.clone());
-                    (self.game.step(from.0, &mut played.1, &mut self.dice), played)
-                }
-            };
+    /// Brings the edges of these states into the cache.
+    #[inline]
+    pub(super) fn fetch(&self, states: &[u32]) {
+        if self.count() > CACHED {
+            let first = |&state: &u32| self.edges.get(self.exits[state as usize].first as usize);
+            black_box(states.iter().filter_map(first).fold(0, |all, edge| all ^ edge.to));
+        }
+    }
+
+    /// The way into a state in which the game starts.
+    pub(super) fn entrance(&mut self, state: &S, chance: f64) -> Edge {
+        let state = (Queue::NEXT_TURN, state.clone());
+        let way = Way { hash: FxBuildHasher.hash_one(&state), state, chance };
+        Edge { to: self.number(&way), queue: Queue::NEXT_TURN, chance }
+    }
+
+    /// Finds a state's edges, unless they are known. `None` if its step falls in too many ways.
+    #[inline]
+    pub(super) fn expand(
+        &mut self,
+        game: &impl Game<State = S>,
+        state: u32,
+        most_ways: usize,
+    ) -> Option<Exits> {
+        if self.exits[state as usize].count == 0 {
+            let first = self.edges.len();
+            let steps = self.play(game, state, most_ways)? as u32;
+            let count = (self.edges.len() - first) as u32;
+            self.exits[state as usize] = Exits { first: first as u32, count, steps };
+        }
+        Some(self.exits[state as usize]).filter(|exits| exits.steps as usize <= most_ways)
+    }
+
+    /// Returns the steps that it played.
+    fn play(&mut self, game: &impl Game<State = S>, state: u32, most_ways: usize) -> Option<usize> {
+        let mut from = self.states.keys()[state as usize].clone();
+        let (first, mut ways, mut count) = (self.edges.len(), std::mem::take(&mut self.ways), 0);
+        for steps in 1..=most_ways {
+            match ways.get_mut(count) {
+                Some(way) => way.state.1.clone_from(&from.1),
+                None => ways.push(Way { state: from.clone(), hash: 0, chance: 0.0 }),
+            }
+            let way = &mut ways[count];
+            let flow = game.step(from.0.step(), &mut way.state.1, &mut self.dice);
             let (chance, more) = self.dice.advance();
-            self.steps_played += 1;
             if self.dice.has_given_up {
                 return None;
             }
-            played.0 = if let Flow::Go(next) = flow { next } else { Step::FIRST };
-            let target = match flow {
-                // A step that can fall only one way is run into the next, which saves a state.
-                Flow::Go(_) if !more && self.edges.len() == first && way < MOST_RUN_TOGETHER => {
-                    from.iter_mut().for_each(|from| std::mem::swap(from, played));
-                    continue;
-                }
-                Flow::Go(_) => Arrival::Within.at(self.number(played)),
-                Flow::EndTurn => Arrival::NextTurn.at(self.number(played)),
-                Flow::Done(outcome) => {
-                    Arrival::Ending.at(self.endings.number(self.game, outcome, &played.1))
-                }
-            };
-            // Ways that meet are nearly always close together.
-            match self.edges[first..].iter_mut().rev().take(32).find(|edge| edge.0 == target) {
-                Some(edge) => edge.1 += chance,
-                None => self.edges.push((target, chance)),
+            (way.state.0, way.chance) = (Queue::after(flow), chance);
+            // A step that can fall only one way is run into the next, which saves a state.
+            if matches!(flow, Flow::Go(_)) && !more && count == 0 && steps <= MOST_RUN_TOGETHER {
+                std::mem::swap(&mut from, &mut way.state);
+                continue;
+            }
+            way.hash = FxBuildHasher.hash_one(&way.state);
+            count += 1;
+            if count == WAYS_AT_ONCE || !more {
+                self.add_edges(game, first, &ways[..std::mem::take(&mut count)]);
             }
             if !more {
-                return Some(first..self.edges.len());
+                self.ways = ways;
+                return Some(steps);
             }
         }
         None
     }
 
-    #[inline]
-    fn number(&mut self, state: &(Step, G::State)) -> u32 {
-        let known = self.states.get_index_of(state);
-        known.unwrap_or_else(|| self.states.insert_full(state.clone()).0) as u32
+    /// `first` is the first edge of the state that they lead from.
+    fn add_edges(&mut self, game: &impl Game<State = S>, first: usize, ways: &[Way<S>]) {
+        if self.count() > CACHED {
+            let likeliest = |way: &Way<S>| self.states.raw_entry_v1().from_hash(way.hash, |_| true);
+            black_box(ways.iter().filter_map(likeliest).fold(0, |all, (own, ())| all ^ own.0.0));
+        }
+        for way in ways {
+            let Way { state: (queue, _), chance, .. } = *way;
+            let to = if queue.is_ending() { self.ending(game, way) } else { self.number(way) };
+            // Ways that meet are nearly always close together.
+            match self.edges[first..].iter_mut().rev().take(32).find(|edge| edge.to == to) {
+                Some(edge) => edge.chance += chance,
+                None => self.edges.push(Edge { to, queue, chance }),
+            }
+        }
+    }
+
+    fn ending(&mut self, game: &impl Game<State = S>, way: &Way<S>) -> u32 {
+        let (state, last) = (&way.state, self.measures.len() - 1);
+        self.measures.fill(0);
+        game.measure(&state.1, &mut self.measures[..last]);
+        self.measures[last] = state.0.0.into();
+        self.endings.get(&self.measures[..]).copied().unwrap_or_else(|| {
+            let number = self.number(way);
+            self.endings.insert(self.measures[..].into(), number);
+            number
+        })
+    }
+
+    #[inline(always)]
+    fn number(&mut self, &Way { ref state, hash, .. }: &Way<S>) -> u32 {
+        match self.states.raw_entry_mut_v1().from_key_hashed_nocheck(hash, state) {
+            RawEntryMut::Occupied(known) => known.index() as u32,
+            RawEntryMut::Vacant(new) => {
+                new.insert_hashed_nocheck(hash, state.clone(), ());
+                self.exits.push(Exits::default());
+                self.exits.len() as u32 - 1
+            }
+        }
     }
 }

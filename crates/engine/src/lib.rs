@@ -6,6 +6,7 @@ pub mod input;
 pub mod packing;
 pub mod stats;
 
+mod chances;
 mod forecast;
 mod game;
 mod graph;
@@ -20,10 +21,11 @@ mod solve;
 mod tally;
 
 pub use game::{Flow, Game, Outcome, Step};
+pub use graph::Graph;
 pub use memo::{Ended, Memo};
 pub use monitor::Monitor;
 pub use odds::Odds;
-pub use parts::solve_in_parts;
+pub use parts::{Parting, solve_in_parts};
 pub use play::{Trial, play, play_watched};
 pub use sample::{Batch, sample, tally, tally_pairs};
 pub use solution::{Solution, TooBig};

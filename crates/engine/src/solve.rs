@@ -2,7 +2,9 @@
 
 use std::hash::Hash;
 
-use super::graph::{Arrival, Destination, Graph};
+use super::chances::Chances;
+use super::graph::{Edge, Graph, Queue};
+use super::parts::{Part, starts};
 use super::{Game, Monitor, Odds, Outcome, Solution, TooBig, forecast};
 
 /// Up to this many states, nothing is dropped but the endless tail of a loop within a turn.
@@ -11,9 +13,12 @@ const SMALL_GAME: usize = 50_000;
 /// states the bar rises towards the second.
 const NEGLIGIBLE: [f64; 2] = [1e-12, 1e-10];
 const LARGE_GAME: f64 = 300_000.0;
+/// A state that has been played costs this share of a new one, and has a bar as much lower.
+const KNOWN: f64 = 0.1;
 /// A loop within a turn is followed until its chance is this small, or for this many laps.
 const VANISHED: f64 = 1e-18;
 const MOST_LAPS: u32 = 100_000;
+const FETCHED_AT_ONCE: usize = 64;
 /// The growth of a game is forecast once it has an eighth of its room, within these. A forecast
 /// costs about as much as solving that many states does.
 const FORECAST_AT: [usize; 2] = [20_000, 250_000];
@@ -26,8 +31,10 @@ const FORECAST_AT: [usize; 2] = [20_000, 250_000];
 /// # Errors
 /// If the states would take more than 2 GB. Heap memory owned by a state is not counted.
 pub fn solve<G: Game<State: Eq + Hash>>(game: &G) -> Result<Odds, TooBig> {
-    let whole = Portion { parts: 1, share: 1.0, is_vouched_for: false };
-    let solution = solve_portion(game, Budget::MEMORY, whole, Monitor::NONE)?;
+    let (budget, measure) = (Budget::MEMORY, |state: &_, out: &mut _| game.measure(state, out));
+    let starts = starts(game, budget)?;
+    let whole = Part { starts: &starts, measure: &measure, label: 0, of: 1, is_vouched_for: false };
+    let solution = solve_part(game, &whole, budget, Monitor::NONE, &mut Graph::default())?;
     Ok(Odds::solved(&solution, game.max_turns(), &game.measures(), Outcome::Timeout))
 }
 
@@ -47,233 +54,192 @@ impl Budget {
     const STEPS_A_STATE: usize = 16;
     /// Following this many edges that are known takes about as long as playing a step.
     const EDGES_A_STEP: usize = 32;
-}
 
-/// How much of a whole game is being solved. What may be dropped is judged by the whole.
-#[derive(Clone, Copy)]
-pub(super) struct Portion {
-    pub parts: usize,
-    pub share: f64,
-    /// A part like it has been solved, so it needs no forecast.
-    pub is_vouched_for: bool,
-}
-
-pub(super) fn solve_portion<G: Game<State: Eq + Hash>>(
-    game: &G,
-    budget: Budget,
-    portion: Portion,
-    monitor: Monitor,
-) -> Result<Solution, TooBig> {
-    let mut solver = Solver::new(game, budget, portion, monitor);
-    let start = solver.graph.expand(None, solver.most_ways()).ok_or(TooBig)?;
-    solver.make_room();
-    solver.spread(start, 1.0);
-    while solver.turn < game.max_turns() && !solver.next_turn.is_empty() {
-        solver.play_turn()?;
+    /// The ways in which the dice of one step, or of the start, may fall.
+    pub(super) fn most_ways(self) -> usize {
+        self.states.min(2_000_000)
     }
-    Ok(solver.finish())
 }
 
-/// What the solver knows of one state.
-#[derive(Clone, Default)]
-struct StateInfo {
-    /// Its stretch of the graph's edges: empty until it has been expanded.
-    first_edge: u32,
-    edges: u32,
-    step: u8,
+/// The answer is the same whatever `graph` holds already.
+pub(super) fn solve_part<G: Game<State: Eq + Hash>>(
+    game: &G,
+    part: &Part<G::State>,
+    budget: Budget,
+    monitor: Monitor,
+    graph: &mut Graph<G::State>,
+) -> Result<Solution, TooBig> {
+    graph.prepare(game, part.label);
+    let mut solver = Solver {
+        game,
+        part,
+        budget,
+        monitor,
+        graph,
+        chances: Chances::default(),
+        share: part.starts.iter().map(|start| start.1).sum(),
+        negligible: 0.0,
+        work: Work::default(),
+        forecast_made: part.is_vouched_for,
+        solution: Solution::nothing(game.measures().len()),
+    };
+    for (state, chance) in part.starts {
+        let edges = [solver.graph.entrance(state, *chance)];
+        let new_states = solver.chances.meet(&edges, solver.graph.count());
+        solver.grow(new_states);
+        solver.chances.spread(&edges, 1.0 / solver.share);
+    }
+    let mut turn = 0;
+    while turn < game.max_turns() && solver.chances.is_waiting(Queue::NEXT_TURN) {
+        turn += 1;
+        solver.play_turn()?;
+        for outcome in Outcome::ALL {
+            solver.count(Queue(outcome as u16), outcome, turn);
+        }
+    }
+    solver.count(Queue::NEXT_TURN, Outcome::Timeout, turn);
+    Ok(solver.solution)
 }
 
-/// The chance of being in each state this turn and the next, and what has ended so far.
+/// What a solution has cost, or would have with nothing known beforehand.
+#[derive(Default)]
+struct Work {
+    states_played: usize,
+    steps: usize,
+    edges: usize,
+    edges_followed: usize,
+}
+
+/// One solving of one part of a game.
 struct Solver<'a, G: Game> {
     game: &'a G,
-    portion: Portion,
+    part: &'a Part<'a, G::State>,
+    budget: Budget,
     monitor: Monitor<'a>,
-    graph: Graph<'a, G>,
-    most_states: usize,
-    most_steps: usize,
-    states_expanded: usize,
-    edges_followed: usize,
+    graph: &'a mut Graph<G::State>,
+    chances: Chances,
+    /// The part's, of the whole game.
+    share: f64,
+    negligible: f64,
+    work: Work,
     forecast_made: bool,
-    nodes: Vec<StateInfo>,
-    /// The chance waiting at each [`Destination`].
-    held: Vec<f64>,
-    /// For each step, the states with a chance waiting in this turn.
-    waiting: Vec<Vec<u32>>,
-    next_turn: Vec<u32>,
-    /// The endings that have been reached in this turn.
-    ended: Vec<u32>,
-    endings: Vec<f64>,
-    turn: u32,
-    turns: f64,
-    dropped: f64,
+    /// So far.
+    solution: Solution,
 }
 
-impl<'a, G: Game<State: Eq + Hash>> Solver<'a, G> {
-    /// The state, its hash and its slot in the index, and its node.
-    const STATE_BYTES: usize = size_of::<(u64, u8, G::State)>() + 44 + size_of::<StateInfo>();
-    const EDGE_BYTES: usize = size_of::<(Destination, f64)>();
-
-    fn new(game: &'a G, budget: Budget, portion: Portion, monitor: Monitor<'a>) -> Self {
-        Self {
-            game,
-            portion,
-            monitor,
-            graph: Graph::new(game),
-            most_states: budget.states.min(Budget::BYTES / Self::STATE_BYTES),
-            most_steps: budget.states.saturating_mul(Budget::STEPS_A_STATE),
-            states_expanded: 0,
-            edges_followed: 0,
-            forecast_made: portion.is_vouched_for,
-            nodes: Vec::new(),
-            held: Vec::new(),
-            ended: Vec::new(),
-            waiting: vec![Vec::new()],
-            next_turn: Vec::new(),
-            endings: Vec::new(),
-            turn: 0,
-            turns: 0.0,
-            dropped: 0.0,
-        }
-    }
-
-    fn most_ways(&self) -> usize {
-        self.most_states.min(2_000_000)
-    }
+impl<G: Game<State: Eq + Hash>> Solver<'_, G> {
+    /// The state and its hash, its slot in the index, its exits, and its chance.
+    const STATE_BYTES: usize = size_of::<(u64, Queue, G::State)>() + 48;
 
     fn play_turn(&mut self) -> Result<(), TooBig> {
-        self.turn += 1;
-        std::mem::swap(&mut self.waiting[0], &mut self.next_turn);
-        for &state in &self.waiting[0] {
-            let [now, next] = [Arrival::Within, Arrival::NextTurn].map(|own| own.at(state).0);
-            self.held.swap(now as usize, next as usize);
+        // All are taken up first, since some may end the turn at once.
+        let (mut states, chances) = self.chances.take_all(Queue::NEXT_TURN);
+        for (some, chances) in states.chunks(FETCHED_AT_ONCE).zip(chances.chunks(FETCHED_AT_ONCE)) {
+            self.graph.fetch(some);
+            for (&state, &chance) in some.iter().zip(chances) {
+                self.play_state(state, chance, 0.0)?;
+            }
         }
-        let mut states = Vec::new();
-        let mut lap = 0;
-        while self.waiting.iter().any(|states| !states.is_empty()) {
+        for lap in 0.. {
             let floor = match lap {
                 0..64 => 0.0,
                 64..MOST_LAPS => VANISHED,
                 _ => f64::INFINITY,
             };
-            let mut step = 0;
-            while step < self.waiting.len() {
-                std::mem::swap(&mut states, &mut self.waiting[step]);
-                for state in states.drain(..) {
-                    self.play_state(state as usize, floor)?;
+            let mut from = Queue::FIRST_STEP;
+            while let Some(queue) = self.chances.call(from, &mut states) {
+                for some in states.chunks(FETCHED_AT_ONCE) {
+                    self.graph.fetch(some);
+                    for &state in some {
+                        let chance = self.chances.take(state);
+                        self.play_state(state, chance, floor)?;
+                    }
                 }
-                step += 1;
+                from = Queue(queue.0 + 1);
             }
-            lap += 1;
+            if from == Queue::FIRST_STEP {
+                break;
+            }
         }
-        self.count_endings();
         Ok(())
     }
 
-    fn play_state(&mut self, state: usize, floor: f64) -> Result<(), TooBig> {
-        let chance = std::mem::take(&mut self.held[Arrival::Within.at(state as u32).0 as usize]);
-        let is_new = self.nodes[state].edges == 0;
-        if chance < floor || is_new && chance < self.negligible() {
-            self.dropped += chance;
+    #[inline(always)]
+    fn play_state(&mut self, state: u32, chance: f64, floor: f64) -> Result<(), TooBig> {
+        let is_new = !self.chances.is_played(state);
+        if chance < floor || chance < self.negligible * if is_new { 1.0 } else { KNOWN } {
+            self.solution.dropped += chance;
             return Ok(());
         }
         if is_new {
-            let edges = self.graph.expand(Some(state), self.most_ways()).ok_or(TooBig)?;
-            self.nodes[state].first_edge = edges.start as u32;
-            self.nodes[state].edges = edges.len() as u32;
-            self.states_expanded += 1;
-            self.make_room();
-            self.check_size()?;
+            self.expand(state)?;
         }
-        let StateInfo { first_edge, edges, .. } = self.nodes[state];
-        self.spread(first_edge as usize..(first_edge + edges) as usize, chance);
-        self.edges_followed += edges as usize;
-        let steps = self.graph.steps_played + self.edges_followed / Budget::EDGES_A_STEP;
-        if steps > self.most_steps || self.monitor.is_stopped() { Err(TooBig) } else { Ok(()) }
+        let edges = self.graph.edges(state);
+        self.chances.spread(edges, chance);
+        self.work.edges_followed += edges.len();
+        let steps = self.work.steps + self.work.edges_followed / Budget::EDGES_A_STEP;
+        if steps > self.most_steps() || self.monitor.is_stopped() { Err(TooBig) } else { Ok(()) }
     }
 
-    fn negligible(&self) -> f64 {
-        let states = self.nodes.len() * self.portion.parts;
-        let growth = states as f64 / LARGE_GAME;
-        if states <= SMALL_GAME {
-            return 0.0;
+    fn most_steps(&self) -> usize {
+        self.budget.states.saturating_mul(Budget::STEPS_A_STATE)
+    }
+
+    fn grow(&mut self, new_states: usize) {
+        self.solution.states += new_states;
+        let states = self.solution.states * self.part.of;
+        if states > SMALL_GAME && new_states > 0 {
+            let growth = states as f64 / LARGE_GAME;
+            let bar = (NEGLIGIBLE[0] * growth * growth).clamp(NEGLIGIBLE[0], NEGLIGIBLE[1]);
+            self.negligible = bar / self.share;
         }
-        (NEGLIGIBLE[0] * growth * growth).clamp(NEGLIGIBLE[0], NEGLIGIBLE[1]) / self.portion.share
+    }
+
+    #[inline(never)]
+    fn expand(&mut self, state: u32) -> Result<(), TooBig> {
+        let exits = self.graph.expand(self.game, state, self.budget.most_ways()).ok_or(TooBig)?;
+        let edges = self.graph.edges(state);
+        let new_states = self.chances.meet(edges, self.graph.count());
+        self.chances.note_played(state);
+        self.work.states_played += 1;
+        self.work.steps += exits.steps as usize;
+        self.work.edges += edges.len();
+        self.grow(new_states);
+        self.check_size()
     }
 
     fn check_size(&mut self) -> Result<(), TooBig> {
-        let states = self.graph.count();
-        let bytes = states * Self::STATE_BYTES + self.graph.edges.len() * Self::EDGE_BYTES;
-        if states > self.most_states || bytes > Budget::BYTES {
+        let (Work { states_played, steps, edges, .. }, states) = (&self.work, self.solution.states);
+        let bytes = states * Self::STATE_BYTES + edges * size_of::<Edge>();
+        let most_states = self.budget.states.min(Budget::BYTES / Self::STATE_BYTES);
+        if states > most_states || bytes > Budget::BYTES {
             return Err(TooBig);
         }
         // Where the states already found would take far too many steps, there is no use in going
         // on.
-        let played = self.graph.steps_played;
-        if played > self.most_steps / 8
-            && played / self.states_expanded * states / 2 > self.most_steps
+        if *steps > self.most_steps() / 8 && steps / states_played * states / 2 > self.most_steps()
         {
             return Err(TooBig);
         }
-        if states > (self.most_states / 8).clamp(FORECAST_AT[0], FORECAST_AT[1])
+        if states > (most_states / 8).clamp(FORECAST_AT[0], FORECAST_AT[1])
             && !std::mem::replace(&mut self.forecast_made, true)
         {
-            return forecast::forecast(self.game, self.most_states);
+            return forecast::forecast(self.game, self.part.starts, most_states);
         }
         Ok(())
     }
 
-    /// For the states and endings that the graph has gained.
-    fn make_room(&mut self) {
-        for state in self.nodes.len()..self.graph.count() {
-            let step = self.graph.step_of(state).0;
-            self.nodes.push(StateInfo { step, ..StateInfo::default() });
-            self.waiting.resize(self.waiting.len().max(usize::from(step) + 1), Vec::new());
+    /// Those in a queue have come to this outcome in this turn.
+    fn count(&mut self, queue: Queue, outcome: Outcome, turn: u32) {
+        let Solution { outcomes, turns, measures: totals, .. } = &mut self.solution;
+        let mut measures = vec![0; totals.len()];
+        let (states, chances) = self.chances.take_all(queue);
+        for (state, chance) in states.into_iter().zip(chances) {
+            measures.fill(0);
+            (self.part.measure)(self.graph.state(state), &mut measures);
+            outcomes[outcome as usize] += chance;
+            *turns += chance * f64::from(turn);
+            totals.iter_mut().zip(&measures).for_each(|(sum, &own)| *sum += chance * own as f64);
         }
-        let most = self.nodes.len().max(self.graph.endings.count());
-        self.held.resize(Arrival::COUNT * most, 0.0);
-    }
-
-    #[inline]
-    fn spread(&mut self, edges: std::ops::Range<usize>, chance: f64) {
-        for &(target, share) in &self.graph.edges[edges] {
-            let (held, chance) = (&mut self.held[target.0 as usize], chance * share);
-            if *held == 0.0 && chance > 0.0 {
-                match target.parts() {
-                    (Arrival::Within, state) => {
-                        self.waiting[usize::from(self.nodes[state as usize].step)].push(state);
-                    }
-                    (Arrival::NextTurn, state) => self.next_turn.push(state),
-                    (Arrival::Ending, ending) => self.ended.push(ending),
-                }
-            }
-            *held += chance;
-        }
-    }
-
-    fn count_endings(&mut self) {
-        self.endings.resize(self.graph.endings.count(), 0.0);
-        for ending in self.ended.drain(..) {
-            let chance = std::mem::take(&mut self.held[Arrival::Ending.at(ending).0 as usize]);
-            self.endings[ending as usize] += chance;
-            self.turns += chance * f64::from(self.turn);
-        }
-    }
-
-    fn finish(mut self) -> Solution {
-        for state in self.next_turn {
-            let chance = self.held[Arrival::NextTurn.at(state).0 as usize];
-            let ending = self.graph.timeout(state as usize) as usize;
-            self.endings.resize(self.graph.endings.count(), 0.0);
-            self.endings[ending] += chance;
-            self.turns += chance * f64::from(self.turn);
-        }
-        let (states, nothing) = (self.graph.count(), Solution::nothing(self.game.measures().len()));
-        let mut solution = Solution { turns: self.turns, dropped: self.dropped, states, ..nothing };
-        for ((outcome, measures), chance) in self.graph.endings.iter().zip(self.endings) {
-            solution.outcomes[outcome as usize] += chance;
-            let totals = solution.measures.iter_mut().zip(measures);
-            totals.for_each(|(total, &value)| *total += chance * value as f64);
-        }
-        solution
     }
 }

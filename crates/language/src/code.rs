@@ -271,9 +271,14 @@ pub(crate) fn calculate(operator: Operator, a: f64, b: f64) -> Result<f64, &'sta
 /// Rounding by dice starts by rounding down. A half is nearest to the number above.
 #[inline(always)]
 pub(crate) fn round(way: Rounding, value: f64) -> f64 {
+    // With only SSE2, `f64::floor` is a call to the C library.
+    let floor = |value: f64| {
+        let whole = value as i64;
+        (whole - i64::from(whole as f64 > value)) as f64
+    };
     match way {
-        Rounding::Down | Rounding::ByDice => (value + TOLERANCE).floor(),
-        Rounding::Up => (value - TOLERANCE).ceil() + 0.0,
-        Rounding::Nearest => (value + 0.5 + TOLERANCE).floor(),
+        Rounding::Down | Rounding::ByDice => floor(value + TOLERANCE),
+        Rounding::Up => 0.0 - floor(TOLERANCE - value),
+        Rounding::Nearest => floor(value + 0.5 + TOLERANCE),
     }
 }

@@ -1,12 +1,21 @@
 //! All the results of a procedure, from which one is drawn with a single throw.
 
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
 use engine::dice::{Dice, Key, ThrowValues};
 
+const AT_HAND: usize = 8;
+
 /// Results in rising order, so that a high draw is a high result whatever the modifiers.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Table<R> {
-    /// Each with the highest draw that gives it, and its chance. There is at least one.
-    rows: Box<[(u32, f64, R)]>,
+    /// The highest draws for the first few, which are all that most throws need look at.
+    first_tops: [u32; AT_HAND],
+    /// There is at least one.
+    results: Arc<[R]>,
+    /// For each, the highest draw that gives it, and its chance.
+    odds: Arc<[(u32, f64)]>,
 }
 
 impl<R: Ord> Table<R> {
@@ -18,19 +27,29 @@ impl<R: Ord> Table<R> {
             later.0 == first.0
         });
         let (total, mut below) = (results.iter().map(|own| own.1).sum::<f64>(), 0.0);
-        let row = |(result, chance): (R, f64)| {
+        let last = results.len().checked_sub(1)?;
+        let odds = |(row, (_, chance)): (usize, &(R, f64))| {
             below += chance / total;
-            ((below * 4_294_967_296.0 - 0.5) as u32, chance / total, result)
+            let top = if row == last { u32::MAX } else { (below * 4_294_967_296.0 - 0.5) as u32 };
+            (top, chance / total)
         };
-        let mut rows: Box<[_]> = results.into_iter().map(row).collect();
-        rows.last_mut()?.0 = u32::MAX;
-        Some(Self { rows })
+        let odds: Arc<[_]> = results.iter().enumerate().map(odds).collect();
+        let first_tops = std::array::from_fn(|row| odds[row.min(last)].0);
+        Some(Self { first_tops, results: results.into_iter().map(|own| own.0).collect(), odds })
+    }
+
+    /// Tables that differ only in their chances keep one list of results, which stays in the cache.
+    pub fn share_results(&mut self, lists: &mut BTreeSet<Arc<[R]>>) {
+        match lists.get(&self.results) {
+            Some(known) => self.results = Arc::clone(known),
+            None => _ = lists.insert(Arc::clone(&self.results)),
+        }
     }
 }
 
 impl<R> Table<R> {
     pub fn chances(&self) -> impl ExactSizeIterator<Item = (&R, f64)> {
-        self.rows.iter().map(|row| (&row.2, row.1))
+        self.results.iter().zip(self.odds.iter().map(|own| own.1))
     }
 
     /// Draws a result, and reads it. Play may depend on the reading alone, as with any throw.
@@ -41,18 +60,18 @@ impl<R> Table<R> {
         dice: &mut impl Dice,
         read: impl Fn(&'a R) -> T,
     ) -> (&'a R, T) {
-        if let [(_, _, only)] = &*self.rows {
+        if let [only] = &*self.results {
             return (only, read(only));
         }
-        let (row, reading) = dice.look_up(why, self, |row| read(&self.rows[row as usize].2));
-        (&self.rows[row as usize].2, reading)
+        let (row, reading) = dice.look_up(why, self, |row| read(&self.results[row as usize]));
+        (&self.results[row as usize], reading)
     }
 }
 
 impl<R> ThrowValues for Table<R> {
     #[inline]
     fn count(&self) -> usize {
-        self.rows.len()
+        self.odds.len()
     }
 
     #[inline]
@@ -62,19 +81,19 @@ impl<R> ThrowValues for Table<R> {
 
     #[inline]
     fn chance(&self, index: usize) -> f64 {
-        self.rows[index].1
+        self.odds[index].1
     }
 
     #[inline]
     fn top(&self, index: usize) -> u32 {
-        self.rows[index].0
+        self.odds[index].0
     }
 
     #[inline(always)]
     fn find(&self, draw: u32) -> i32 {
-        match self.rows.len() {
-            ..=16 => self.rows.iter().take_while(|row| row.0 < draw).count() as i32,
-            _ => self.rows.partition_point(|row| row.0 < draw) as i32,
+        if draw > self.first_tops[AT_HAND - 1] {
+            return self.odds.partition_point(|row| row.0 < draw) as i32;
         }
+        self.first_tops.iter().map(|&top| i32::from(top < draw)).sum()
     }
 }

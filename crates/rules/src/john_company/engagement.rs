@@ -13,7 +13,7 @@ use wargame::mechanics::{EngagedUnit, Engagement, EngagementRules, outcome_of};
 use super::book::Book;
 use super::troop::Troop;
 use super::turn::{FightContext, Phase, Play};
-use super::unit::{CHARGED, CHARGING, DONE, FLEETING, Order, Unit};
+use super::unit::{CHARGED, CHARGING, DONE, FIRED, FLEETING, Order, Unit};
 use super::words::{Era, Formation, Why};
 
 /// An engagement with room for `N` units.
@@ -97,6 +97,8 @@ impl<const N: usize> Encounter<N> {
 }
 
 impl<const N: usize> FightContext<InLane<'_, N>> for &Encounter<N> {
+    const ENDS_AT_A_ROUT: bool = N == 2;
+
     #[inline(always)]
     fn draw(&mut self, units: &[Unit], field: &InLane<N>, dice: &mut impl Dice) -> Option<usize> {
         let mut deck = (0..N).filter(|&unit| field.stands(unit) && !units[unit].is(DONE));
@@ -182,24 +184,39 @@ impl<const N: usize> EngagementRules for Encounter<N> {
                     }
                 }
             }
-            let next = play.phase(phase, current, dice);
+            let mut next = play.phase(phase, current, dice);
+            // The solver would gain a state for each status, and nothing from it.
+            if let Some((Phase::Act, unit)) = next.filter(|_| dice.tries_every_way())
+                && matches!(play.units[unit].order, Order::None | Order::Hold | Order::Caracole)
+            {
+                next = match play.obey(unit, dice) {
+                    Phase::Fire => Some((play.fire_at_will(unit, dice), unit)),
+                    phase => Some((phase, unit)),
+                };
+            }
             if let Some(outcome) = outcome_of(play.field.beaten()) {
-                return (Flow::Done(outcome), 0);
+                let is_pursuing = |&unit: &usize| play.units[unit].order == Order::Pursue;
+                let Some(unit) = (0..N).find(is_pursuing) else { return (Flow::Done(outcome), 0) };
+                play.units.iter_mut().for_each(|own| *own = own.as_seen_in_a_pursuit());
+                return (Flow::Go(Step(Phase::LastPursuit as u8)), unit);
             }
             if let Some((phase, unit)) = next.filter(|(phase, _)| *phase != Phase::Card) {
                 return (Flow::Go(Step(phase as u8)), unit);
             }
             let is_waiting = |unit: usize| play.field.stands(unit) && !play.units[unit].is(DONE);
-            // Anyone may yet have to fire back at a caracole.
-            let forgets = self.forgets_early
-                && !(0..N)
-                    .any(|unit| is_waiting(unit) && play.units[unit].order == Order::Caracole);
+            // Anyone who has not fired may yet have to fire back at a caracole.
+            let awaits_caracole =
+                (0..N).any(|unit| is_waiting(unit) && play.units[unit].order == Order::Caracole);
             let is_over = !(0..N).any(is_waiting);
             for unit in 0..play.troops.len() {
                 let own = play.units[unit];
-                if is_over || forgets && own.is(DONE) && !own.is(CHARGED | CHARGING) {
+                let is_idle = own.is(DONE)
+                    && !own.is(CHARGED | CHARGING)
+                    && (own.is(FIRED) || !awaits_caracole);
+                if is_over || self.forgets_early && is_idle {
                     self.tidy(play, unit);
                     play.units[unit].set(DONE, !is_over);
+                    play.units[unit].set(FIRED, awaits_caracole);
                 }
             }
             (if is_over { Flow::EndTurn } else { Flow::Go(Step(Phase::Card as u8)) }, 0)

@@ -116,21 +116,22 @@ impl Cell {
         }
     }
 
+    /// Any that is `ample` is as good as another.
     #[inline(always)]
     pub fn distance(
         &self,
         who: &str,
         unit: usize,
-        (pace, bonus): (Length, Length),
+        (pace, bonus, ample): (Length, Length, Length),
         dice: &mut impl Dice,
     ) -> Length {
-        let mut distance = self.least(pace, bonus);
-        if let Self::Go { dice: Some(extra), .. } = self {
-            let throw = dice.roll(Why::Move.of(unit), &extra.dist);
-            dice.narrate(|| format!("{who} adds {extra} to its move: {throw}."));
-            distance += 100 * (throw - extra.dist.least());
-        }
-        distance
+        let least = self.least(pace, bonus);
+        let Self::Go { dice: Some(extra), .. } = self else { return least };
+        let distance = |throw: i32| least + 100 * (throw - extra.dist.least());
+        let (throw, _) =
+            dice.look_up(Why::Move.of(unit), &extra.dist, |throw| distance(throw).min(ample));
+        dice.narrate(|| format!("{who} adds {extra} to its move: {throw}."));
+        distance(throw)
     }
 }
 

@@ -166,6 +166,24 @@ impl Unit {
         self.flags = if on { self.flags | flags } else { self.flags & !flags };
     }
 
+    /// With only what a procedure can ask, and a pursuer's order.
+    pub fn as_seen_in_a_pursuit(self) -> Self {
+        let (order, run) =
+            if self.order == Order::Pursue { (self.order, self.run) } else { (Order::None, 0) };
+        let flags = self.flags & FLAG_FACTS;
+        Self {
+            flags,
+            order,
+            run,
+            just_lost: 0,
+            target: 0,
+            charger: 0,
+            halt: 0,
+            ranged_on: 0,
+            ..self
+        }
+    }
+
     /// Its formation and state, for a replay.
     pub fn condition(&self, troop: &Troop) -> String {
         let mut words = match troop.guns {

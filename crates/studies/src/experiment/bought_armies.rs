@@ -8,7 +8,7 @@ use engine::stats::SeededRandom;
 use engine::{Batch, Budget, Monitor, Solution, Tally, TooBig};
 use rayon::prelude::*;
 use wargame::army::{Row, Side};
-use wargame::mechanics::{AnyFight, Strength, TrialLog, TrialRow};
+use wargame::mechanics::{AnyFight, KnownStates, Strength, TrialLog, TrialRow};
 
 use super::{Cell, Setup};
 use crate::pricing::{Draft, PointsValues};
@@ -125,7 +125,7 @@ impl AnyFight for Drafted {
         all.unwrap_or_else(|| Tally::new(Strength::MEASURES.len(), 1))
     }
 
-    fn solve(&self, _: Budget, _: Monitor) -> Result<Solution, TooBig> {
+    fn solve(&self, _: Budget, _: Monitor, _: &mut KnownStates) -> Result<Solution, TooBig> {
         Err(TooBig)
     }
 

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wargame::Rules;
-use wargame::mechanics::{AnyFight, TrialRow};
+use wargame::mechanics::{AnyFight, KnownStates, TrialRow};
 
 use super::FightResult;
 use super::journal::{Journal, key};
@@ -71,8 +71,17 @@ impl JournalledFight<'_> {
 
     /// `None` if it is too big for the budget.
     pub fn solve(&self, budget: Budget) -> Result<Option<FightResult>, Error> {
+        self.solve_after(budget, &mut KnownStates::default())
+    }
+
+    /// The same, sooner if a like fight has been solved.
+    pub fn solve_after(
+        &self,
+        budget: Budget,
+        known: &mut KnownStates,
+    ) -> Result<Option<FightResult>, Error> {
         let solve = || {
-            let solution = self.any_fight.solve(budget, self.monitor).ok();
+            let solution = self.any_fight.solve(budget, self.monitor, known).ok();
             self.rules.check()?;
             self.monitor.check().map(|()| solution)
         };

@@ -1,6 +1,7 @@
 //! Plays fights for a sweep or a study, and notes the work in a journal.
 
 mod answer;
+mod families;
 mod find;
 mod journal;
 mod journalled;

@@ -7,6 +7,7 @@ use engine::input::{Error, Fault, plural};
 use engine::{Budget, Monitor};
 use rayon::prelude::*;
 
+use super::families::Families;
 use super::journalled::JournalledFight;
 use super::{Answer, FightResult, Journal};
 use crate::experiment::{Cell, Effort, Method, Plan, Sampling};
@@ -30,21 +31,27 @@ pub struct SweepPlayer<'a> {
 impl SweepPlayer<'_> {
     pub fn answers(&self, cells: Vec<usize>) -> Result<Vec<Answer>, Error> {
         let is_exact = self.sampling.method == Method::Exact;
+        let families = Families::new(&self.plan.sweep);
         // Solving outright may take all the memory allowed, so that is left for one cell at a time.
-        let early = |&cell: &usize| match cells.len() {
+        let early = |at: usize| match cells.len() {
             1 if is_exact => Ok(None),
-            _ => self.answer(cell, false),
+            _ => self.answer(cells[at], Some(&families)),
         };
-        let early = cells.par_iter().with_max_len(16).map(early).collect::<Result<Vec<_>, _>>()?;
-        let late = |(answer, &cell): (Option<Answer>, _)| match answer {
-            None => self.answer(cell, true).transpose(),
+        let mut order = Vec::from_iter(0..cells.len());
+        order.sort_by_cached_key(|&at| families.place(cells[at]));
+        let early = order.into_par_iter().with_max_len(16).map(|at| Ok((at, early(at)?)));
+        let mut early = early.collect::<Result<Vec<_>, Error>>()?;
+        early.sort_unstable_by_key(|own| own.0);
+        let late = |(at, answer): (usize, Option<Answer>)| match answer {
+            None => self.answer(cells[at], None).transpose(),
             answer => answer.map(Ok),
         };
-        early.into_iter().zip(&cells).filter_map(late).collect()
+        early.into_iter().filter_map(late).collect()
     }
 
-    /// `None` for a cell that must be solved, and is too big unless it is played `alone`.
-    fn answer(&self, cell: usize, alone: bool) -> Result<Option<Answer>, Error> {
+    /// `None` for a cell that must be solved, and is too big unless it is played alone, with no
+    /// `families`.
+    fn answer(&self, cell: usize, families: Option<&Families>) -> Result<Option<Answer>, Error> {
         let Self { plan, sampling: Sampling { seed, effort, .. }, journal, .. } = *self;
         let share =
             self.part.as_ref().map_or(effort.expected_trials(), |part| part.end - part.start);
@@ -74,8 +81,12 @@ impl SweepPlayer<'_> {
                     journal,
                     monitor,
                 };
-                let result =
-                    if alone { Some(fight.solve_outright(which)?) } else { self.fight(&fight)? };
+                let result = match families {
+                    Some(families) => self.fight(&fight, |budget| {
+                        families.with_known(cell, |known| fight.solve_after(budget, known))
+                    })?,
+                    None => Some(fight.solve_outright(which)?),
+                };
                 let Some(result) = result else { return Ok(None) };
                 Answer::Fight(Box::new(result))
             }
@@ -84,10 +95,14 @@ impl SweepPlayer<'_> {
         Ok(Some(answer))
     }
 
-    fn fight(&self, fight: &JournalledFight) -> Result<Option<FightResult>, Error> {
+    fn fight(
+        &self,
+        fight: &JournalledFight,
+        solve: impl Fn(Budget) -> Result<Option<FightResult>, Error>,
+    ) -> Result<Option<FightResult>, Error> {
         match self.sampling.method {
-            Method::Exact => return fight.solve(Budget { states: 2 * AUTO_BUDGET.states }),
-            Method::Auto if let solved @ Some(_) = fight.solve(AUTO_BUDGET)? => return Ok(solved),
+            Method::Exact => return solve(Budget { states: 2 * AUTO_BUDGET.states }),
+            Method::Auto if let solved @ Some(_) = solve(AUTO_BUDGET)? => return Ok(solved),
             Method::Auto | Method::Sample => {}
         }
         let play = |trials| fight.tally(trials);

@@ -63,7 +63,7 @@ impl CheckedExperiment {
             let (cell, made) = (setup.cell()?, started.elapsed());
             let Cell::Fight(any_fight, _) = cell else { continue };
             let solved = plan.sampling.method != Method::Sample
-                && any_fight.solve(budget, Monitor::NONE).is_ok();
+                && any_fight.solve(budget, Monitor::NONE, &mut Default::default()).is_ok();
             // A study gives up solving after its first fight that is too big.
             seconds += if solved || self.study.is_none() { started.elapsed() } else { made }
                 .as_secs_f64()

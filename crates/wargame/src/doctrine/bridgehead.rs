@@ -14,6 +14,9 @@ impl Drill<'_> {
     /// They wait for two thirds of the foot, so long as there is time and the enemy keeps off.
     pub fn form_bridgehead(&self, stations: &mut [Station]) {
         let (table, first, stride) = (self.view.table, self.plan.units.start, self.plan.stride);
+        if !table.terrain.has_barriers {
+            return;
+        }
         let own = || self.plan.units.clone().filter(|&unit| table.stands(unit));
         let foot = || own().filter(|&unit| self.view.units[unit].arm == Arm::Infantry);
         let behind = || foot().filter(|&unit| stations[unit - first].duty == Duty::Cross);

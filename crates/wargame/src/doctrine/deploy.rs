@@ -2,6 +2,7 @@
 //! along the line is left to chance, and the best of a few tries is kept.
 
 use glam::{Vec2, vec2};
+use smallvec::SmallVec;
 
 use super::line_up::Role;
 use super::settings::Wing;
@@ -31,6 +32,8 @@ struct File {
     arm: Arm,
     /// With the interval that it needs.
     width: f32,
+    /// Where it comes in its group, and in its block.
+    place: (i32, Option<usize>),
 }
 
 /// Where units stand, as their own side sees it: from the middle of its front line, to the right
@@ -153,56 +156,56 @@ impl Army<'_> {
         layout.centres.iter().map(suits).sum()
     }
 
-    /// A group's files, with its guns and horse at one end or the other.
-    fn files(&self, group: usize, luck: &mut Luck) -> Vec<File> {
+    /// Adds a group's files, with its guns and horse at one end or the other.
+    fn add_files(&self, group: usize, luck: Luck, files: &mut Vec<File>) {
         let Self { plan, line_up, units, footprints } = self;
+        let (seed, before) = (luck.of(ORDER, group), files.len());
         let all =
             || plan.groups[group].units.iter().copied().filter(|&unit| plan.is_drawn_up(unit));
         let file = |front: usize| {
             let behind = all().find(|&unit| line_up.lead(unit) == Some(front));
             let width =
                 behind.iter().fold(footprints[front].width, |w, &b| w.max(footprints[b].width));
-            File { front, behind, arm: units[front].arm, width: width + line_up.interval }
+            let (arm, block) = (units[front].arm, plan.block_of(front));
+            let draw = seed.of(ORDER + 1, *block.first().unwrap_or(&front)).either_way();
+            let outward = if arm == plan.groups[group].arm { 0.0 } else { 2f32.copysign(draw) };
+            let place =
+                (((draw + outward) * 1e6) as i32, block.iter().position(|&own| own == front));
+            File { front, behind, arm, width: width + line_up.interval, place }
         };
-        let mut files: Vec<File> =
-            all().filter(|&unit| line_up.lead(unit).is_none()).map(file).collect();
-        let seed = luck.of(ORDER, group);
-        let place = |file: &File| {
-            let block = plan.block_of(file.front);
-            let within = block.iter().position(|&own| own == file.front);
-            let draw = seed.of(ORDER + 1, *block.first().unwrap_or(&file.front)).either_way();
-            let outward =
-                if file.arm == plan.groups[group].arm { 0.0 } else { 2f32.copysign(draw) };
-            (((draw + outward) * 1e6) as i32, within)
-        };
-        files.sort_by_key(place);
-        files
+        files.extend(all().filter(|&unit| line_up.lead(unit).is_none()).map(file));
+        files[before..].sort_by_key(|file| file.place);
     }
 
     /// In lines no wider than `room`, unless one unit is.
     fn lay_out(&self, room: f32, mut luck: Luck) -> Layout {
         let Self { plan, line_up, .. } = self;
-        let mut order: Vec<usize> = (0..plan.groups.len()).collect();
+        let mut order: SmallVec<[usize; 16]> = (0..plan.groups.len()).collect();
         luck.shuffle(&mut order);
         order.sort_by_key(|&own| luck.of(ORDER, plan.groups[own].division).share().to_bits());
-        let mut of = |arm: Option<Arm>, role: Role| -> Vec<Vec<File>> {
-            let is_wanted = |&&own: &&usize| {
+        let of = |arm: Option<Arm>, role: Role| {
+            order.iter().copied().filter(move |&own| {
                 line_up.roles[own] == role && arm.is_none_or(|arm| arm == plan.groups[own].arm)
-            };
-            order.iter().filter(is_wanted).map(|&own| self.files(own, &mut luck)).collect()
+            })
         };
-        let batteries = of(Some(Arm::Artillery), Role::Line).concat();
-        let mut front = spread(&batteries, of(Some(Arm::Infantry), Role::Line));
-        for (place, horse) in of(Some(Arm::Cavalry), Role::Line).into_iter().enumerate() {
-            let at = if place % 2 == 0 || line_up.masses_horse { front.len() } else { 0 };
-            front.splice(at..at, horse);
+        let add = |group: usize, files: &mut Vec<File>| self.add_files(group, luck, files);
+        let (mut batteries, mut front) = (Vec::new(), Vec::with_capacity(plan.units.len()));
+        of(Some(Arm::Artillery), Role::Line).for_each(|group| add(group, &mut batteries));
+        spread(&batteries, of(Some(Arm::Infantry), Role::Line), add, &mut front);
+        for (place, horse) in of(Some(Arm::Cavalry), Role::Line).enumerate() {
+            let before = front.len();
+            add(horse, &mut front);
+            front.rotate_left(if place % 2 == 0 || line_up.masses_horse { 0 } else { before });
         }
-        front.extend(of(None, Role::Sweep).concat());
+        of(None, Role::Sweep).for_each(|group| add(group, &mut front));
         if line_up.wing == Wing::Left {
             front.reverse();
         }
-        let mut layout = Layout::default();
-        for (mut waiting, is_front) in [(front, true), (of(None, Role::Reserve).concat(), false)] {
+        let mut reserve = Vec::new();
+        of(None, Role::Reserve).for_each(|group| add(group, &mut reserve));
+        let mut layout =
+            Layout { centres: Vec::with_capacity(plan.units.len()), ..Layout::default() };
+        for (mut waiting, is_front) in [(front, true), (reserve, false)] {
             while !waiting.is_empty() {
                 let line =
                     next_line(&mut waiting, room + line_up.interval, layout.centres.is_empty());
@@ -226,8 +229,9 @@ impl Army<'_> {
                     && 2.0 * (at.x - across).abs() < file.width + self.footprints[unit].width
             };
             let ahead = layout.centres[..before].iter().filter(is_before);
-            if let Some(&(lead, _)) = ahead.min_by(|a, b| nearness(a.1).total_cmp(&nearness(b.1)))
-                && is_front
+            if is_front
+                && let Some(&(lead, _)) =
+                    ahead.min_by(|a, b| nearness(a.1).total_cmp(&nearness(b.1)))
             {
                 layout.crowded_out.push((file.front, lead));
             }
@@ -265,18 +269,25 @@ fn next_line(waiting: &mut Vec<File>, room: f32, is_first: bool) -> Vec<File> {
     let mut chosen = chosen.into_iter();
     let line = waiting.extract_if(.., |_| chosen.next() == Some(true));
     let (guns, rest): (Vec<File>, Vec<File>) = line.partition(|file| file.arm == Arm::Artillery);
-    spread(&guns, rest.into_iter().map(|file| vec![file]).collect())
+    let mut line = Vec::with_capacity(guns.len() + rest.len());
+    spread(&guns, rest.iter(), |file, line| line.push(*file), &mut line);
+    line
 }
 
-/// Puts batteries evenly into the intervals between `bodies`, the two ends included.
-fn spread(batteries: &[File], bodies: Vec<Vec<File>>) -> Vec<File> {
-    let (intervals, mut line) = (bodies.len() + 1, Vec::new());
+/// Has `add` put `bodies` in a line, with batteries spread evenly between them and at both ends.
+fn spread<B>(
+    batteries: &[File],
+    mut bodies: impl Iterator<Item = B> + Clone,
+    add: impl Fn(B, &mut Vec<File>),
+    line: &mut Vec<File>,
+) {
+    let intervals = bodies.clone().count() + 1;
+    let mut waiting = batteries.iter().enumerate().peekable();
     for interval in 0..intervals {
-        let here = |&(place, _): &(usize, &File)| {
+        let is_here = |&(place, _): &(usize, &File)| {
             (2 * place + 1) * intervals / (2 * batteries.len()) == interval
         };
-        line.extend(batteries.iter().enumerate().filter(here).map(|(_, file)| *file));
-        line.extend(bodies.get(interval).into_iter().flatten());
+        line.extend(std::iter::from_fn(|| waiting.next_if(is_here)).map(|(_, file)| *file));
+        bodies.next().into_iter().for_each(|body| add(body, line));
     }
-    line
 }

@@ -25,8 +25,8 @@ pub struct General {
     intents: Vec<RankedIntent>,
     targets: Vec<Option<Target>>,
     stations: Vec<Station>,
-    /// The side's units, foremost first.
-    order: Vec<usize>,
+    /// The side's units, foremost first, each after the gap to its enemy.
+    order: Vec<(Length, usize)>,
     /// For each group.
     brigades: Vec<Brigade>,
     expert: Option<Box<Expert>>,
@@ -55,7 +55,7 @@ impl General {
             intents: vec![RankedIntent::NONE; count],
             targets: vec![None; count],
             stations: vec![Station::default(); count],
-            order: plan.units.clone().collect(),
+            order: plan.units.clone().map(|unit| (0, unit)).collect(),
             brigades: vec![brigade; plan.groups.len()],
             turned: false,
             committed: false,
@@ -92,7 +92,7 @@ impl General {
 
     /// His units in the order in which to move them: the foremost first, to make room for the rest.
     pub fn order_of_march(&self) -> impl Iterator<Item = usize> + Clone {
-        self.order.iter().copied()
+        self.order.iter().map(|own| own.1)
     }
 
     /// `reaches` says whether a new task gets through to a command this turn.
@@ -127,8 +127,10 @@ impl General {
         drill.post(brigades, stations);
         drill.send_for_objectives(stations);
         drill.form_bridgehead(stations);
-        let gap = |unit: usize| targets[unit - *first].map_or(Length::MAX, |target| target.gap);
-        order.sort_by_key(|&unit| gap(unit));
+        for (gap, unit) in order.iter_mut() {
+            *gap = targets[*unit - *first].map_or(Length::MAX, |target| target.gap);
+        }
+        order.sort_by_key(|own| own.0);
         intents.fill(RankedIntent::NONE);
         let mut waypoint = None;
         for (group, &Brigade { task, .. }) in plan.groups.iter().zip(&*brigades) {

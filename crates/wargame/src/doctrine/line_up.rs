@@ -1,6 +1,9 @@
 //! What a commander settles before one battle: who stands in front, behind and on the wing, and in
 //! what formation.
 
+use arrayvec::ArrayVec;
+use smallvec::SmallVec;
+
 use super::settings::Wing;
 use super::{BattlePlan, Duellist, Judge, Luck, Plan, Posture, UnitView, Weight};
 use crate::army::{Arm, Side};
@@ -44,9 +47,9 @@ pub struct LineUp {
 }
 
 /// A few of the enemy's foot and horse, from all through his list.
-fn sample<'a>(judge: &'a Judge, enemy: &BattlePlan) -> impl Iterator<Item = Duellist> + Clone + 'a {
+fn sample(judge: &Judge, enemy: &BattlePlan) -> ArrayVec<Duellist, SAMPLE> {
     let step = enemy.units.len().div_ceil(SAMPLE);
-    enemy.units.clone().skip(step / 2).step_by(step).map(|unit| judge.duellist(unit))
+    enemy.units.clone().skip(step / 2).step_by(step).map(|unit| judge.duellist(unit)).collect()
 }
 
 /// The harm that a unit does by fire, and its gain from a charge, against one enemy.
@@ -61,15 +64,17 @@ fn blows(judge: &Judge, pair: [Duellist; 2]) -> (f32, f32) {
 
 /// The harm that each unit can do to the other army, where the average unit's is 1.
 pub fn prowess(plans: &[BattlePlan; 2], judge: &Judge) -> Vec<f32> {
+    let samples = plans.each_ref().map(|plan| sample(judge, plan));
     let of = |plan: &BattlePlan, unit: usize| {
-        let (enemies, me) = (sample(judge, &plans[plan.side.other()]), &judge.units[unit]);
+        let (enemies, me) = (&samples[plan.side.other()], &judge.units[unit]);
+        let own = judge.duellist(unit);
         // The further it shoots, the more volleys it gets.
         let volleys = 1.0 + me.reach as f32 / plan.stride;
-        let harm = |enemy| {
-            let (volley, charge) = blows(judge, [judge.duellist(unit), enemy]);
+        let harm = |&enemy| {
+            let (volley, charge) = blows(judge, [own, enemy]);
             volley * volleys + (charge + 0.5).max(0.0) * f32::from(me.charge > 0) / 2.0
         };
-        0.01 + enemies.clone().map(harm).sum::<f32>() / enemies.count() as f32
+        0.01 + enemies.iter().map(harm).sum::<f32>() / enemies.len() as f32
     };
     let each = plans.iter().flat_map(|plan| plan.units.clone().map(move |unit| of(plan, unit)));
     let mut all: Vec<f32> = each.collect();
@@ -160,7 +165,7 @@ impl LineUp {
             let (share, rounding) = given.map_or(by_chance, |share| (share, rounding));
             ((of as f32 * share + rounding) as usize).min(of.saturating_sub(1))
         };
-        let mut foot = Vec::new();
+        let mut foot = SmallVec::<[_; 16]>::new();
         for (index, group) in plan.groups.iter().enumerate() {
             let is_free_foot = |unit: &usize| {
                 units[*unit].arm == Arm::Infantry
@@ -209,7 +214,7 @@ impl LineUp {
     /// Each unit takes the formation in which it fares best against this enemy. A brigade shares
     /// one leaning, so that its like units agree.
     fn choose_formations(&mut self, plan: &BattlePlan, judge: &Judge, enemy: &BattlePlan) {
-        let weights = &plan.doctrine.weights;
+        let (weights, enemies) = (&plan.doctrine.weights, sample(judge, enemy));
         for (index, group) in plan.groups.iter().enumerate() {
             let mut draws = self.luck.of(BRIGADE, 1 + index);
             let leanings = [
@@ -227,14 +232,13 @@ impl LineUp {
                     continue;
                 }
                 let edge = |posture: Posture| {
-                    let (own, enemies) =
-                        (Duellist { posture, ..judge.duellist(unit) }, sample(judge, enemy));
-                    let against = |enemy| {
+                    let own = Duellist { posture, ..judge.duellist(unit) };
+                    let against = |&enemy| {
                         let (given, taken) =
                             (blows(judge, [own, enemy]), blows(judge, [enemy, own]));
                         given.0 - taken.0 + (given.1.max(0.0) - taken.1.max(0.0)) / 2.0
                     };
-                    enemies.clone().map(against).sum::<f32>() / enemies.count() as f32
+                    enemies.iter().map(against).sum::<f32>() / enemies.len() as f32
                 };
                 // Horse is drawn up in anything but line only on the odds' clear advice.
                 let leaning_of = |own: Posture, leaning: f32| match (me.arm, own) {

@@ -51,10 +51,21 @@ impl Drill<'_> {
                 stations[unit - self.plan.units.start] = self.own_station(unit, brigade, stations);
             }
         }
-        let front = self.front(brigades, stations);
+        let mut front = None;
         for (index, brigade) in brigades.iter().enumerate() {
-            self.dress(index, brigade, front.as_ref(), stations);
+            if self.members(index).any(|unit| self.needs_dressing(unit, stations)) {
+                let front = front.get_or_insert_with(|| self.front(brigades, stations));
+                self.dress(index, brigade, front.as_ref(), stations);
+            }
         }
+    }
+
+    /// Only the expert heeds the line once a unit's enemy is at hand.
+    #[inline]
+    fn needs_dressing(&self, unit: usize, stations: &[Station]) -> bool {
+        let is_free = |target: Target| self.view.units[unit].keeps_station(target.gap);
+        stations[unit - self.plan.units.start].duty == Duty::Line
+            && (self.plan.doctrine.plan == Plan::Expert || self.target(unit).is_some_and(is_free))
     }
 
     /// A unit with a stance keeps to it, and one that is crossing a river has only to go on.
@@ -145,7 +156,7 @@ impl Drill<'_> {
             return Station { duty: Duty::Support(lead), ..stay };
         }
         match self.lies_ahead(unit, brigade.heading) {
-            true => Station { duty: Duty::Line, ..stay },
+            true => Station { duty: Duty::Line, facing: brigade.heading, ..stay },
             false => towards(goal.lerp(table.rect(enemy).centre, 0.25), Duty::Lap),
         }
     }
@@ -253,8 +264,7 @@ impl Drill<'_> {
             let aside = (to_close + drift).clamp(-most, most);
             let centre = rect.centre + heading * ahead - heading.perp() * aside;
             let clear = table.terrain.step_clear(&Rect { centre, facing: heading, ..*rect });
-            stations[unit - first] =
-                Station { at: centre + clear, facing: heading, duty: Duty::Line };
+            stations[unit - first].at = centre + clear;
             left += room;
         }
     }

@@ -88,9 +88,11 @@ impl<'a> Tactics<'a> {
     /// Until its enemy is at hand, a unit that would advance or wait goes to its station.
     fn in_line(&self, intent: Intent) -> Intent {
         let (Station { at: to, facing, duty }, gap) = (self.station, self.chosen.gap);
+        if !self.me.keeps_station(gap) {
+            return intent;
+        }
         let is_there = to.distance(self.table().rect(self.unit).centre) < ARMS_LENGTH as f32 / 2.0;
         match (intent, duty) {
-            _ if gap <= self.me.at_hand() || self.me.disordered => intent,
             (Intent::Close { .. } | Intent::Hold, Duty::Errand) if is_there => Intent::Hold,
             (Intent::Close { .. } | Intent::Hold, Duty::Errand)
             | (Intent::Close { .. }, Duty::Cross) => Intent::March(to),

@@ -182,4 +182,10 @@ impl UnitView {
     pub(super) fn at_hand(&self) -> Length {
         self.charge.max(self.pace) + self.pace / 2
     }
+
+    /// Whether a style sends it to its station, with its enemy so far off.
+    #[inline]
+    pub(super) fn keeps_station(&self, gap: Length) -> bool {
+        gap > self.at_hand() && !self.disordered
+    }
 }

@@ -2,6 +2,7 @@
 //!
 //! A rule set plays its turn against [`Field`], so its engagements and battles share their code.
 
+mod four;
 mod index;
 mod lane;
 mod record;
@@ -10,6 +11,7 @@ mod table;
 mod terrain;
 
 use engine::input::words;
+pub(crate) use four::{Four, keep_least, lanes};
 pub use lane::{InLane, Lane, LanePlan};
 pub use record::{BattleRecord, UnitStat};
 pub use rect::{Rect, bearing, heading};

@@ -106,10 +106,7 @@ pub struct Terrain {
     pub pieces: Vec<Piece>,
     goings: Arc<[Going]>,
     index: Index,
-    all: Set,
-    screens: Set,
-    barriers: Set,
-    has_barriers: bool,
+    pub has_barriers: bool,
 }
 
 /// A part of a path, and the share of a move that it leaves.
@@ -120,22 +117,24 @@ struct Stretch {
     is_crossing: bool,
 }
 
+const ALL: Set = Set::new(0);
+const SCREENS: Set = Set::new(1);
+const BARRIERS: Set = Set::new(2);
 /// More pieces than this on one straight path would be a pile, not a table.
 const MOST_ON_A_PATH: usize = 24;
 
 impl Terrain {
     pub fn new(pieces: Vec<Piece>, goings: Arc<[Going]>, half: Vec2) -> Self {
         let mut index = Index::new(half, pieces.len());
-        let [mut all, mut screens, mut barriers] = [(); 3].map(|()| Set::empty(pieces.len()));
         for (number, piece) in pieces.iter().enumerate() {
             let going = goings[usize::from(piece.kind)];
             index.place(number, &piece.rect);
-            all.put(number, true);
-            screens.put(number, going.sight.is_finite());
-            barriers.put(number, going.pace == 0.0);
+            index.put(number, ALL, true);
+            index.put(number, SCREENS, going.sight.is_finite());
+            index.put(number, BARRIERS, going.pace == 0.0);
         }
         let has_barriers = pieces.iter().any(|piece| goings[usize::from(piece.kind)].pace == 0.0);
-        Self { has_barriers, pieces, goings, index, all, screens, barriers }
+        Self { has_barriers, pieces, goings, index }
     }
 
     pub fn going(&self, feature: Feature) -> &Going {
@@ -149,7 +148,7 @@ impl Terrain {
         }
         let (left, width) = (unit.centre - unit.right() * unit.half.x, 2.0 * unit.half.x);
         let (mut footing, mut under) = (Footing::OPEN, [0.0; Feature::ALL.len()]);
-        self.index.along(left, left + unit.right() * width, Vec2::ZERO, &self.all, |number| {
+        self.index.along(left, left + unit.right() * width, Vec2::ZERO, ALL, |number| {
             let Piece { feature, kind, rect } = &self.pieces[number];
             let Some((enter, leave)) = rect.clip(left, unit.right(), width) else { return };
             under[*feature as usize] += leave - enter;
@@ -196,7 +195,7 @@ impl Terrain {
         let mut stretches = ArrayVec::<Stretch, MOST_ON_A_PATH>::new();
         if !self.pieces.is_empty() {
             let (from, to) = (unit.centre, unit.centre + direction * length);
-            self.index.along(from, to, unit.extent(), &self.all, |number| {
+            self.index.along(from, to, unit.extent(), ALL, |number| {
                 let found = self.stretches(&self.pieces[number], unit, direction, length);
                 found.into_iter().flatten().for_each(|stretch| _ = stretches.try_push(stretch));
             });
@@ -275,7 +274,7 @@ impl Terrain {
     pub fn step_clear(&self, unit: &Rect) -> Vec2 {
         let mut step = Vec2::ZERO;
         if self.has_barriers {
-            self.index.near(unit, 0.0, &self.barriers, |number| {
+            self.index.near(unit, 0.0, BARRIERS, |number| {
                 let barrier = &self.pieces[number].rect;
                 let passage = unit.passage(unit.right(), barrier);
                 if let Some((enter, leave)) = passage.filter(|own| own.0 < 0.0) {
@@ -291,7 +290,7 @@ impl Terrain {
     /// Visits each piece that gives cover and can be entered, and may be within `margin` of a unit.
     #[inline]
     pub fn shelters(&self, unit: &Rect, margin: f32, mut visit: impl FnMut(&Piece)) {
-        self.index.near(unit, margin, &self.all, |number| {
+        self.index.near(unit, margin, ALL, |number| {
             let piece = &self.pieces[number];
             let going = self.goings[usize::from(piece.kind)];
             if going.cover != Cover::Open && going.pace > 0.0 {
@@ -304,13 +303,13 @@ impl Terrain {
     #[inline]
     pub fn is_near(&self, unit: &Rect, margin: f32) -> bool {
         let reach = unit.extent() + margin;
-        self.index.any(unit.centre - reach, unit.centre + reach, &self.all, |_| true)
+        self.index.any(unit.centre - reach, unit.centre + reach, ALL, |_| true)
     }
 
     /// Whether nothing screens one point from another.
     #[inline]
     pub fn can_see(&self, from: Vec2, to: Vec2) -> bool {
-        !self.index.any(from.min(to), from.max(to), &self.screens, |_| true) || {
+        !self.index.any(from.min(to), from.max(to), SCREENS, |_| true) || {
             let (direction, length) = (to - from).normalize_and_length();
             self.is_clear(from, direction, length)
         }
@@ -323,7 +322,7 @@ impl Terrain {
             return true;
         }
         let mut clear = true;
-        self.index.along(from, from + direction * length, Vec2::ZERO, &self.screens, |number| {
+        self.index.along(from, from + direction * length, Vec2::ZERO, SCREENS, |number| {
             let Piece { feature, kind, rect } = &self.pieces[number];
             if let Some((enter, leave)) = rect.clip(from, direction, length) {
                 let on_it = *feature == Feature::Hill && (enter == 0.0 || leave == length);
@@ -336,15 +335,13 @@ impl Terrain {
     /// Whether a point is within `margin` of both a barrier and a way across: no place to stop.
     #[inline]
     pub fn is_defile(&self, point: Vec2, margin: f32) -> bool {
-        let is_near = |among: &Set, counts: fn(Feature) -> bool| {
+        let is_near = |among: Set, counts: fn(Feature) -> bool| {
             self.index.any(point - margin, point + margin, among, |number| {
                 let Piece { feature, rect, .. } = &self.pieces[number];
                 counts(*feature) && rect.distance_squared(point) <= margin * margin
             })
         };
-        self.has_barriers
-            && is_near(&self.barriers, |_| true)
-            && is_near(&self.all, Feature::is_crossing)
+        self.has_barriers && is_near(BARRIERS, |_| true) && is_near(ALL, Feature::is_crossing)
     }
 
     /// The first barrier between two points, whether or not there is a way across it.
@@ -355,7 +352,7 @@ impl Terrain {
         }
         let mut first: Option<(f32, &Piece)> = None;
         let (direction, length) = (to - from).normalize_and_length();
-        self.index.along(from, to, Vec2::ZERO, &self.barriers, |number| {
+        self.index.along(from, to, Vec2::ZERO, BARRIERS, |number| {
             let piece = &self.pieces[number];
             if let Some((enter, _)) = piece.rect.clip(from, direction, length)
                 && first.is_none_or(|(nearest, _)| enter < nearest)
@@ -377,7 +374,7 @@ impl Terrain {
         // Each bank of each crossing, and each corner. The far bank wins once it is in view.
         let mut ways = ArrayVec::<Vec2, MOST_ON_A_PATH>::new();
         ways.extend(barrier.rect.grown(berth).corners());
-        self.index.near(&barrier.rect, 0.0, &self.all, |number| {
+        self.index.near(&barrier.rect, 0.0, ALL, |number| {
             let Piece { feature, rect, .. } = &self.pieces[number];
             let (across, bank) = (barrier.rect.facing, barrier.rect.half.y + berth.min(200.0));
             let along = match feature {

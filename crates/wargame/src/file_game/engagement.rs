@@ -3,15 +3,15 @@
 use std::ops::{Range, RangeInclusive};
 
 use engine::dice::{Dice, Met};
-use engine::{Batch, Budget, Flow, Game, Monitor, Solution, Step, Tally, TooBig};
+use engine::{Batch, Budget, Flow, Game, Graph, Monitor, Solution, Step, Tally, TooBig};
 use language::{Kind, Method, Obstacle, Position, Slot, Turns};
 
 use super::names::{id, id_of_field, plays};
 use crate::army::{Arm, Side};
 use crate::field::Presence;
 use crate::mechanics::{
-    AnyFight, Fight, Remembered, Snapshot, Strength, TrialLog, TrialRow, Trials, UnitSnapshot,
-    modifiers_met, solve_by_sizes,
+    AnyFight, BySizes, Fight, KnownStates, Remembered, Snapshot, Strength, TrialLog, TrialRow,
+    Trials, UnitSnapshot, modifiers_met,
 };
 use crate::rulebook::Field;
 
@@ -137,8 +137,15 @@ impl AnyFight for FileEngagement {
         self.remembered.tally(&self.sampled(), batch)
     }
 
-    fn solve(&self, budget: Budget, monitor: Monitor) -> Result<Solution, TooBig> {
-        let solution = solve_by_sizes(&Played(self, Method::Solving), budget, monitor)?;
+    fn solve(
+        &self,
+        budget: Budget,
+        monitor: Monitor,
+        _: &mut KnownStates,
+    ) -> Result<Solution, TooBig> {
+        // With no table, its range and sizes may be written into its program like any other value.
+        let (game, graph) = (&Played(self, Method::Solving), &mut Graph::default());
+        let solution = engine::solve_in_parts((game, &BySizes(game)), budget, monitor, graph)?;
         if let Some(fault) = self.turns.endless().filter(|_| solution.dropped > LOST_IN_A_LOOP) {
             self.turns.trouble.note(&Obstacle::Fault(fault));
         }

@@ -5,7 +5,7 @@ use std::ops::{Range, RangeInclusive};
 use engine::dice::{Met, Narration, Random, luck_of};
 use engine::{Batch, Budget, Ended, Monitor, Outcome, Solution, Tally, TooBig};
 
-use super::{Fight, Strength, TrialLog};
+use super::{Fight, KnownStates, Strength, TrialLog};
 use crate::army::Side;
 
 /// One playing of one trial.
@@ -79,7 +79,12 @@ pub trait AnyFight: Send + Sync {
     fn max_turns(&self) -> u32;
     fn measures(&self) -> Vec<RangeInclusive<i64>>;
     fn tally(&self, batch: &Batch) -> Tally;
-    fn solve(&self, budget: Budget, monitor: Monitor) -> Result<Solution, TooBig>;
+    fn solve(
+        &self,
+        budget: Budget,
+        monitor: Monitor,
+        known: &mut KnownStates,
+    ) -> Result<Solution, TooBig>;
     fn rows(&self, seed: u64, trials: Range<u64>) -> Vec<TrialRow>;
     fn trials(&self, seed: u64, trials: Range<u64>) -> Trials {
         let (first, rows) = (trials.start, self.rows(seed, trials));

@@ -9,8 +9,8 @@ use engine::{Batch, Budget, Flow, Game, Monitor, Solution, Step, Tally, TooBig};
 
 use super::any_fight::modifiers_met;
 use super::{
-    AnyFight, Common, Engagement, Fight, Remembered, Snapshot, Strength, TrialLog, TrialRow,
-    Trials, UnitSnapshot, solve_by_sizes,
+    AnyFight, BySizes, Common, Engagement, Fight, KnownStates, Remembered, Snapshot, Strength,
+    TrialLog, TrialRow, Trials, UnitSnapshot,
 };
 use crate::army::{Arm, Side};
 use crate::field::{Ground, Presence};
@@ -34,6 +34,10 @@ pub trait EngagementRules: Send + Sync + 'static {
     fn describe(&self, state: &Self::State, unit: usize) -> (Arm, bool, String);
     /// Whether the rule set's own value at `path` can make any difference.
     fn plays(&self, path: &str) -> bool;
+    /// As [`Fight::forget_sizes`].
+    fn forget_sizes(&self, _state: &mut Self::State) -> bool {
+        false
+    }
 }
 
 /// An engagement under one rule set's rules, as a game.
@@ -123,6 +127,10 @@ impl<R: EngagementRules> Fight for EngagementGame<R> {
         Common::plays(path, Some(self.ground)) && self.rules.plays(path)
     }
 
+    fn forget_sizes(&self, state: &mut R::State) -> bool {
+        self.rules.forget_sizes(state)
+    }
+
     fn snapshot(&self, state: &R::State) -> Snapshot {
         let figure = |(unit, (name, side)): (usize, &(String, Side))| {
             let (start, stands) = self.rules.stands(state, unit);
@@ -163,8 +171,13 @@ impl<R: EngagementRules> AnyFight for EngagementGame<R> {
         self.remembered.tally(self, batch)
     }
 
-    fn solve(&self, budget: Budget, monitor: Monitor) -> Result<Solution, TooBig> {
-        solve_by_sizes(self, budget, monitor)
+    fn solve(
+        &self,
+        budget: Budget,
+        monitor: Monitor,
+        known: &mut KnownStates,
+    ) -> Result<Solution, TooBig> {
+        engine::solve_in_parts((self, &BySizes(self)), budget, monitor, known.graph())
     }
 
     fn rows(&self, seed: u64, trials: Range<u64>) -> Vec<TrialRow> {

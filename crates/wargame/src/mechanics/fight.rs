@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use engine::{Game, Outcome};
+use engine::{Game, Outcome, Parting};
 
 use super::{Scenery, Snapshot};
 use crate::army::Side;
@@ -70,5 +70,27 @@ pub trait Fight: Game + Send {
     /// The table, if there is one.
     fn scenery(&self, _state: &Self::State) -> Option<Scenery> {
         None
+    }
+    /// If the rules never ask what size a unit was at first, makes all seem to have been the
+    /// largest, and returns true.
+    fn forget_sizes(&self, _state: &mut Self::State) -> bool {
+        false
+    }
+}
+
+/// Parts a fight by each side's starting stands, which never change.
+pub(crate) struct BySizes<'a, F>(pub &'a F);
+
+impl<F: Fight> Parting<F::State> for BySizes<'_, F> {
+    type Part = [u32; 2];
+
+    fn part(&self, first: &mut F::State) -> ([u32; 2], u64) {
+        let sizes @ [red, blue] = self.0.strengths(first).map(|side| side.start);
+        (sizes, if self.0.forget_sizes(first) { 0 } else { u64::from(red) << 32 | u64::from(blue) })
+    }
+
+    fn measure(&self, sizes: &[u32; 2], state: &F::State, out: &mut [i64]) {
+        let sides = self.0.strengths(state);
+        Strength::measure([0, 1].map(|side| Strength { start: sizes[side], ..sides[side] }), out);
     }
 }

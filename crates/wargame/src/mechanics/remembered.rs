@@ -1,9 +1,10 @@
-//! Sampling and solving, as any engagement does them.
+//! What sampling and solving an engagement learn, and keep.
 
+use std::any::Any;
 use std::hash::Hash;
 use std::ops::Range;
 
-use engine::{Batch, Budget, Memo, Monitor, Solution, Tally, TooBig};
+use engine::{Batch, Graph, Memo, Tally};
 
 use super::{Ending, Fight, Strength, Trials};
 
@@ -31,12 +32,15 @@ impl<S: Clone + Eq + Hash + Send> Remembered<S> {
     }
 }
 
-/// A unit's starting size never changes, so fights that differ in it have no state in common.
-pub(crate) fn solve_by_sizes<F: Fight<State: Eq + Hash + Sync>>(
-    fight: &F,
-    budget: Budget,
-    monitor: Monitor,
-) -> Result<Solution, TooBig> {
-    let sizes = |state: &_| fight.strengths(state).map(|side| side.start);
-    engine::solve_in_parts(fight, sizes, budget, monitor)
+/// What solving one engagement has learnt of its states, for another that differs from it only in
+/// its range or its two main units' sizes.
+#[derive(Default)]
+pub struct KnownStates(Option<Box<dyn Any + Send>>);
+
+impl KnownStates {
+    pub(crate) fn graph<S: Send + 'static>(&mut self) -> &mut Graph<S> {
+        self.0.take_if(|known| !known.is::<Graph<S>>());
+        let known = self.0.get_or_insert_with(|| Box::new(Graph::<S>::default()));
+        known.downcast_mut().expect("any other kind of graph has just been dropped")
+    }
 }

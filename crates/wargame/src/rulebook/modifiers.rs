@@ -19,12 +19,44 @@ struct Case {
     modifier: u16,
 }
 
+/// Adds up to 64 cases, with no branch on which of them hold.
+#[derive(Clone, Debug)]
+struct Adder {
+    clauses: ClauseIndex,
+    /// For every eight, the sum of each set of them, leaving out those with a `per`.
+    sums: Vec<[i32; 256]>,
+    /// A bit for each of those that is below zero.
+    against: u64,
+    /// The rest: each one's bit, `per` and value.
+    counted: Vec<(u8, u8, i32)>,
+}
+
+impl Adder {
+    fn new(cases: &[Case]) -> Self {
+        let plain = |case: &Case| if case.per == 0 { case.value } else { 0 };
+        let sums = |eight: &[Case]| {
+            let mut sums = [0; 256];
+            for set in 1..1usize << eight.len() {
+                sums[set] = sums[set & (set - 1)] + plain(&eight[set.trailing_zeros() as usize]);
+            }
+            sums
+        };
+        let counted = (0..).zip(cases).filter(|own| own.1.per > 0);
+        Self {
+            clauses: ClauseIndex::new(cases.iter().map(|case| case.clause)),
+            sums: cases.chunks(8).map(sums).collect(),
+            against: (0..).zip(cases).map(|(bit, case)| u64::from(plain(case) < 0) << bit).sum(),
+            counted: counted.map(|(bit, case)| (bit, case.per, case.value)).collect(),
+        }
+    }
+}
+
 /// One procedure's modifiers, compiled to tests of bits.
 #[derive(Clone, Debug, Default)]
 pub struct Modifiers {
     cases: Vec<Case>,
-    /// One for every 64 cases, with the value and `per` of each.
-    indexes: Vec<(ClauseIndex, [(i32, u8); 64])>,
+    /// One for every 64 cases.
+    adders: Vec<Adder>,
     paths: Vec<String>,
     /// The place of each in the rulebook.
     places: Vec<u32>,
@@ -105,13 +137,7 @@ impl Modifiers {
             modifiers.paths.push(path.to_owned());
             modifiers.places.push(*place);
         }
-        let sift = |cases: &[Case]| {
-            let worths = std::array::from_fn(|index| {
-                cases.get(index).map_or((0, 0), |case| (case.value, case.per))
-            });
-            (ClauseIndex::new(cases.iter().map(|case| case.clause)), worths)
-        };
-        modifiers.indexes = modifiers.cases.chunks(64).map(sift).collect();
+        modifiers.adders = modifiers.cases.chunks(64).map(Adder::new).collect();
         Ok(modifiers)
     }
 
@@ -123,14 +149,15 @@ impl Modifiers {
     #[inline]
     pub fn total(&self, situation: &Situation) -> Total {
         let (mut sum, mut signs) = (0i64, 0);
-        for (clause_index, worths) in &self.indexes {
-            let mut holding = clause_index.holding(situation.bits);
-            while holding != 0 {
-                let (value, per) = worths[holding.trailing_zeros() as usize % 64];
-                let worth = i64::from(value) * i64::from(situation.counts[usize::from(per)]);
-                holding &= holding - 1;
-                sum += worth;
-                signs |= worth;
+        for Adder { clauses, sums, against, counted } in &self.adders {
+            let holding = clauses.holding(situation.bits);
+            let bytes = sums.iter().zip(holding.to_le_bytes());
+            sum += 100 * i64::from(bytes.map(|(sums, byte)| sums[usize::from(byte)]).sum::<i32>());
+            signs |= -i64::from(holding & against != 0);
+            for &(bit, per, value) in counted {
+                let times = situation.counts[usize::from(per)] * (holding >> bit & 1) as i32;
+                let worth = i64::from(value) * i64::from(times);
+                (sum, signs) = (sum + worth, signs | worth);
             }
         }
         Total { sum: (sum / 100).clamp(-100_000_000, 100_000_000) as i32, any_against: signs < 0 }

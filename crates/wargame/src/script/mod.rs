@@ -19,9 +19,8 @@ use engine::input::{Fault, Parsed, Place, Source, unknown};
 pub use index::ScriptIndex;
 use language::{Memory, Procedures, Program, Trouble};
 use names::{Origin, ScriptNames};
-use rustc_hash::FxHashMap;
 pub use signature::{Given, Is, Limit, Signature};
-use tables::{Masks, Solved};
+use tables::{Masks, Shared, Solved};
 
 use crate::rulebook::{Fields, Modifiers, Rulebook, Tags};
 
@@ -38,9 +37,8 @@ pub struct Script {
     bit: u32,
     fields: Arc<Fields>,
     trouble: Arc<Trouble>,
-    by_situation: Memory<Arc<Solved>>,
-    /// Many situations come to the same by the first throw.
-    by_outlook: Mutex<FxHashMap<Vec<u64>, Arc<Solved>>>,
+    by_situation: Memory<Solved>,
+    shared: Mutex<Shared>,
 }
 
 /// Compiles the procedures of one rulebook.
@@ -145,7 +143,7 @@ impl<'a> Scripts<'a> {
             is_shipped: true,
             bit: 0,
             by_situation: Memory::default(),
-            by_outlook: Mutex::default(),
+            shared: Mutex::default(),
         })
     }
 

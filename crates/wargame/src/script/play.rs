@@ -110,7 +110,7 @@ impl Script {
                 let one = |(row, chance): (&Row, f64)| {
                     (row.values[0] << 20 | 1 << (4 * row.values[0]), chance)
                 };
-                Dist::weighted(table.chances().map(one)).repeated(count.into())
+                Box::new(Dist::weighted(table.chances().map(one)).repeated(count.into()))
             });
             let counts = dice.roll(call.why, counts);
             (0..5).for_each(|result| tally.0[result] += (counts >> (4 * result) & 15) as u8);

@@ -1,10 +1,12 @@
 //! Solves a procedure for each situation that is new, and remembers how it can end.
 
+use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock, PoisonError};
 
 use engine::dice::Dist;
 use engine::input::{Fault, Parsed};
 use language::{Machine, Note, Obstacle, Program, Table};
+use rustc_hash::FxHashMap;
 
 use super::Script;
 use super::call::{AnyCall, Call};
@@ -35,11 +37,20 @@ impl Row {
 }
 
 /// All of them.
+#[derive(Clone)]
 pub(super) struct Solved {
     /// `None` if there are too many.
     pub table: Option<Table<Row>>,
     /// For each number of playings, how often each result comes up.
-    pub tallies: [OnceLock<Dist>; AT_ONCE],
+    pub tallies: Arc<[OnceLock<Box<Dist>>; AT_ONCE]>,
+}
+
+/// What situations have in common.
+#[derive(Default)]
+pub(super) struct Shared {
+    /// Many come to the same by the first throw.
+    by_outlook: FxHashMap<Vec<u64>, Solved>,
+    results: BTreeSet<Arc<[Row]>>,
 }
 
 /// The bits of a call that a procedure looks at.
@@ -85,6 +96,7 @@ fn pair(low: i32, high: i32) -> u64 {
 }
 
 impl Script {
+    #[inline(always)]
     pub(super) fn adds_modifiers(&self) -> bool {
         self.masks.words[2] != 0
     }
@@ -106,11 +118,12 @@ impl Script {
     pub(super) fn solved<'a, const SIDES: usize, const GIVENS: usize>(
         &'a self,
         call: &Call<SIDES, GIVENS>,
-        spare: &'a mut Option<Arc<Solved>>,
+        spare: &'a mut Option<Solved>,
     ) -> &'a Solved {
         let Situation { bits, units, .. } = &call.situations[0];
         let total = |side: usize| {
-            let total = call.situations.get(side).map(|own| self.modifiers.total(own));
+            let situation = call.situations.get(side).filter(|_| self.adds_modifiers());
+            let total = situation.map(|own| self.modifiers.total(own));
             total.map_or(0, |total| total.sum << 1 | i32::from(total.any_against))
         };
         let numbers = |own: &Facts| {
@@ -135,8 +148,8 @@ impl Script {
         &'a self,
         words: [u64; 6],
         call: AnyCall,
-        spare: &'a mut Option<Arc<Solved>>,
-    ) -> &'a Arc<Solved> {
+        spare: &'a mut Option<Solved>,
+    ) -> &'a Solved {
         let [own, enemy] = call.situations[0].units;
         let of_units =
             [own.fields.0, enemy.fields.0, pair(own.marks.0 as i32, enemy.marks.0 as i32)];
@@ -163,28 +176,24 @@ impl Script {
             outlook.extend(
                 self.program.inputs().any(sets_marks).then_some(of_units).into_iter().flatten(),
             );
-            let all = || self.by_outlook.lock().unwrap_or_else(PoisonError::into_inner);
-            if let Some(known) = all().get(&outlook) {
-                return Ok(Arc::clone(known));
+            let shared = || self.shared.lock().unwrap_or_else(PoisonError::into_inner);
+            if let Some(known) = shared().by_outlook.get(&outlook) {
+                return Ok((known.clone(), 0));
             }
-            let solved = Arc::new(self.solve(&machine, call)?);
-            let mut all = all();
-            if all.len() < MOST_OUTLOOKS {
-                all.insert(outlook, Arc::clone(&solved));
+            let (mut solved, mut shared) = (self.solve(&machine, call)?, shared());
+            if shared.by_outlook.len() < MOST_OUTLOOKS {
+                solved.table.iter_mut().for_each(|table| table.share_results(&mut shared.results));
+                shared.by_outlook.insert(outlook, solved.clone());
             }
-            Ok(solved)
+            let rows = solved.table.as_ref().map_or(0, |table| table.chances().len());
+            Ok((solved, 200 + rows * size_of::<(u64, f64, Row)>()))
         });
         let solved = solved.unwrap_or_else(|obstacle| {
             self.trouble.note(&obstacle);
-            Arc::new(Solved {
-                table: Table::new(vec![(Row::default(), 1.0)]),
-                tallies: Default::default(),
-            })
+            let table = Table::new(vec![(Row::default(), 1.0)]);
+            (Solved { table, tallies: Arc::default() }, 0)
         });
-        let rows = solved.table.as_ref().map_or(0, |table| table.chances().len());
-        let bytes =
-            100 + rows * size_of::<Row>() / Arc::strong_count(&solved).saturating_sub(1).max(1);
-        self.by_situation.keep(&key, (solved, bytes), spare)
+        self.by_situation.keep(&key, solved, spare)
     }
 
     fn solve(&self, machine: &Machine, call: AnyCall) -> Result<Solved, Obstacle> {
@@ -215,6 +224,6 @@ impl Script {
                 return Err(Obstacle::Fault(fault.at(&self.place).help(help)));
             }
         }
-        Ok(Solved { table, tallies: Default::default() })
+        Ok(Solved { table, tallies: Arc::default() })
     }
 }

@@ -13,7 +13,6 @@ use super::board::{Board, Unit};
 use super::book::{Book, Formation};
 use super::duel::SeenMarks;
 use super::forces::{Forces, Marks, Shared};
-use super::names::Fact;
 use super::play::Play;
 use super::troop::Value;
 use crate::army::Side;
@@ -80,9 +79,7 @@ impl Armies {
     ) -> Option<Self> {
         let forces = forces(book, scenario, diagnostics)?;
         let (book, marks) = (&forces.book, SeenMarks::new(&forces.book));
-        let recalls =
-            [Fact::Start, Fact::ArmyLost].map(|own| forces.compiled.in_play.asks(own as u32));
-        let detail = if recalls.contains(&true) { Detail::Rough } else { Detail::Sizeless };
+        let detail = if forces.compiled.recalls_sizes() { Detail::Rough } else { Detail::Sizeless };
         let view = |unit: usize| {
             let troop = &forces.troops[unit];
             let can_take = |posture| {

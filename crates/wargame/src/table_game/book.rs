@@ -244,4 +244,9 @@ impl Compiled {
         program.in_play(|_| None, &mut in_play);
         Self { program, in_play, is_battle }
     }
+
+    /// Whether play ever asks what size a unit was at first.
+    pub fn recalls_sizes(&self) -> bool {
+        [Fact::Start, Fact::ArmyLost].iter().any(|&fact| self.in_play.asks(fact as u32))
+    }
 }

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use engine::dice::{Dice, Key};
 use engine::input::{Diagnostics, Fault, Parsed, Settings, Word};
 use engine::{Flow, Step};
-use language::syntax::Pick;
+use language::syntax::{Pick, Verb};
 use language::{Halt, Kind, Position};
 use rustc_hash::FxHashSet;
 
@@ -17,7 +17,7 @@ use super::forces::{Forces, Shared};
 use super::play::Play;
 use super::troop::Troop;
 use crate::Plays;
-use crate::army::Arm;
+use crate::army::{Arm, MOST_STANDS};
 use crate::field::{Cover, Ground, InLane, Lane, LanePlan};
 use crate::mechanics::{
     Common, EngagedUnit, Engagement, EngagementRules, Throws, out_of_reach, outcome_of,
@@ -186,6 +186,16 @@ impl EngagementRules for Encounter {
             (&self.forces.troops[unit], state.board.condition(&self.forces, unit));
         let id = &self.forces.book.types.ids[troop.kind];
         (troop.arm, state.lane.has(unit), format!("{id}, {condition}"))
+    }
+
+    fn forget_sizes(&self, state: &mut State) -> bool {
+        let compiled = &self.forces.compiled;
+        let is_sizeless =
+            !compiled.recalls_sizes() && !compiled.in_play.verbs.contains(&Verb::Musters);
+        if is_sizeless {
+            state.board.units.iter_mut().for_each(|unit| unit.start = MOST_STANDS);
+        }
+        is_sizeless
     }
 
     fn plays(&self, path: &str) -> bool {

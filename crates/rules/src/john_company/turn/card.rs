@@ -174,6 +174,11 @@ impl<'a, F: Field, S: FightContext<F>> Play<'a, F, S> {
         own.status = Status::Panicked;
         dice.narrate(|| format!("{} routs.", self.name(unit)));
         let chase = pursuer.filter(|&pursuer| self.gives_chase(pursuer, dice));
+        if let Some(pursuer) = chase.filter(|_| S::ENDS_AT_A_ROUT && dice.tries_every_way()) {
+            let own = &mut self.units[pursuer];
+            (own.order, own.run) = (Order::Pursue, ahead as u16);
+            return self.flee(unit, from, 0, dice);
+        }
         let fled = if F::KEEPS_ROUTERS || chase.is_some() {
             self.book.movement.flight(&self.fighter(unit), dice)
         } else {
@@ -183,6 +188,15 @@ impl<'a, F: Field, S: FightContext<F>> Play<'a, F, S> {
         if let Some(pursuer) = chase {
             self.pursue(pursuer, unit, ahead + fled, dice);
         }
+    }
+
+    /// The pursuit that `rout` has left for a step of its own. Routs that are alike in all that it
+    /// asks then share the solver's work on its many throws.
+    pub(super) fn last_pursuit(&mut self, unit: usize, dice: &mut impl Dice) -> Phase {
+        let (router, ahead) = (1 - unit, Length::from(self.units[unit].run));
+        let fled = self.book.movement.flight(&self.fighter(router), dice);
+        self.pursue(unit, router, ahead + fled, dice);
+        Phase::Card
     }
 
     fn flee(&mut self, unit: usize, from: Option<usize>, distance: Length, dice: &mut impl Dice) {

@@ -136,7 +136,8 @@ impl<F: Field, S: FightContext<F>> Play<'_, F, S> {
         let left = if diverted {
             ARMS_LENGTH
         } else {
-            (self.allowance(unit, dice) - Length::from(own.run)).max(0)
+            let run = Length::from(own.run);
+            (self.allowance(unit, Some((target, -run)), dice) - run).max(0)
         };
         let (spent, home) = self.field.charge(unit, target, left, 0);
         (self.units[unit].flags, self.units[unit].run) = (own.flags | MOVED, 0);

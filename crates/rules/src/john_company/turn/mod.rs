@@ -20,6 +20,9 @@ use super::words::Status;
 
 /// What differs between an engagement and a battle, apart from the field.
 pub(super) trait FightContext<F> {
+    /// Whether it is one unit against one, and played in steps.
+    const ENDS_AT_A_ROUT: bool = false;
+
     /// The next unit card, of those that can still do something.
     fn draw(&mut self, units: &[Unit], field: &F, dice: &mut impl Dice) -> Option<usize>;
     /// Of an officer in contact with the unit.
@@ -53,14 +56,17 @@ pub(super) enum Phase {
     /// A unit moves; or if it is charging, its target tests.
     Act,
     Fire,
+    /// Or for the solver, a caracole fires.
     ChargeHome,
     /// The target of a charge or of a caracole fires back.
     Repel,
     Confront,
+    /// Only the solver takes this as a phase.
+    LastPursuit,
 }
 
 impl Phase {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         Self::Charges,
         Self::Card,
         Self::Act,
@@ -68,6 +74,7 @@ impl Phase {
         Self::ChargeHome,
         Self::Repel,
         Self::Confront,
+        Self::LastPursuit,
     ];
 }
 
@@ -98,9 +105,13 @@ impl<'a, F: Field, S: FightContext<F>> Play<'a, F, S> {
             Phase::Act if self.units[unit].is(CHARGING) => self.bear_down(unit, dice),
             Phase::Act => self.obey(unit, dice),
             Phase::Fire => self.fire_at_will(unit, dice),
+            Phase::ChargeHome if self.units[unit].order == Order::Caracole => {
+                self.fire_from_the_saddle(unit, dice)
+            }
             Phase::ChargeHome => self.charge_home(unit, dice),
             Phase::Repel => self.repel(unit, dice),
             Phase::Confront => self.confront(unit, dice),
+            Phase::LastPursuit => self.last_pursuit(unit, dice),
         };
         Some((next, unit))
     }

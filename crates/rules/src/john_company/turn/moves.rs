@@ -10,7 +10,7 @@ use super::{FightContext, Phase, Play};
 
 impl<F: Field, S: FightContext<F>> Play<'_, F, S> {
     #[inline]
-    pub(super) fn obey(&mut self, unit: usize, dice: &mut impl Dice) -> Phase {
+    pub fn obey(&mut self, unit: usize, dice: &mut impl Dice) -> Phase {
         let own = self.units[unit];
         // A move is a limit, not a duty: a unit that is being charged stands to meet it.
         if !own.is(MOVED | CHARGED) && matches!(self.cell(unit), Cell::Go { .. }) {
@@ -39,7 +39,7 @@ impl<F: Field, S: FightContext<F>> Play<'_, F, S> {
         let allowance = match order {
             Order::None | Order::Hold | Order::Charge | Order::Caracole | Order::Pursue => return,
             Order::Advance | Order::Support | Order::Retire | Order::Face | Order::Prolonge => {
-                self.allowance(unit, dice)
+                self.allowance(unit, None, dice)
             }
             Order::Deploy => return self.form(unit, troop.fighting, dice),
             Order::FormColumn => return self.form(unit, Formation::Column, dice),
@@ -72,14 +72,24 @@ impl<F: Field, S: FightContext<F>> Play<'_, F, S> {
         }
     }
 
-    /// What the Reaction table lets the unit move.
+    /// What the Reaction table lets the unit move. If it is going straight for an enemy, and will
+    /// not be stopped by a throw that falls so far short of the gap, the solver is told so.
     #[inline(always)]
-    pub(super) fn allowance(&self, unit: usize, dice: &mut impl Dice) -> Length {
+    pub(super) fn allowance(
+        &self,
+        unit: usize,
+        goal: Option<(usize, Length)>,
+        dice: &mut impl Dice,
+    ) -> Length {
         let troop = &self.troops[unit];
+        let ample =
+            goal.filter(|_| dice.tries_every_way()).map_or(Length::MAX, |(enemy, short)| {
+                self.field.ample(unit, enemy).saturating_sub(short)
+            });
         self.cell(unit).distance(
             &troop.name,
             unit,
-            (troop.pace(self.units[unit].formation), troop.charge_bonus),
+            (troop.pace(self.units[unit].formation), troop.charge_bonus, ample),
             dice,
         )
     }
@@ -109,8 +119,9 @@ impl<F: Field, S: FightContext<F>> Play<'_, F, S> {
         else {
             return Phase::Card;
         };
-        let allowance = self.allowance(unit, dice);
-        self.field.charge(unit, target, allowance, weapon.close.max(100));
+        let short = weapon.close.max(100);
+        let allowance = self.allowance(unit, Some((target, short)), dice);
+        self.field.charge(unit, target, allowance, short);
         self.units[unit].flags |= MOVED;
         let range = self.field.gap(unit, target);
         dice.narrate(|| {
@@ -119,7 +130,19 @@ impl<F: Field, S: FightContext<F>> Play<'_, F, S> {
         if range > weapon.long || !self.can_fire(unit) {
             return Phase::Card;
         }
-        self.volley(unit, target, weapon.band(range), 100, dice);
+        // Horse comes to one range from many, so the solver takes its fire as a step by itself.
+        if dice.tries_every_way() {
+            Phase::ChargeHome
+        } else {
+            self.fire_from_the_saddle(unit, dice)
+        }
+    }
+
+    pub(super) fn fire_from_the_saddle(&mut self, unit: usize, dice: &mut impl Dice) -> Phase {
+        let target = usize::from(self.units[unit].target);
+        if let Some(weapon) = &self.troops[unit].weapon {
+            self.volley(unit, target, weapon.band(self.field.gap(unit, target)), 100, dice);
+        }
         Phase::Repel
     }
 

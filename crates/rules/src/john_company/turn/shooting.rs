@@ -19,7 +19,7 @@ impl<F: Field, S: FightContext<F>> Play<'_, F, S> {
     }
 
     #[inline]
-    pub(super) fn fire_at_will(&mut self, unit: usize, dice: &mut impl Dice) -> Phase {
+    pub fn fire_at_will(&mut self, unit: usize, dice: &mut impl Dice) -> Phase {
         let troop = &self.troops[unit];
         let Some(weapon) = troop.weapon.as_ref().filter(|_| !self.context.holds_fire(unit)) else {
             return Phase::Card;

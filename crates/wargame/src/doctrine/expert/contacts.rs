@@ -4,10 +4,9 @@ use glam::{BVec4A, Mat4, Vec2, Vec4};
 
 use super::super::stations::Drill;
 use super::super::{Duellist, Exchange, Harm, Posture, UnitView, Weight};
-use super::four::Four;
 use super::{Expert, Notes};
 use crate::army::Arm;
-use crate::field::{Aspect, Cover, Field};
+use crate::field::{Aspect, Cover, Field, Four, keep_least, lanes};
 
 /// What the attacks of one side of each pair are worth.
 #[derive(Clone, Copy, Default)]
@@ -43,11 +42,36 @@ pub(super) struct Contacts {
     pub closing: Vec4,
 }
 
+/// Four of the enemy that are standing, or fewer, as contacts are sought among them.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Enemies {
+    units: [u16; 4],
+    /// A bit for each that there is.
+    present: u32,
+    centre: [Vec4; 2],
+    half_width: Vec4,
+    /// How far off each is a threat, and how much that raises its rank.
+    threat: Vec4,
+    head_start: Vec4,
+}
+
 /// Four rows, as four columns.
 #[inline(always)]
 pub(super) fn columns([first, second, third, fourth]: [Vec4; 4]) -> [Vec4; 4] {
     let turned = Mat4::from_cols(first, second, third, fourth).transpose();
     [turned.x_axis, turned.y_axis, turned.z_axis, turned.w_axis]
+}
+
+impl Enemies {
+    #[inline(always)]
+    fn add(&mut self, unit: usize, [place, size, powers]: &[Vec4; 3]) {
+        let (lane, range) = (self.present.trailing_ones() as usize % 4, powers.y.max(powers.z));
+        (self.units[lane], self.present) = (unit as u16, self.present | 1 << lane);
+        let [x, y] = &mut self.centre;
+        let columns = [x, y, &mut self.half_width, &mut self.threat, &mut self.head_start];
+        let values = [place.x, place.y, size.x / 2.0, range + powers.w / 2.0, range / 3.0];
+        columns.into_iter().zip(values).for_each(|(column, value)| column.as_mut()[lane] = value);
+    }
 }
 
 impl Expert {
@@ -75,7 +99,10 @@ impl Expert {
                 (*rect, None, false, false);
             (notes.gaps, notes.nearest) = ([1e6; 2], usize::MAX);
             if !own.contains(&unit) {
-                self.enemies.push(unit);
+                if self.enemies.last().is_none_or(|last| last.present == 15) {
+                    self.enemies.push(Enemies::default());
+                }
+                self.enemies.last_mut().into_iter().for_each(|last| last.add(unit, &notes.rows));
             }
         }
         for (unit, target) in own.clone().zip(drill.targets) {
@@ -112,16 +139,15 @@ impl Expert {
         let own_reach = powers.y.max(powers.z) + powers.w * self.weights[Weight::Horizon];
         // A rank and a unit in one number, whose order is the rank's.
         let mut best = [u64::MAX; 4];
-        for &enemy in &self.enemies {
-            let [there, their_size, theirs] = self.notes[enemy].rows;
-            let (way, range) = (there - place, theirs.y.max(theirs.z));
-            let distance = (way.x * way.x + way.y * way.y).sqrt() - their_size.x / 2.0;
-            if distance - size.x / 2.0 - powers.w < own_reach.max(range + theirs.w / 2.0) {
-                let mut entry =
-                    u64::from((distance - range / 3.0 + 1e5).to_bits()) << 32 | enemy as u64;
-                for kept in &mut best {
-                    (*kept, entry) = (entry.min(*kept), entry.max(*kept));
-                }
+        for enemies in &self.enemies {
+            let (x, y) = (enemies.centre[0] - place.x, enemies.centre[1] - place.y);
+            let distance = (x * x + y * y).sqrt() - enemies.half_width;
+            let reach = enemies.threat.max(Vec4::splat(own_reach));
+            let within = (distance - size.x / 2.0 - powers.w).cmplt(reach).bitmask();
+            let ranks = (distance - enemies.head_start + 1e5).to_array();
+            for lane in lanes(within & enemies.present) {
+                let entry = u64::from(ranks[lane].to_bits()) << 32 | u64::from(enemies.units[lane]);
+                keep_least(&mut best, entry);
             }
         }
         let count = best.iter().filter(|&&own| own < u64::MAX).count();

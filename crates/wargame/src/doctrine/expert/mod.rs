@@ -1,21 +1,22 @@
 //! The expert. For each unit in turn he weighs a few things that it might do, by the true odds of
 //! what it could then do to the enemy and he to it, and by how well it would keep its station.
 
+mod bearings;
 mod choice;
 mod contacts;
-mod four;
 
 use std::cell::Cell;
 
 use arrayvec::ArrayVec;
 use choice::Chooser;
+use contacts::Enemies;
 use glam::{Vec2, Vec4};
 
 use super::stations::Drill;
 use super::task::{Brigade, Station};
 use super::{BattlePlan, Luck, RankedIntent, View, Weight, Weights};
 use crate::army::Arm;
-use crate::field::{BattleRecord, Field, Rect};
+use crate::field::{BattleRecord, Field, Length, Rect};
 
 /// What the draws are for.
 const TEMPER: u32 = 5;
@@ -70,8 +71,7 @@ impl LineOfFire {
 pub(super) struct Expert {
     weights: Weights,
     notes: Vec<Notes>,
-    /// Those that are standing.
-    enemies: Vec<usize>,
+    enemies: Vec<Enemies>,
     /// The blows that he has lately weighed, by a hash of who strikes whom.
     recent: Vec<Cell<(u64, [f32; 4])>>,
     lines_of_fire: ArrayVec<LineOfFire, 8>,
@@ -158,7 +158,7 @@ impl Expert {
         &mut self,
         drill: &Drill,
         (brigades, stations): (&[Brigade], &[Station]),
-        order: &[usize],
+        order: &[(Length, usize)],
         intents: &mut [RankedIntent],
     ) {
         let Drill { plan, view, .. } = *drill;
@@ -169,8 +169,8 @@ impl Expert {
             self.stalled += self.stillness(drill);
         }
         for guns in [true, false] {
-            for &unit in
-                order.iter().filter(|&&unit| (view.units[unit].arm == Arm::Artillery) == guns)
+            for &(_, unit) in
+                order.iter().filter(|own| (view.units[own.1].arm == Arm::Artillery) == guns)
             {
                 if view.table.stands(unit)
                     && drill.leaves_a_choice(unit, stations[unit - plan.units.start])

@@ -76,7 +76,7 @@ impl Judge<'_> {
     /// Roughly the chance that a charge wins, draws aside: from here, or else once it is within
     /// reach.
     pub fn chance(&self, table: &Table, charger: usize, target: usize) -> f32 {
-        let pair = [charger, target].map(|unit| self.duellist(unit));
+        let pair = [self.duellist(charger), self.duellist(target)];
         let mut duel =
             self.charge(pair, table.aspect(target, charger), table.cover_from(target, charger));
         if table.gap(charger, target) <= self.units[charger].charge {

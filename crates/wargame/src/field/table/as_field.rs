@@ -1,10 +1,11 @@
 //! The table's answers to what the rules ask of any field.
 
-use glam::{Vec2, vec2};
+use glam::{Vec2, Vec4, vec2};
 
-use super::{Body, Presence, Table, rounded};
+use super::{Body, Presence, Table, rounded, routing, standing};
 use crate::field::{
     Aspect, Cover, Field, Footprint, Ground, Length, Nearness, Neighbours, Rect, Shot, UnitStat,
+    lanes,
 };
 
 impl Field for Table {
@@ -66,30 +67,35 @@ impl Field for Table {
         let Body { rect, side, .. } = &self.bodies[unit];
         let mut company = Neighbours {
             friends_routing: self.routers > 0
-                && self.has_within(unit, within.routing, &self.routing[*side]),
-            supported: self.has_within(unit, within.support, &self.standing[*side]),
+                && self.has_within(unit, within.routing, routing(*side)),
+            supported: self.has_within(unit, within.support, standing(*side)),
             ..Neighbours::default()
         };
-        self.index.near(rect, within.enemy as f32, &self.standing[side.other()], |enemy| {
-            let other = self.rect(enemy);
-            let is_near = rect.is_within(other, within.enemy as f32 + 0.5);
-            company.enemy_near |= is_near;
+        let (reach, limit) = (within.enemy as f32, within.enemy as f32 + 0.5);
+        let zone = (rect.centre, rect.extent() + reach);
+        self.index.any_four(zone, standing(side.other()), |four, bits| {
+            let seen = self.fours[four].seen_from(rect);
+            let near = bits & seen.gap_squared.cmple(Vec4::splat(limit * limit)).bitmask();
+            company.enemy_near |= near != 0;
             // Only an enemy who is looking this way is a threat.
-            let is_looking = other.facing.dot(rect.centre - other.centre) > 0.0;
-            if is_near & is_looking & !rect.is_head_on(other)
-                && self.aspect(enemy, unit) == Aspect::Front
-            {
-                let aspect = self.aspect(unit, enemy);
-                company.enemy_on_flank |= aspect == Aspect::Flank;
-                company.enemy_in_rear |= aspect == Aspect::Rear;
+            let head_on =
+                seen.along.cmplt(Vec4::splat(-0.5)) & seen.ahead.cmpgt(Vec4::splat(rect.half.y));
+            let threats = near & (seen.behind.cmplt(Vec4::ZERO) & !head_on).bitmask();
+            for enemy in lanes(threats).map(|lane| 4 * four + lane) {
+                if self.aspect(enemy, unit) == Aspect::Front {
+                    let aspect = self.aspect(unit, enemy);
+                    company.enemy_on_flank |= aspect == Aspect::Flank;
+                    company.enemy_in_rear |= aspect == Aspect::Rear;
+                }
             }
+            false
         });
         company
     }
 
     fn beside(&self, unit: usize, within: Length, mut visit: impl FnMut(usize)) {
         let (rect, within) = (self.rect(unit), within as f32 + 0.5);
-        self.index.near(rect, within, &self.standing[self.side(unit)], |friend| {
+        self.index.near(rect, within, standing(self.side(unit)).but(unit), |friend| {
             let other = self.rect(friend);
             if rect.local(other.centre).x.abs() > rect.half.x && rect.is_within(other, within) {
                 visit(friend);
@@ -128,7 +134,7 @@ impl Field for Table {
 
     fn obstacle(&self, unit: usize) -> Option<usize> {
         let (rect, mut found) = (self.rect(unit), None);
-        self.index.near(rect, 1.0, &self.standing[self.side(unit).other()], |enemy| {
+        self.index.near(rect, 1.0, standing(self.side(unit).other()), |enemy| {
             found = found.or(Some(enemy).filter(|_| self.can_charge(unit, enemy, 10)));
         });
         found

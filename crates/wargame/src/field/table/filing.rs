@@ -4,7 +4,7 @@
 use arrayvec::ArrayVec;
 use glam::Vec2;
 
-use super::{Body, Table};
+use super::{Body, Table, standing};
 use crate::field::{Length, Rect};
 
 /// The shares of its move at which a unit looks for room, best first. It goes beyond its move only
@@ -19,7 +19,7 @@ impl Table {
     pub(super) fn file(&mut self, unit: usize, to: Vec2, allowance: f32) -> Option<bool> {
         let Body { rect, side, .. } = self.bodies[unit];
         let reach = 1.5 * allowance + 2.0 * rect.half.max_element();
-        if self.has_within(unit, reach as Length, &self.standing[side.other()]) {
+        if self.has_within(unit, reach as Length, standing(side.other())) {
             return None;
         }
         let stops = STOPS.map(|share| self.along_the_way(unit, to, share * allowance));

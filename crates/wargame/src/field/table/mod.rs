@@ -10,10 +10,10 @@ mod sight;
 #[cfg(test)]
 mod tests;
 
-use glam::{Vec2, vec2};
+use glam::{Vec2, Vec4, vec2};
 
 use super::index::{Index, Set};
-use super::{BattleRecord, Cover, Footing, Footprint, Length, Rect, Terrain};
+use super::{BattleRecord, Cover, Footing, Footprint, Four, Length, Rect, Terrain, lanes};
 use crate::army::Side;
 
 /// Whether a unit is on the table, and in what state.
@@ -51,14 +51,29 @@ pub struct Table {
     pub sideways: f32,
     bodies: Vec<Body>,
     index: Index,
-    standing: [Set; 2],
-    routing: [Set; 2],
-    horse: [Set; 2],
-    present: Set,
+    /// The bodies' rectangles again.
+    fours: Vec<Four>,
     count: u32,
     routers: u32,
     /// The radians that the moving unit may still turn through.
     turn_left: f32,
+}
+
+const PRESENT: Set = Set::new(0);
+
+#[inline(always)]
+fn standing(side: Side) -> Set {
+    Set::new(2 + side as usize)
+}
+
+#[inline(always)]
+fn routing(side: Side) -> Set {
+    Set::new(4 + side as usize)
+}
+
+#[inline(always)]
+fn horse(side: Side) -> Set {
+    Set::new(6 + side as usize)
 }
 
 #[inline(always)]
@@ -89,7 +104,6 @@ impl Table {
             written_off: false,
             mark: None,
         };
-        let empty = Set::empty(footprints.len());
         Self {
             half,
             terrain,
@@ -97,10 +111,7 @@ impl Table {
             sideways: 0.0,
             bodies: footprints.iter().enumerate().map(body).collect(),
             index: Index::new(half, footprints.len()),
-            standing: [empty.clone(), empty.clone()],
-            routing: [empty.clone(), empty.clone()],
-            horse: [empty.clone(), empty.clone()],
-            present: empty,
+            fours: vec![Four::default(); footprints.len().div_ceil(4)],
             count: 0,
             routers: 0,
             turn_left: f32::INFINITY,
@@ -175,10 +186,11 @@ impl Table {
     /// Visits each of a side's standing units that is within `radius` of a point.
     #[inline]
     pub fn around(&self, point: Vec2, radius: f32, side: Side, mut visit: impl FnMut(usize)) {
-        self.index.each(point - radius, point + radius, &self.standing[side], |unit| {
-            if self.rect(unit).distance_squared(point) <= radius * radius {
-                visit(unit);
-            }
+        self.index.any_four((point, Vec2::splat(radius)), standing(side), |four, bits| {
+            let within =
+                self.fours[four].distance_squared(point).cmple(Vec4::splat(radius * radius));
+            lanes(bits & within.bitmask()).for_each(|lane| visit(4 * four + lane));
+            false
         });
     }
 
@@ -187,7 +199,7 @@ impl Table {
     pub fn any_horse(&self, unit: usize, reach: f32, feared: impl FnMut(usize) -> bool) -> bool {
         let Body { rect, side, .. } = &self.bodies[unit];
         let reach = rect.extent() + reach;
-        self.index.any(rect.centre - reach, rect.centre + reach, &self.horse[side.other()], feared)
+        self.index.any(rect.centre - reach, rect.centre + reach, horse(side.other()), feared)
     }
 
     /// The nearest standing enemy that is `wanted`, looking first within `guess`.
@@ -213,30 +225,26 @@ impl Table {
     ) -> Option<usize> {
         let Body { rect, side, .. } = &self.bodies[unit];
         let mut best = (radius * radius, None);
-        self.index.each(
-            rect.centre - radius,
-            rect.centre + radius,
-            &self.standing[side.other()],
-            |enemy| {
-                let distance = self.rect(enemy).distance_squared(rect.centre);
-                if distance < best.0 && wanted(enemy) {
-                    best = (distance, Some(enemy));
-                }
-            },
-        );
+        let square = (rect.centre, Vec2::splat(radius));
+        self.index.any_four(square, standing(side.other()), |four, bits| {
+            let distances = self.fours[four].distance_squared(rect.centre);
+            for lane in lanes(bits & distances.cmplt(Vec4::splat(best.0)).bitmask()) {
+                let (enemy, distance) = (4 * four + lane, distances.to_array()[lane]);
+                best =
+                    if distance < best.0 && wanted(enemy) { (distance, Some(enemy)) } else { best };
+            }
+            false
+        });
         best.1
     }
 
     #[inline(always)]
-    fn has_within(&self, unit: usize, reach: Length, among: &Set) -> bool {
+    fn has_within(&self, unit: usize, reach: Length, among: Set) -> bool {
         let (rect, reach) = (self.rect(unit), reach as f32 + 0.5);
-        let near = |other: usize| (other != unit) & rect.is_within(self.rect(other), reach);
-        self.index.any(
-            rect.centre - rect.extent() - reach,
-            rect.centre + rect.extent() + reach,
-            among,
-            near,
-        )
+        self.index.any_four((rect.centre, rect.extent() + reach), among.but(unit), |four, bits| {
+            let gaps = self.fours[four].seen_from(rect).gap_squared;
+            bits & gaps.cmple(Vec4::splat(reach * reach)).bitmask() != 0
+        })
     }
 
     fn set_presence(&mut self, unit: usize, presence: Presence) {
@@ -250,11 +258,11 @@ impl Table {
         self.count += u32::from(self.is_present(unit));
         self.routers = self.routers + u32::from(presence == Presence::Routing)
             - u32::from(old == Presence::Routing);
-        self.standing[side].put(unit, presence == Presence::Standing);
-        self.horse[side]
-            .put(unit, presence == Presence::Standing && self.bodies[unit].footprint.mounted);
-        self.routing[side].put(unit, presence == Presence::Routing);
-        self.present.put(unit, self.is_present(unit));
+        let stands = presence == Presence::Standing;
+        self.index.put(unit, standing(side), stands);
+        self.index.put(unit, horse(side), stands && self.bodies[unit].footprint.mounted);
+        self.index.put(unit, routing(side), presence == Presence::Routing);
+        self.index.put(unit, PRESENT, self.is_present(unit));
     }
 
     #[inline]
@@ -267,6 +275,7 @@ impl Table {
     #[inline]
     fn turn_in_place(&mut self, unit: usize, rect: Rect) {
         self.bodies[unit].rect = rect;
+        self.fours[unit / 4].set(unit % 4, &rect);
         self.index.place(unit, &rect);
     }
 
@@ -274,8 +283,6 @@ impl Table {
     #[inline]
     pub fn has_room(&self, unit: usize, rect: &Rect) -> bool {
         let (low, high) = (rect.centre - rect.extent(), rect.centre + rect.extent());
-        !self
-            .index
-            .any(low, high, &self.present, |other| other != unit && rect.overlaps(self.rect(other)))
+        !self.index.any(low, high, PRESENT.but(unit), |other| rect.overlaps(self.rect(other)))
     }
 }

@@ -6,7 +6,7 @@ use std::f32::consts::{FRAC_1_SQRT_2, PI};
 use arrayvec::ArrayVec;
 use glam::{Vec2, vec2};
 
-use super::{Body, Table};
+use super::{Body, PRESENT, Table};
 use crate::field::{Aspect, Field, Length, Rect};
 
 /// The cosine of the widest slant in an oblique move or a charge: 45°.
@@ -330,10 +330,9 @@ impl Table {
             rect.centre,
             rect.centre + direction * (limit + spacing),
             rect.extent(),
-            &self.present,
+            PRESENT.but(unit),
             |other| {
-                if other != unit
-                    && let Some(stretch) = rect.sweep(direction, self.rect(other))
+                if let Some(stretch) = rect.sweep(direction, self.rect(other))
                     && (self.side(other) != *side
                         || friends.try_push(((stretch.0 - spacing).max(0.0), stretch.1)).is_err())
                 {
@@ -384,12 +383,9 @@ impl Table {
             rect.centre,
             rect.centre + direction * open,
             rect.extent(),
-            &self.present,
+            PRESENT.but(unit).but(target),
             |third| {
-                if third != unit
-                    && third != target
-                    && let Some((enter, _)) = rect.sweep(direction, self.rect(third))
-                {
+                if let Some((enter, _)) = rect.sweep(direction, self.rect(third)) {
                     distance = distance.min(enter);
                 }
             },

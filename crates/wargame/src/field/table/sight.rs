@@ -1,21 +1,17 @@
 //! Who can be fired on, and where a galloper can ride.
 
-use arrayvec::ArrayVec;
-use glam::{Vec2, vec2};
+use glam::{Vec2, Vec4, vec2};
 
-use super::{Body, Table, rounded};
+use super::{Body, PRESENT, Table, rounded, standing};
 use crate::army::Side;
-use crate::field::{Length, Rect, Shot};
-
-/// A unit gives up after finding this many of the nearest enemies masked.
-const MOST_TRIED: usize = 4;
+use crate::field::{Length, Rect, Shot, keep_least, lanes};
 
 impl Table {
+    /// A unit gives up after finding the four nearest enemies masked.
     #[inline]
     pub(super) fn best_shot(&self, unit: usize, reach: Length, arc: f32) -> Option<Shot> {
         let Body { rect, side, footprint, mark, .. } = &self.bodies[unit];
         let limit = reach as f32 + 0.5;
-        let mut nearest = ArrayVec::<(f32, usize, f32), MOST_TRIED>::new();
         let mut zone = *rect;
         if footprint.all_round {
             zone.half += limit;
@@ -23,38 +19,37 @@ impl Table {
             zone.centre = rect.front() + rect.facing * (limit / 2.0);
             zone.half = vec2(rect.half.x + limit * arc.min(1.0), limit / 2.0);
         }
-        self.index.near(&zone, 0.0, &self.standing[side.other()], |enemy| {
-            let range = rect.gap_squared(self.rect(enemy));
-            if range > limit * limit {
-                return;
-            }
-            let (centre, extent) = rect.view(self.rect(enemy));
+        // Each shot is one number, so that its mark comes first, and then the nearest.
+        let mut nearest = [u64::MAX; 4];
+        self.index.any_four((zone.centre, zone.extent()), standing(side.other()), |four, bits| {
+            let seen = self.fours[four].seen_from(rect);
+            let mut bits = bits & seen.gap_squared.cmple(Vec4::splat(limit * limit)).bitmask();
             // The whole front bears on what is dead ahead, and less and less towards the arc's
             // edge.
-            let ahead = centre.y - rect.half.y;
-            let aside = (centre.x.abs() - extent.x).max(0.0);
-            let bearing = if footprint.all_round {
-                1.0
-            } else {
-                1.0 - aside / (rect.half.x + ahead.max(0.0) * arc)
-            };
-            if bearing <= 0.0 || ahead <= 0.0 && !footprint.all_round {
-                return;
+            let mut bearing = Vec4::ONE;
+            if !footprint.all_round {
+                let ahead = seen.ahead - rect.half.y;
+                let aside = (seen.aside - seen.half_width).max(Vec4::ZERO);
+                bearing -= aside / (ahead.max(Vec4::ZERO) * arc + rect.half.x);
+                bits &= !(bearing.cmple(Vec4::ZERO) | ahead.cmple(Vec4::ZERO)).bitmask();
             }
-            let is_mark = |enemy: usize| *mark == Some(enemy as u16);
-            let comes_first = |other: &&(f32, usize, f32)| is_mark(other.1) || other.0 <= range;
-            let place = if is_mark(enemy) { 0 } else { nearest.iter().filter(comes_first).count() };
-            if place < MOST_TRIED {
-                nearest.truncate(MOST_TRIED - 1);
-                nearest.insert(place, (range, enemy, bearing));
+            for lane in lanes(bits) {
+                let enemy = (4 * four + lane) as u16;
+                let shot = u64::from(*mark != Some(enemy)) << 56
+                    | u64::from(seen.gap_squared.to_array()[lane].to_bits()) << 24
+                    | u64::from(enemy) << 8
+                    | u64::from(rounded(bearing.to_array()[lane] * 100.0) as u8);
+                keep_least(&mut nearest, shot);
             }
+            false
         });
-        let (range, target, bearing) =
-            nearest.into_iter().find(|&(_, enemy, _)| self.sees(unit, enemy))?;
+        let target = |shot: u64| usize::from((shot >> 8) as u16);
+        let mut shots = nearest.into_iter().take_while(|&shot| shot < u64::MAX);
+        let shot = shots.find(|&shot| self.sees(unit, target(shot)))?;
         Some(Shot {
-            target,
-            range: rounded(range.sqrt()),
-            bearing: rounded(bearing * 100.0).max(1),
+            target: target(shot),
+            range: rounded(f32::from_bits((shot >> 24) as u32).sqrt()),
+            bearing: (shot as u8).max(1).into(),
         })
     }
 
@@ -74,15 +69,13 @@ impl Table {
 
     #[inline]
     fn is_masked_along(&self, unit: usize, enemy: usize, (from, to): (Vec2, Vec2)) -> bool {
-        let (direction, length) = (to - from).normalize_and_length();
         let is_high = |unit: usize| self.bodies[unit].footing.on_hill;
         let masks = |other: usize| {
-            other != unit
-                && other != enemy
-                && self.rect(other).clip(from, direction, length).is_some()
+            let (direction, length) = (to - from).normalize_and_length();
+            self.rect(other).clip(from, direction, length).is_some()
                 && (is_high(other) || !is_high(unit) && !is_high(enemy))
         };
-        self.index.any(from.min(to), from.max(to), &self.present, masks)
+        self.index.any(from.min(to), from.max(to), PRESENT.but(unit).but(enemy), masks)
     }
 
     /// Whether a rider of `side` can get from one point to another within `allowance`, paying for
@@ -117,7 +110,7 @@ impl Table {
     fn ride(&self, side: Side, from: Vec2, to: Vec2, berth: f32) -> f32 {
         let (direction, length) = (to - from).normalize_and_length();
         let mut barred = false;
-        self.index.along(from, to, Vec2::splat(berth), &self.standing[side.other()], |enemy| {
+        self.index.along(from, to, Vec2::splat(berth), standing(side.other()), |enemy| {
             let enemy = self.rect(enemy);
             let to_path = |point: Vec2| {
                 (point - from - direction * (point - from).dot(direction).clamp(0.0, length))

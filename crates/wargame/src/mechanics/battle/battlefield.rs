@@ -3,12 +3,13 @@
 use engine::dice::Dice;
 use glam::Vec2;
 
+use super::Mustered;
 use super::landscape::Landscape;
 use super::random_terrain::scatter;
 use super::scenario::{Scenario, Stakes};
 use crate::army::Side;
 use crate::doctrine::{
-    Duels, General, Judge, LineUp, Luck, Objective, Posture, Site, UnitView, View, deploy, prowess,
+    Duels, General, Judge, LineUp, Luck, Objective, Posture, Site, UnitView, View, deploy,
 };
 use crate::field::{BattleRecord, Feature, Field, Footprint, Piece, Rect, Table, Terrain};
 use crate::mechanics::Marker;
@@ -35,7 +36,7 @@ impl Battlefield {
     /// `footprint` gives a unit's shape in a posture.
     pub(super) fn new(
         scenario: &Scenario,
-        (units, rules): (&[UnitView], &dyn Duels),
+        (armies, rules): (&Mustered, &dyn Duels),
         footprint: &dyn Fn(usize, Posture) -> Footprint,
         dice: &mut impl Dice,
     ) -> Self {
@@ -54,8 +55,8 @@ impl Battlefield {
         }));
         let terrain = Terrain::new(pieces, scenario.common.goings.clone(), half);
         let lucks = Side::BOTH.map(|side| Luck::thrown(side as u16, dice));
-        let judge = Judge { rules, memory: &scenario.common.odds, units };
-        let mut battlefield = Self::drawn_up(scenario, terrain, (&judge, footprint), lucks);
+        let judge = Judge { rules, memory: &scenario.common.odds, units: &armies.views };
+        let mut battlefield = Self::drawn_up(scenario, terrain, (armies, &judge, footprint), lucks);
         battlefield.bring_on(scenario, dice);
         if scenario.stakes == Stakes::FairObjectives {
             battlefield.objectives = fair_objectives(scenario, &battlefield.table);
@@ -67,22 +68,20 @@ impl Battlefield {
     fn drawn_up(
         scenario: &Scenario,
         terrain: Terrain,
-        (judge, footprint): (&Judge, &dyn Fn(usize, Posture) -> Footprint),
+        (armies, judge, footprint): (&Mustered, &Judge, &dyn Fn(usize, Posture) -> Footprint),
         lucks: [Luck; 2],
     ) -> Self {
         let (half, plans, units) = (scenario.size / 2.0, &scenario.battle_plans, judge.units);
-        let mut footprints: Vec<Footprint> =
-            units.iter().enumerate().map(|(unit, own)| footprint(unit, own.posture)).collect();
+        let (mut footprints, prowess) = (armies.footprints.clone(), &armies.prowess);
         let record = BattleRecord::new(
             units.iter().map(|unit| unit.profile.start).collect(),
             plans[0].units.len(),
             scenario.armies.each_ref().map(|army| army.break_point),
         );
-        let prowess = prowess(plans, judge);
         let mut line_ups = Side::BOTH.map(|side| {
             LineUp::new(
                 [&plans[side], &plans[side.other()]],
-                (judge, &prowess),
+                (judge, prowess),
                 &footprints,
                 lucks[side],
             )
@@ -90,7 +89,8 @@ impl Battlefield {
         LineUp::answer(&mut line_ups, plans);
         let placed =
             |unit| scenario.orders(unit).place.map(|(at, facing)| (unit, at - half, facing));
-        let mut awaited: Vec<_> = (0..units.len()).filter_map(placed).collect();
+        let mut awaited = Vec::with_capacity(units.len());
+        awaited.extend((0..units.len()).filter_map(placed));
         let site = Site { terrain: &terrain, half, back: scenario.range as f32 / 2.0 };
         let [red, blue] = line_ups;
         let generals = [(&plans[0], red), (&plans[1], blue)].map(|(plan, mut line_up)| {
@@ -109,7 +109,7 @@ impl Battlefield {
             awaited.extend(
                 late.map(|unit| (unit, forward * (footprints[unit].depth / 2.0 - half.y), forward)),
             );
-            General::new(plan, line_up, &record, &prowess)
+            General::new(plan, line_up, &record, prowess)
         });
         let mut table = Table::new(half, terrain, record, &footprints, plans[0].units.len());
         table.sideways = scenario.common.sideways;

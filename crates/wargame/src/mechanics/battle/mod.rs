@@ -9,6 +9,7 @@ mod scenario;
 mod table_size;
 
 use std::ops::{Range, RangeInclusive};
+use std::sync::OnceLock;
 
 pub use battlefield::Battlefield;
 use engine::dice::{Dice, Expression, Key, Met};
@@ -16,13 +17,14 @@ use engine::input::{Diagnostics, Parsed, Word};
 use engine::{Batch, Budget, Flow, Game, Monitor, Solution, Step, Tally, TooBig};
 pub use landscape::{LANDSCAPES, OBJECTIVE_KEYS, PIECE_KEYS};
 pub use scenario::Scenario;
+use smallvec::SmallVec;
 
 use super::{
-    AnyFight, Fight, Marker, Scenery, Snapshot, Strength, TrialLog, TrialRow, UnitSnapshot,
-    outcome_of,
+    AnyFight, Fight, KnownStates, Marker, Scenery, Snapshot, Strength, TrialLog, TrialRow,
+    UnitSnapshot, outcome_of,
 };
 use crate::army::{MOST_STANDS, Side};
-use crate::doctrine::{BattlePlan, Duels, Posture, UnitView};
+use crate::doctrine::{BattlePlan, Duels, Judge, Posture, UnitView, prowess};
 use crate::field::{Field, Footprint, Presence, UnitStat};
 
 /// Rule sets number their keys from 0; the battle loop's come from near the top.
@@ -75,6 +77,17 @@ pub struct Battle<U> {
     pub rules: U,
     /// Each unit's number, in the order of the user's lists.
     listed: Vec<usize>,
+    /// As the first trial had them. Unless sizes are diced, all do.
+    usual: OnceLock<Mustered>,
+}
+
+/// What follows from the units' sizes alone.
+struct Mustered {
+    stands: Vec<u8>,
+    views: Vec<UnitView>,
+    /// In the formations that they are listed in.
+    footprints: Vec<Footprint>,
+    prowess: Vec<f32>,
 }
 
 impl<U: BattleRules> Battle<U> {
@@ -109,7 +122,16 @@ impl<U: BattleRules> Battle<U> {
         listed.sort_by_key(|unit| {
             (near.contains(unit) == scenario.is_swapped, scenario.unit(*unit).listed)
         });
-        Ok(Self { scenario, rules, listed })
+        Ok(Self { scenario, rules, listed, usual: OnceLock::new() })
+    }
+
+    fn mustered(&self, stands: &[u8]) -> Mustered {
+        let (rules, units) = (&self.rules, stands.iter().copied().enumerate());
+        let views = Vec::from_iter(units.clone().map(|(unit, own)| rules.view(unit, own)));
+        let footprints = units.map(|(unit, own)| rules.footprint(unit, own, views[unit].posture));
+        let judge = Judge { rules, memory: &self.scenario.common.odds, units: &views };
+        let prowess = prowess(&self.scenario.battle_plans, &judge);
+        Mustered { stands: stands.into(), footprints: footprints.collect(), prowess, views }
     }
 
     fn stands(&self, (battlefield, state): &(Battlefield, U::State), unit: usize) -> u8 {
@@ -125,13 +147,12 @@ impl<U: BattleRules> Game for Battle<U> {
     type State = (Battlefield, U::State);
 
     fn start(&self, dice: &mut impl Dice) -> Self::State {
-        let units = 0..self.scenario.units().count();
         let size = |unit: usize| dice.roll(SIZE.of(unit as u16), &self.rules.size(unit).dist) as u8;
-        let stands: Vec<u8> = units.map(size).collect();
-        let views: Vec<UnitView> =
-            stands.iter().enumerate().map(|(unit, &own)| self.rules.view(unit, own)).collect();
+        let stands: SmallVec<[u8; 64]> = (0..self.listed.len()).map(size).collect();
+        let usual = self.usual.get_or_init(|| self.mustered(&stands));
+        let armies = if usual.stands[..] == stands[..] { usual } else { &self.mustered(&stands) };
         let footprint = |unit: usize, posture| self.rules.footprint(unit, stands[unit], posture);
-        let battlefield = Battlefield::new(&self.scenario, (&views, &self.rules), &footprint, dice);
+        let battlefield = Battlefield::new(&self.scenario, (armies, &self.rules), &footprint, dice);
         let state = self.rules.muster(&self.scenario, &battlefield, dice);
         (battlefield, state)
     }
@@ -260,7 +281,7 @@ impl<U: BattleRules> AnyFight for BattlePair<U> {
         }
     }
 
-    fn solve(&self, _: Budget, _: Monitor) -> Result<Solution, TooBig> {
+    fn solve(&self, _: Budget, _: Monitor, _: &mut KnownStates) -> Result<Solution, TooBig> {
         Err(TooBig)
     }
 

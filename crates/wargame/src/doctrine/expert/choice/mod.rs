@@ -13,8 +13,8 @@ use super::super::task::{Brigade, Duty, Station, Task};
 use super::super::{
     ARMS_LENGTH, Intent, Luck, Posture, RankedIntent, UnitView, Weight as W, Weights,
 };
+use super::bearings::Bearings;
 use super::contacts::{Blows, Contacts, Reaches};
-use super::four::Bearings;
 use super::{Expert, LineOfFire};
 use crate::army::Arm;
 use crate::field::{Field, Rect, Table};

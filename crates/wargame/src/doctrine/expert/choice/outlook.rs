@@ -2,8 +2,8 @@
 
 use glam::{BVec4A, Vec4};
 
+use super::super::bearings::Bearings;
 use super::super::contacts::{Blows, Reaches};
-use super::super::four::Bearings;
 use super::Chooser;
 use crate::army::Arm;
 use crate::doctrine::task::Station;

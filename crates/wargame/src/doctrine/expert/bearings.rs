@@ -1,17 +1,8 @@
-//! Four units side by side in the processor's lanes, so that a place is measured against all at
-//! once.
+//! How a place looks from a unit's four contacts, and they from it.
 
 use glam::{BVec4A, Vec4};
 
-use crate::field::Rect;
-
-/// Four rectangles.
-#[derive(Clone, Copy)]
-pub(super) struct Four {
-    pub centre: [Vec4; 2],
-    pub facing: [Vec4; 2],
-    pub half: [Vec4; 2],
-}
+use crate::field::{Four, Rect};
 
 /// How one rectangle of each pair sees the other.
 #[derive(Clone, Copy)]
@@ -51,7 +42,7 @@ impl Sight {
 
 impl Four {
     #[inline(always)]
-    pub fn bearings(&self, rect: &Rect) -> Bearings {
+    pub(super) fn bearings(&self, rect: &Rect) -> Bearings {
         let (x, y) = (self.centre[0] - rect.centre.x, self.centre[1] - rect.centre.y);
         let own = [rect.facing.x, rect.facing.y].map(Vec4::splat);
         let own_half = [rect.half.x, rect.half.y].map(Vec4::splat);
