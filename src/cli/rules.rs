@@ -107,7 +107,7 @@ fn paths(rules: &HouseRules, compiled: &dyn Rules) -> String {
         };
         vec![
             format!("{prefix}.{}", path.name).trim_start_matches('.').to_owned(),
-            format!("{words}{}", path.about),
+            format!("{words}{}", path.description()),
         ]
     };
     let family_rows = |kind| {

@@ -7,7 +7,7 @@ use engine::input::{Diagnostics, Error, Parsed};
 use indexmap::IndexSet;
 use serde::Deserialize;
 use serde_json::{Value, json};
-use studies::experiment::{PriceList, muster};
+use studies::experiment::{HouseRules, Loader, PriceList, muster};
 use studies::findings::{Markup, Table};
 use studies::pricing::Bill;
 use wargame::army::{Row, read_list};
@@ -27,14 +27,25 @@ pub(super) struct List {
     budget: Option<String>,
 }
 
-/// Reads it in any form that the commands do.
+impl List {
+    /// In any form that the commands read.
+    fn read(
+        &self,
+        loader: &mut Loader,
+        diagnostics: &mut Diagnostics,
+    ) -> Parsed<(HouseRules, Vec<Row>)> {
+        let rules = named_rules(&self.rules, loader)?;
+        let columns = rules.set.columns_under(&rules.book);
+        let rows = read_list(self.list.as_ref(), &mut loader.files, &columns, diagnostics)?;
+        Ok((rules, rows))
+    }
+}
+
 pub(super) fn import(folder: &Folder, request: List) -> Result<Value, Error> {
     let (mut loader, mut diagnostics) = (loader(folder, &request.files)?, Diagnostics::default());
-    let rules = named_rules(&request.rules, &mut loader)?;
-    let columns = rules.set.columns_under(&rules.book);
-    let rows = read_list(request.list.as_ref(), &mut loader.files, &columns, &mut diagnostics);
-    let rows = diagnostics.take(rows);
-    let rows = diagnostics.finish(rows)?;
+    let list = request.read(&mut loader, &mut diagnostics);
+    let list = diagnostics.take(list);
+    let (_, rows) = diagnostics.finish(list)?;
     let fields = Vec::from_iter(rows.iter().map(|row| &row.fields));
     Ok(json!({ "rows": fields, "warnings": listed(&diagnostics.warnings) }))
 }
@@ -42,9 +53,8 @@ pub(super) fn import(folder: &Folder, request: List) -> Result<Value, Error> {
 /// With no points, it is only checked.
 pub(super) fn bill(folder: &Folder, request: List) -> Result<Value, Error> {
     let (mut loader, mut diagnostics) = (loader(folder, &request.files)?, Diagnostics::default());
-    let rules = Arc::new(named_rules(&request.rules, &mut loader)?);
-    let columns = rules.set.columns_under(&rules.book);
-    let rows = read_list(request.list.as_ref(), &mut loader.files, &columns, &mut diagnostics)?;
+    let (rules, rows) = request.read(&mut loader, &mut diagnostics)?;
+    let rules = Arc::new(rules);
     let budget = request.budget.map(|own| named(&own).number("the budget", 0.01..=1e12));
     let prices = request.points.map(|name| -> Parsed<_> {
         PriceList::under(

@@ -253,3 +253,31 @@ fn every_study_runs_within_a_sweep_and_gives_the_same_bytes_on_any_threads() {
         }
     }
 }
+
+/// Neighbouring cells share the solver's states, which must not show in any digit.
+#[test]
+fn a_cell_of_an_exact_sweep_is_the_fight_solved_alone() {
+    for name in rule_sets() {
+        let file = std::fs::read_to_string(repo(&format!("tests/fixtures/{name}/engagement.toml")));
+        let file: toml_edit::DocumentMut = file.unwrap().parse().unwrap();
+        let [red, blue] = ["red", "blue"].map(|side| file[side]["type"].as_str().unwrap());
+        let fight = format!(
+            "rules = '{name}'\nmethod = 'exact'\nred.type = '{red}'\nblue.type = '{blue}'\n"
+        );
+        let sweep = "range = [3, 9]\n'red.stands' = [2, 3]\n'blue.stands' = [3, 2]\n\
+                     max_turns = [5, 2]";
+        let desk = Desk::new();
+        let (_, cells) = desk.study(&format!("{fight}[sweep]\n{sweep}"), "--threads 1");
+        assert_eq!(cells, desk.study(&format!("{fight}[sweep]\n{sweep}"), "--threads 3").1);
+        for cell in cells.iter().skip(3).step_by(4) {
+            let paths = ["range", "red.stands", "blue.stands", "max_turns"];
+            let words = paths.map(|path| format!("{path}={}", cell[path])).join(" ");
+            let alone = desk.json(&format!(
+                "odds {name} red.type={red} blue.type={blue} {words} --method exact"
+            ));
+            for column in ["red_win", "blue_win", "draw", "red_lost", "blue_lost", "turns"] {
+                assert_eq!(alone[column], number(cell, column), "{name} {words}: {column}");
+            }
+        }
+    }
+}

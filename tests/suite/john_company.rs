@@ -101,3 +101,24 @@ fn a_handful_of_horse_cannot_ride_down_a_battalion_even_from_the_flank() {
     let unchecked = wins(&format!("{handful} rulebook.confrontation.modifiers.handful-of-horse=0"));
     assert!(wins(handful) < 0.4 && unchecked > 0.7, "{} {unchecked}", wins(handful));
 }
+
+/// The solver takes a caracole and a pursuit in steps of its own; a trial does not.
+#[test]
+fn solved_caracoles_and_pursuits_agree_with_trials() {
+    let fight = "rules = 'john-company'\nred.stands = 5\nblue.stands = 4\nmax_turns = 8";
+    for words in [
+        "red.type=native-light-cavalry blue.type=native-light-cavalry blue.stance=charge",
+        "red.type=native-light-cavalry blue.type=native-infantry range=9",
+        "red.type=european-heavy-cavalry blue.type=native-infantry ground=bad",
+    ] {
+        let exact = odds(fight, &format!("{words} method=exact"));
+        let sampled = odds(fight, &format!("{words} method=sample trials=400000"));
+        let figures = |odds: &sandtable::Odds| {
+            [odds.red_score(), odds.turns(), odds.measures()[0], odds.measures()[1]]
+        };
+        for (exact, sampled) in figures(&exact).into_iter().zip(figures(&sampled)) {
+            let off = (exact.value - sampled.value).abs();
+            assert!(off < 4.0 * standard_error(sampled), "{words}: {exact:?}, {sampled:?}");
+        }
+    }
+}

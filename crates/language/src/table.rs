@@ -97,3 +97,19 @@ impl<R> ThrowValues for Table<R> {
         self.first_tops.iter().map(|&top| i32::from(top < draw)).sum()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_result_has_its_share_of_the_draws_however_many_there_are() {
+        for count in 1..=20u64 {
+            let table = Table::new(Vec::from_iter((0..count).map(|own| (own, 1.0)))).unwrap();
+            for row in 0..count {
+                let [first, last] = [(row << 32) / count + 1, ((row + 1) << 32) / count - 1];
+                assert_eq!([first, last].map(|draw| table.find(draw as u32)), [row as i32; 2]);
+            }
+        }
+    }
+}

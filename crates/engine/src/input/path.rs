@@ -9,15 +9,33 @@ pub struct PathInfo {
     pub about: &'static str,
     /// Its words, in their natural order, if it takes words.
     pub words: &'static [&'static str],
+    /// Its value when none is given. Empty if that depends on other things.
+    pub usual: &'static str,
 }
 
 impl PathInfo {
     pub const fn new(name: &'static str, about: &'static str) -> Self {
-        Self { name, about, words: &[] }
+        Self { name, about, words: &[], usual: "" }
     }
 
     pub const fn of<W: Word>(name: &'static str, about: &'static str) -> Self {
-        Self { name, about, words: W::WORDS }
+        Self::new(name, about).among(W::WORDS)
+    }
+
+    pub const fn among(self, words: &'static [&'static str]) -> Self {
+        Self { words, ..self }
+    }
+
+    pub const fn by_default(self, usual: &'static str) -> Self {
+        Self { usual, ..self }
+    }
+
+    pub fn description(&self) -> String {
+        match (self.about, self.usual) {
+            (about, "") => about.into(),
+            ("", usual) => format!("{usual} by default"),
+            (about, usual) => format!("{about} ({usual} by default)"),
+        }
     }
 
     pub fn names(lists: &[&[Self]]) -> Vec<&'static str> {

@@ -68,8 +68,9 @@ pub(super) const RULE_SET: RuleSet = RuleSet {
         PathInfo::of::<Era>("era", "before 1800 or (the default) after; it sets the usual sizes"),
         PathInfo::new(
             "guidelines",
-            "false, for a real order of battle, gives no warnings of unusual sizes (true)",
-        ),
+            "false, for a real order of battle, gives no warnings of unusual sizes",
+        )
+        .by_default("true"),
     ],
     unit_paths: &[
         PathInfo::of::<Formation>(
@@ -81,15 +82,16 @@ pub(super) const RULE_SET: RuleSet = RuleSet {
     ],
     engagement_unit_paths: &[PathInfo::new(
         "leadership",
-        "the Leadership of an officer who is with it (0)",
-    )],
+        "the Leadership of an officer who is with it",
+    )
+    .by_default("0")],
     side_paths: &[PathInfo::of::<Service>(
         "service",
         "whose army it is, to check it against the text's guidelines",
     )],
     officer_paths: &[
-        PathInfo::of::<Generalship>("generalship", "or roll, the default"),
-        PathInfo::new("leadership", "a number, or roll, the default"),
+        PathInfo::of::<Generalship>("generalship", "or roll").by_default("roll"),
+        PathInfo::new("leadership", "a number, or roll").by_default("roll"),
     ],
     lowest_command: LowestCommand::BRIGADE,
     pricing: Pricing {

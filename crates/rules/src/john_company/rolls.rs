@@ -20,7 +20,7 @@ use super::unit::{CHARGED, CHARGING, DISORDERED, Fighter, MOVED, ROUTING, Unit};
 use super::words::{Formation, Generalship, Grade, Status, Why};
 
 const GENERALSHIP: PathInfo =
-    PathInfo::of::<Generalship>("generalship", "the officer's; or roll, the default");
+    PathInfo::of::<Generalship>("generalship", "the officer's; or roll").by_default("roll");
 const RANGE: PathInfo = PathInfo::new("range", "the distance between them");
 const ASPECT: PathInfo = PathInfo::of::<Aspect>("aspect", "the side of blue that red is on");
 const LOST: PathInfo = PathInfo::new("lost", "stands that red has lost since its last test");

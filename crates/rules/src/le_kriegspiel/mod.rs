@@ -53,7 +53,7 @@ pub(super) const RULE_SET: RuleSet = RuleSet {
     paths: &[],
     unit_paths: &[
         PathInfo::new("figures", "the figures on each base; `stands` are the bases"),
-        PathInfo::of::<Formation>("formation", "line by default"),
+        PathInfo::of::<Formation>("formation", "").by_default("line"),
         PathInfo::of::<Weight>("weight", "of horse: it sets the gallop"),
         PathInfo::new("weapon", "one of the rulebook's weapons, or none"),
     ],

@@ -17,7 +17,7 @@ use super::turn::Play;
 use super::words::Band;
 
 const ASPECT: PathInfo = PathInfo::of::<Aspect>("aspect", "the side of blue that red attacks");
-const WINNER: PathInfo = PathInfo::of::<Side>("winner", "the side that has won; red by default");
+const WINNER: PathInfo = PathInfo::of::<Side>("winner", "the side that has won").by_default("red");
 
 pub(super) const PROCEDURES: &[Procedure] = &[
     Procedure::new(
@@ -60,8 +60,9 @@ pub(super) const PROCEDURES: &[Procedure] = &[
         "whether red reforms after a rout",
         &[Red],
         &[
-            PathInfo::new("unshielded", "true if an enemy is near, with nothing between them"),
-            PathInfo::new("staff", "true if a staff officer is with it"),
+            PathInfo::new("unshielded", "true if an enemy is near, with nothing between them")
+                .by_default("false"),
+            PathInfo::new("staff", "true if a staff officer is with it").by_default("false"),
         ],
         &["runs", "reforms"],
     ),

@@ -38,11 +38,11 @@ use words::{Counter, Support};
 
 use crate::as_rules::as_rules;
 
-const CAPTAIN: PathInfo = PathInfo {
-    name: "captain",
-    about: "its officer's counter; by default he draws one, or two if he is the colonel",
-    words: officers::CHOICES,
-};
+const CAPTAIN: PathInfo = PathInfo::new(
+    "captain",
+    "its officer's counter; by default he draws one, or two if he is the colonel",
+)
+.among(officers::CHOICES);
 
 pub(super) const RULE_SET: RuleSet = RuleSet {
     name: "very-civile-actions",
@@ -65,18 +65,16 @@ pub(super) const RULE_SET: RuleSet = RuleSet {
         PathInfo::new("weapon", "one of the rulebook's weapons, or none"),
         CAPTAIN,
         PathInfo::new("draws", "the counters that its officer draws, 1 or 2, whatever his rank"),
-        PathInfo::of::<Support>(
-            "support",
-            "what it does when another of its regiment is charged; join by default",
-        ),
+        PathInfo::of::<Support>("support", "what it does when another of its regiment is charged")
+            .by_default("join"),
     ],
     engagement_unit_paths: &[PathInfo::new("terror", "the terror markers that it starts with")],
     side_paths: &[],
-    officer_paths: &[PathInfo {
-        name: "counter",
-        about: "the general's or a colonel's; by default he draws two and keeps the better",
-        words: officers::CHOICES,
-    }],
+    officer_paths: &[PathInfo::new(
+        "counter",
+        "the general's or a colonel's; by default he draws two and keeps the better",
+    )
+    .among(officers::CHOICES)],
     lowest_command: LowestCommand { rank: Rank::Regiment, units: 3 },
     pricing: Pricing {
         qualities: &["nerve"],

@@ -30,12 +30,8 @@ macro_rules! with_regiment {
             PathInfo::new(concat!($id, ".stands"), "its stands"),
             PathInfo::new(concat!($id, ".terror"), "its terror markers"),
             PathInfo::new(concat!($id, ".distance"), "how far it is behind blue"),
-            PathInfo::of::<Support>(concat!($id, ".support"), "join by default"),
-            PathInfo {
-                name: concat!($id, ".captain"),
-                about: "its officer's counter",
-                words: CHOICES,
-            },
+            PathInfo::of::<Support>(concat!($id, ".support"), "").by_default("join"),
+            PathInfo::new(concat!($id, ".captain"), "its officer's counter").among(CHOICES),
         )*]
     };
 }
@@ -78,7 +74,7 @@ pub(super) const PROCEDURES: &[Procedure] = &[
         "officer",
         "the counter that an officer keeps",
         &[],
-        &[PathInfo::of::<Post>("rank", "captain by default")],
+        &[PathInfo::of::<Post>("rank", "").by_default("captain")],
         Counter::WORDS,
     ),
 ];

@@ -52,8 +52,9 @@ pub(super) const RULE_SET: RuleSet = RuleSet {
     unit_paths: &[PathInfo::new("morale", "its morale grade")],
     engagement_unit_paths: &[
         PathInfo::of::<Order>("order", "by default, the one that its stance calls for"),
-        PathInfo::of::<Disorder>("disorder", "what it starts with; none by default"),
-        PathInfo::new("stationary", "true if it starts Stationary, under hold-ground"),
+        PathInfo::of::<Disorder>("disorder", "what it starts with").by_default("none"),
+        PathInfo::new("stationary", "true if it starts Stationary, under hold-ground")
+            .by_default("false"),
     ],
     side_paths: &[],
     officer_paths: &[
@@ -67,7 +68,7 @@ pub(super) const RULE_SET: RuleSet = RuleSet {
     pricing: Pricing {
         qualities: &["morale"],
         extras: &[],
-        grade: PathInfo { name: "rating", about: "", words: &["1", "2", "3", "4"] },
+        grade: PathInfo::new("rating", "").among(&["1", "2", "3", "4"]),
         grades_all: true,
         better: &["melee", "fire", "move", "reach", "canister"],
     },

@@ -87,30 +87,19 @@ impl Control {
         }
     }
 
-    /// With what its own description tells of it.
     fn of_path(path: String, info: &PathInfo, set: &RuleSet, labels: &Labels) -> Self {
-        let about = info.about;
-        let is_value = |word: &&str| {
-            info.words.contains(word)
-                || *word == "roll"
-                || word.parse::<bool>().is_ok()
-                || word.parse::<f64>().is_ok()
-        };
-        let told = [
-            about.rsplit_once('(').and_then(|own| own.1.strip_suffix(')')),
-            about.strip_suffix(" by default").and_then(|own| own.rsplit(' ').next()),
-            about.strip_suffix(", the default").and_then(|own| own.rsplit(' ').next()),
-            about.strip_prefix("by default "),
-            about.starts_with("true if").then_some("false"),
-        ];
+        // A roll's default may be a formula, and a field's may be dice.
+        let is_value = info.words.contains(&info.usual)
+            || ["roll", "true", "false"].contains(&info.usual)
+            || info.usual.parse::<f64>().is_ok();
         let bought = set.pricing.extras.iter().map(|own| &own.name).chain(set.pricing.qualities);
         Self {
             label: labels.path(&path),
             words: info.words.iter().map(|&word| word.into()).collect(),
-            usual: told.into_iter().flatten().find(is_value).unwrap_or_default().into(),
+            usual: if is_value { info.usual.into() } else { String::new() },
             slider: None,
             is_main: !set.has_table || bought.chain(&MAIN).any(|&name| name == info.name),
-            about: info.about.into(),
+            about: info.description(),
             path,
         }
     }

@@ -1,8 +1,10 @@
 //! A fight whose work goes through the journal.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
+use engine::dice::Met;
 use engine::input::{Error, Fault};
 use engine::stats::Paired;
 use engine::{Batch, Budget, Monitor, Odds, Outcome, Tally, TooBig};
@@ -171,7 +173,8 @@ impl JournalledFight<'_> {
     pub fn modifiers_met(&self, trials: u64) -> Result<Vec<Vec<u32>>, Error> {
         let places = |batch| -> Vec<Vec<u32>> {
             let each = self.any_fight.modifiers_met(self.seed, batch).into_iter();
-            each.map(|met| met.into_iter().map(|own| own.0).collect()).collect()
+            let once_each = |met: Vec<Met>| BTreeSet::from_iter(met.into_iter().map(|own| own.0));
+            each.map(|met| once_each(met).into_iter().collect()).collect()
         };
         let play = |trials| self.in_batches(trials, places).concat();
         let parts = self.stretches("met", 0..trials, play, self.monitor.silent())?;

@@ -14,7 +14,7 @@ use crate::experiment::{HouseRules, Kind, listed_paths};
 #[derive(Default)]
 struct KeySchema {
     /// Each description, with the rule sets that give it.
-    abouts: IndexMap<&'static str, IndexSet<&'static str>>,
+    abouts: IndexMap<String, IndexSet<&'static str>>,
     words: IndexSet<String>,
 }
 
@@ -66,7 +66,7 @@ impl Paths {
             self.paths.insert(parts.join("."), id.clone());
         }
         let field = self.fields.entry(id).or_default();
-        field.abouts.entry(path.about).or_default().insert(rules.set.name);
+        field.abouts.entry(path.description()).or_default().insert(rules.set.name);
         let words = match path.name {
             "type" => rules.book.members("types"),
             "weapon" => rules.book.members("weapons"),
@@ -163,7 +163,7 @@ impl Paths {
 
 impl KeySchema {
     fn about(&self, games: usize) -> String {
-        let line = |(about, sets): (&&str, &IndexSet<&str>)| {
+        let line = |(about, sets): (&String, &IndexSet<&str>)| {
             let is_shared = sets.len() == games;
             let sets: Vec<&str> = sets.iter().copied().collect();
             if is_shared { about.to_string() } else { format!("{about} ({})", sets.join(", ")) }

@@ -43,7 +43,7 @@ pub struct Doctrine {
 impl Doctrine {
     /// Under a side's name.
     pub const PATHS: &[PathInfo] = &[
-        PathInfo::of::<Plan>("doctrine", "the automatic commander; expert by default"),
+        PathInfo::of::<Plan>("doctrine", "the automatic commander").by_default("expert"),
         PathInfo::of::<Plan>("doctrine.kind", "the same, when `doctrine` is a table of settings"),
         PathInfo::new(
             "doctrine.supports",
@@ -62,7 +62,8 @@ impl Doctrine {
             "doctrine.gun_range",
             "the share of their longest range at which guns unlimber (0.7; not for the expert)",
         ),
-        PathInfo::new("doctrine.squares", "whether foot forms square against horse (true)"),
+        PathInfo::new("doctrine.squares", "whether foot forms square against horse")
+            .by_default("true"),
         PathInfo::new("doctrine.wait", "turns before the main body advances (0; flank 2)"),
         PathInfo::new(
             "doctrine.counterattack",

@@ -85,13 +85,12 @@ impl Field {
                 Value::Number(_) => Kind::Fraction,
                 _ => Kind::Whole,
             };
-            let about = entry.about.as_ref().map_or(String::new(), |about| format!("{about} "));
             fields.push(Self {
                 name: name.into(),
                 path: path.into(),
                 kind,
                 is_mark: heading == "marks",
-                about: format!("{about}({default})"),
+                about: entry.about.as_ref().map(Item::to_string).unwrap_or_default(),
                 default: default.clone(),
             });
         }
@@ -118,7 +117,8 @@ impl Field {
         let lasting = |text: &String| &*text.clone().leak();
         let words = if let Kind::Words(words) = &self.kind { &words[..] } else { &[] };
         let words = Vec::from_iter(words.iter().map(lasting)).leak();
-        PathInfo { name: lasting(&self.name), about: lasting(&self.about), words }
+        let usual = lasting(&self.default.to_string());
+        PathInfo { name: lasting(&self.name), about: lasting(&self.about), words, usual }
     }
 
     /// What is `given` for it, or else what the troop type has, or else its default; and where in

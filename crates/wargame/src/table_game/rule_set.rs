@@ -67,7 +67,8 @@ fn describe(
         let usual = words.first().map_or(default.text(), |first| first.to_string());
         PathInfo {
             name: lasting(&name.text),
-            about: lasting(&format!("by default {usual}")),
+            about: "",
+            usual: lasting(&usual),
             words: Vec::from_iter(words.into_iter().map(lasting)).leak(),
         }
     });
