@@ -12,9 +12,11 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import tomllib
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from itertools import product
 from pathlib import Path
 from statistics import median
 from time import perf_counter
@@ -31,11 +33,8 @@ MECHANISMS = {
     "nerve-test": ("odds", "red_win"),
 }
 BENCHMARK = ["red.type=queens-cavalry", "blue.type=gurkhas", "blue.leader=average", "range=40"]
-BIG_FIGHTS = {
-    "Native foot a side": "red.type=native-infantry blue.type=native-infantry",
-    "Native light horse a side": "red.type=native-light-cavalry blue.type=native-light-cavalry",
-}
 OTHER_SETS = ["mutiny", "volley-and-bayonet", "very-civile-actions", "le-kriegspiel"]
+RULE_SETS = ["john-company", *OTHER_SETS, "book-of-war"]
 BATTLES = [
     ("experiments/generalship.toml", "attack", 1000, "at most 300"),
     ("experiments/assaye.toml", "attack", 4000, "at most 300"),
@@ -60,6 +59,11 @@ Json = dict[str, Any]
 def output(*command: str | Path | int) -> str:
     words = [str(word) for word in command]
     return subprocess.run(words, check=True, capture_output=True, text=True).stdout
+
+
+def as_toml(words: list[str]) -> list[str]:
+    paths = (word.split("=") for word in words)
+    return [f"{path} = {text if text.isdigit() else repr(text)}" for path, text in paths]
 
 
 def peak_megabytes(*command: object) -> float:
@@ -147,27 +151,52 @@ class Bench:
             lambda: small_cells(1) / small_cells(2),
         )
 
-    def big_fights(self) -> None:
+    def exact_sweep(self) -> None:
+        ranges, sizes = range(2, 61, 2), range(3, 6)
+        troops = [word for word in BENCHMARK if not word.startswith("range")]
+        file = self.scratch / "sweep.toml"
+        axes = f"sweep = {{ range = {list(ranges)}, 'red.stands' = {list(sizes)} }}"
+        file.write_text("\n".join(["rules = 'mutiny'", "method = 'exact'", *as_toml(troops), axes]))
+
+        def alone(gap: int, stands: int) -> float:
+            words = [*troops, f"range={gap}", f"red.stands={stands}"]
+            return float(self.odds("mutiny", words, "--method", "exact")["seconds"])
+
+        self.report(
+            "An exact sweep of range and size: times sooner than cell by cell",
+            "",
+            lambda: (
+                sum(alone(*cell) for cell in product(ranges, sizes)) / self.run(file)["seconds"]
+            ),
+        )
+
+    def every_pair(self, rules: str) -> None:
+        """Solves each troop type against each, once, and then times the slowest in rounds."""
         peaks: list[float] = []
 
-        def in_c_trials(words: list[str]) -> float:
-            solve = ("odds", "john-company", *words, "--method", "exact", "--threads", 2)
+        def seconds(pair: tuple[str, ...]) -> float:
+            words = (f"red.type={pair[0]}", f"blue.type={pair[1]}", "--method", "exact")
             start = perf_counter()
-            peaks.append(peak_megabytes(self.sandtable, *solve))
-            return float((perf_counter() - start) / self.c(MANY)["seconds"] * MANY / 1e6)
+            peaks.append(peak_megabytes(self.sandtable, "odds", rules, *words, "--threads", 2))
+            return perf_counter() - start
 
-        for name, paths in BIG_FIGHTS.items():
-            words = paths.split()
-            title = f"{name}: solved, in millions of C trials"
-            self.report(title, "at most 20", partial(in_c_trials, words))
-            print(f"  in {max(peaks):.0f} MB")
-            peaks.clear()
+        def million_trials() -> float:
+            return float(self.c(MANY)["seconds"] * 1e6 / MANY)
+
+        types = tomllib.loads(output(self.sandtable, "rules", rules, "--export"))["types"]
+        before = million_trials()
+        times = {pair: seconds(pair) for pair in product(types, repeat=2)}
+        unit = (before + million_trials()) / 2
+        slowest = max(times, key=times.__getitem__)
+        title = f"{rules}: slowest pair solved, in millions of C trials"
+        self.report(title, "at most 20", lambda: seconds(slowest) / million_trials())
+        within = sum(own <= 20 * unit for own in times.values())
+        print(f"  {' against '.join(slowest)}; {within} of {len(times)} pairs within the aim")
+        print(f"  none in more than {max(peaks):.0f} MB")
 
     def raw(self) -> None:
         file = self.scratch / "raw.toml"
-        paths = (word.split("=") for word in BENCHMARK)
-        settings = [f"{path} = {text if text.isdigit() else repr(text)}" for path, text in paths]
-        file.write_text("\n".join(["rules = 'mutiny'", "method = 'sample'", *settings]))
+        file.write_text("\n".join(["rules = 'mutiny'", "method = 'sample'", *as_toml(BENCHMARK)]))
 
         def whole_run(*flags: str) -> float:
             shutil.rmtree(self.scratch / "out", ignore_errors=True)
@@ -240,11 +269,13 @@ def main() -> None:
         rounds = int(sys.argv[2]) if len(sys.argv) == 3 else 5
         bench = Bench(Path(sys.argv[1]).resolve(), rounds, Path(scratch))
         bench.engagements()
-        bench.big_fights()
+        bench.exact_sweep()
         bench.raw()
         bench.mechanisms()
         bench.memory()
         bench.battles()
+        for rules in RULE_SETS:
+            bench.every_pair(rules)
 
 
 if __name__ == "__main__":

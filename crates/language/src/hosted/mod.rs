@@ -16,7 +16,7 @@ use quick::{Flags, Quick};
 use span::{Row, Span};
 
 use crate::account::Account;
-use crate::code::{Address, DieFaces, Op};
+use crate::code::{Address, DieFaces, Op, Slot};
 use crate::machine::Machine;
 use crate::memory::Memory;
 use crate::position::Position;
@@ -84,6 +84,8 @@ pub(crate) struct Hosted {
     spans: Vec<Option<Span>>,
     /// `None` where the dice can fall in too many ways.
     tables: Memory<Option<Table<Row>>>,
+    /// The slots that `start` sets, and that turns read but never change.
+    lasting: Vec<Slot>,
 }
 
 impl Hosted {
@@ -95,7 +97,12 @@ impl Hosted {
         let quick = Quick::all(program);
         let (ops, tables) = (&program.code.ops, Memory::default());
         let spans = (0..ops.len()).map(|at| Span::new(program, at)).collect();
-        Self { quick, steps: ops.iter().scan(1, count).collect(), spans, tables }
+        let mut lasting = Vec::new();
+        if let Some(top) = ops.iter().position(|op| matches!(op, Op::NextTurn)) {
+            let set = Vec::from_iter(ops[top..].iter().filter_map(Op::answer));
+            lasting.extend(program.live[top].iter().filter(|slot| !set.contains(slot)));
+        }
+        Self { quick, steps: ops.iter().scan(1, count).collect(), spans, tables, lasting }
     }
 }
 
@@ -150,6 +157,11 @@ impl Program {
             position.account = Some(account);
         }
         Ok(halt)
+    }
+
+    /// The bits of what `start` has settled for good, such as the weather.
+    pub fn settled(&self, position: &Position) -> Vec<u64> {
+        self.hosted.lasting.iter().map(|&slot| position.value(self, slot).to_bits()).collect()
     }
 
     /// The result of one from [`Self::of_field`].

@@ -10,7 +10,7 @@ use super::names::{id, id_of_field, plays};
 use crate::army::{Arm, Side};
 use crate::field::Presence;
 use crate::mechanics::{
-    AnyFight, BySizes, Fight, KnownStates, Remembered, Snapshot, Strength, TrialLog, TrialRow,
+    AnyFight, ByStart, Fight, KnownStates, Remembered, Snapshot, Strength, TrialLog, TrialRow,
     Trials, UnitSnapshot, modifiers_met,
 };
 use crate::rulebook::Field;
@@ -145,7 +145,7 @@ impl AnyFight for FileEngagement {
     ) -> Result<Solution, TooBig> {
         // With no table, its range and sizes may be written into its program like any other value.
         let (game, graph) = (&Played(self, Method::Solving), &mut Graph::default());
-        let solution = engine::solve_in_parts((game, &BySizes(game)), budget, monitor, graph)?;
+        let solution = engine::solve_in_parts((game, &ByStart(game)), budget, monitor, graph)?;
         if let Some(fault) = self.turns.endless().filter(|_| solution.dropped > LOST_IN_A_LOOP) {
             self.turns.trouble.note(&Obstacle::Fault(fault));
         }

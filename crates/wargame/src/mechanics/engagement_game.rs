@@ -9,7 +9,7 @@ use engine::{Batch, Budget, Flow, Game, Monitor, Solution, Step, Tally, TooBig};
 
 use super::any_fight::modifiers_met;
 use super::{
-    AnyFight, BySizes, Common, Engagement, Fight, KnownStates, Remembered, Snapshot, Strength,
+    AnyFight, ByStart, Common, Engagement, Fight, KnownStates, Remembered, Snapshot, Strength,
     TrialLog, TrialRow, Trials, UnitSnapshot,
 };
 use crate::army::{Arm, Side};
@@ -37,6 +37,10 @@ pub trait EngagementRules: Send + Sync + 'static {
     /// As [`Fight::forget_sizes`].
     fn forget_sizes(&self, _state: &mut Self::State) -> bool {
         false
+    }
+    /// As [`Fight::settled`].
+    fn settled(&self, _state: &Self::State) -> Vec<u64> {
+        Vec::new()
     }
 }
 
@@ -131,6 +135,10 @@ impl<R: EngagementRules> Fight for EngagementGame<R> {
         self.rules.forget_sizes(state)
     }
 
+    fn settled(&self, state: &R::State) -> Vec<u64> {
+        self.rules.settled(state)
+    }
+
     fn snapshot(&self, state: &R::State) -> Snapshot {
         let figure = |(unit, (name, side)): (usize, &(String, Side))| {
             let (start, stands) = self.rules.stands(state, unit);
@@ -177,7 +185,7 @@ impl<R: EngagementRules> AnyFight for EngagementGame<R> {
         monitor: Monitor,
         known: &mut KnownStates,
     ) -> Result<Solution, TooBig> {
-        engine::solve_in_parts((self, &BySizes(self)), budget, monitor, known.graph())
+        engine::solve_in_parts((self, &ByStart(self)), budget, monitor, known.graph())
     }
 
     fn rows(&self, seed: u64, trials: Range<u64>) -> Vec<TrialRow> {

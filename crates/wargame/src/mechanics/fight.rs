@@ -76,20 +76,26 @@ pub trait Fight: Game + Send {
     fn forget_sizes(&self, _state: &mut Self::State) -> bool {
         false
     }
+    /// What else was settled for good at the start.
+    fn settled(&self, _state: &Self::State) -> Vec<u64> {
+        Vec::new()
+    }
 }
 
-/// Parts a fight by each side's starting stands, which never change.
-pub(crate) struct BySizes<'a, F>(pub &'a F);
+/// Parts a fight by each side's starting stands, and whatever else never changes.
+pub(crate) struct ByStart<'a, F>(pub &'a F);
 
-impl<F: Fight> Parting<F::State> for BySizes<'_, F> {
-    type Part = [u32; 2];
+impl<F: Fight> Parting<F::State> for ByStart<'_, F> {
+    type Part = ([u32; 2], Vec<u64>);
 
-    fn part(&self, first: &mut F::State) -> ([u32; 2], u64) {
+    fn part(&self, first: &mut F::State) -> (Self::Part, u64) {
         let sizes @ [red, blue] = self.0.strengths(first).map(|side| side.start);
-        (sizes, if self.0.forget_sizes(first) { 0 } else { u64::from(red) << 32 | u64::from(blue) })
+        let label =
+            if self.0.forget_sizes(first) { 0 } else { u64::from(red) << 32 | u64::from(blue) };
+        ((sizes, self.0.settled(first)), label)
     }
 
-    fn measure(&self, sizes: &[u32; 2], state: &F::State, out: &mut [i64]) {
+    fn measure(&self, (sizes, _): &Self::Part, state: &F::State, out: &mut [i64]) {
         let sides = self.0.strengths(state);
         Strength::measure([0, 1].map(|side| Strength { start: sizes[side], ..sides[side] }), out);
     }

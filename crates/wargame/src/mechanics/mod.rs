@@ -19,7 +19,7 @@ pub use any_fight::{AnyFight, Ending, TrialRow, Trials};
 pub use common::{Common, MOST_TURNS};
 pub use engagement::{EngagedUnit, Engagement};
 pub use engagement_game::{EngagementGame, EngagementRules};
-pub(crate) use fight::BySizes;
+pub(crate) use fight::ByStart;
 pub use fight::{Fight, LOSS_SCALE, Strength, outcome_of};
 pub use formations::{Drill, FormationShape, Formations};
 pub use log::{TrialLog, TurnLog, loss_in_words};

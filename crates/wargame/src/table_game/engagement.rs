@@ -198,6 +198,10 @@ impl EngagementRules for Encounter {
         is_sizeless
     }
 
+    fn settled(&self, state: &State) -> Vec<u64> {
+        self.forces.compiled.program.settled(&state.position)
+    }
+
     fn plays(&self, path: &str) -> bool {
         self.in_play.get_or_init(|| self.forces.values_in_play(self.given.clone())).contains(path)
     }
