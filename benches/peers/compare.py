@@ -238,7 +238,8 @@ class Bench:
             return float(record["seconds"] * 1e9 / record["unit_turns"])
 
         def draws(file: Path, flags: tuple[str | int, ...]) -> float:
-            return float(cost(file, *flags) / self.c(1)["ns_per_draw"])
+            before, own = self.c(1)["ns_per_draw"], cost(file, *flags)
+            return float(2 * own / (before + self.c(1)["ns_per_draw"]))
 
         for name, doctrine, trials, most in BATTLES:
             flags: tuple[str | int, ...] = ("--trials", trials)

@@ -207,3 +207,20 @@ fn book_of_war_agrees_with_its_authors_simulator() {
         assert!((wins - number(&row, "red_wins")).abs() < 3.2 + 1.0, "{red}, {blue}: {wins}");
     }
 }
+
+/// Each weather is solved as a part by itself. The skies are 3 sunny, 2 cloudy and 1 rainy.
+#[test]
+fn a_fight_in_diced_weather_is_the_mean_of_the_fights_in_each() {
+    let fight = "rules = 'book-of-war'\nmethod = 'exact'\ngoing = 'open'\nmax_turns = 12\n\
+                 red = { type = 'crossbows', stands = 4 }\n\
+                 blue = { type = 'light-foot', stands = 3 }";
+    let [diced, sunny, cloudy, rainy] = ["diced", "sunny", "cloudy", "rainy"].map(|weather| {
+        let odds = odds(fight, &format!("weather={weather}"));
+        [odds.red_score().value, odds.turns().value, odds.measures()[1].value]
+    });
+    assert!((sunny[0] - rainy[0]).abs() > 0.01);
+    for at in 0..3 {
+        let mean = (3.0 * sunny[at] + 2.0 * cloudy[at] + rainy[at]) / 6.0;
+        assert!((diced[at] / mean - 1.0).abs() < 1e-12, "{diced:?}");
+    }
+}
