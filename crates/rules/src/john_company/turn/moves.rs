@@ -72,8 +72,8 @@ impl<F: Field, S: FightContext<F>> Play<'_, F, S> {
         }
     }
 
-    /// What the Reaction table lets the unit move. If it is going straight for an enemy, and will
-    /// not be stopped by a throw that falls so far short of the gap, the solver is told so.
+    /// What the Reaction table lets the unit move. A `goal` is an enemy, and how far short of it
+    /// the unit will halt: to the solver, all throws that get it there are one.
     #[inline(always)]
     pub(super) fn allowance(
         &self,
