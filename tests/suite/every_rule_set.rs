@@ -269,7 +269,7 @@ fn a_cell_of_an_exact_sweep_is_the_fight_solved_alone() {
         let desk = Desk::new();
         let (_, cells) = desk.study(&format!("{fight}[sweep]\n{sweep}"), "--threads 1");
         assert_eq!(cells, desk.study(&format!("{fight}[sweep]\n{sweep}"), "--threads 3").1);
-        for cell in cells.iter().skip(3).step_by(4) {
+        for cell in &cells {
             let paths = ["range", "red.stands", "blue.stands", "max_turns"];
             let words = paths.map(|path| format!("{path}={}", cell[path])).join(" ");
             let alone = desk.json(&format!(

@@ -41,6 +41,8 @@ impl SweepPlayer<'_> {
         order.sort_by_cached_key(|&at| families.place(cells[at]));
         let early = order.into_par_iter().with_max_len(16).map(|at| Ok((at, early(at)?)));
         let mut early = early.collect::<Result<Vec<_>, Error>>()?;
+        // What is left needs the memory that their states hold.
+        drop(families);
         early.sort_unstable_by_key(|own| own.0);
         let late = |(at, answer): (usize, Option<Answer>)| match answer {
             None => self.answer(cells[at], None).transpose(),

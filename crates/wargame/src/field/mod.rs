@@ -14,6 +14,7 @@ use engine::input::words;
 pub(crate) use four::{Four, keep_least, lanes};
 pub use lane::{InLane, Lane, LanePlan};
 pub use record::{BattleRecord, UnitStat};
+pub(crate) use rect::HEAD_ON;
 pub use rect::{Rect, bearing, heading};
 pub use table::{Presence, Table};
 pub use terrain::{Feature, Footing, Going, Piece, Terrain};

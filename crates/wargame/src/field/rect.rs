@@ -5,6 +5,8 @@ use glam::{Vec2, Vec4, Vec4Swizzles, vec2};
 /// Rectangles that overlap by less than this, in hundredths, only touch. It is well above the
 /// rounding error on any table, and well below anything that a rule measures.
 const SKIN: f32 = 0.3;
+/// Two facings whose cosine is below this are opposed.
+pub(crate) const HEAD_ON: f32 = -0.5;
 
 /// The direction that is this many degrees clockwise from up the table.
 pub fn heading(degrees: f64) -> Vec2 {
@@ -123,7 +125,7 @@ impl Rect {
     /// the flank.
     #[inline(always)]
     pub fn is_head_on(&self, other: &Self) -> bool {
-        (self.facing.dot(other.facing) < -0.5)
+        (self.facing.dot(other.facing) < HEAD_ON)
             & (self.facing.dot(other.centre - self.centre) > self.half.y)
     }
 

@@ -2,7 +2,7 @@
 
 use glam::{BVec4A, Vec4};
 
-use crate::field::{Four, Rect};
+use crate::field::{Four, HEAD_ON, Rect};
 
 /// How one rectangle of each pair sees the other.
 #[derive(Clone, Copy)]
@@ -65,6 +65,6 @@ impl Four {
         let (own, own_gap) = look([x, y], own, own_half, self.half);
         let (theirs, their_gap) = look([-x, -y], self.facing, self.half, own_half);
         let gap = own_gap.max(their_gap).sqrt();
-        Bearings { gap, own, theirs, head_on: along.cmplt(Vec4::splat(-0.5)) }
+        Bearings { gap, own, theirs, head_on: along.cmplt(Vec4::splat(HEAD_ON)) }
     }
 }

@@ -4,8 +4,8 @@ use glam::{Vec2, Vec4, vec2};
 
 use super::{Body, Presence, Table, rounded, routing, standing};
 use crate::field::{
-    Aspect, Cover, Field, Footprint, Ground, Length, Nearness, Neighbours, Rect, Shot, UnitStat,
-    lanes,
+    Aspect, Cover, Field, Footprint, Ground, HEAD_ON, Length, Nearness, Neighbours, Rect, Shot,
+    UnitStat, lanes,
 };
 
 impl Field for Table {
@@ -79,7 +79,7 @@ impl Field for Table {
             company.enemy_near |= near != 0;
             // Only an enemy who is looking this way is a threat.
             let head_on =
-                seen.along.cmplt(Vec4::splat(-0.5)) & seen.ahead.cmpgt(Vec4::splat(rect.half.y));
+                seen.along.cmplt(Vec4::splat(HEAD_ON)) & seen.ahead.cmpgt(Vec4::splat(rect.half.y));
             let threats = near & (seen.behind.cmplt(Vec4::ZERO) & !head_on).bitmask();
             for enemy in lanes(threats).map(|lane| 4 * four + lane) {
                 if self.aspect(enemy, unit) == Aspect::Front {
